@@ -1,0 +1,1 @@
+"""People and their work: progress, attempts and answer files."""

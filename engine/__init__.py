@@ -1,0 +1,1 @@
+"""The mathematics of the course. Every formula lives here, once."""

@@ -1,0 +1,79 @@
+"""Naive Bayes: Bayes' rule, with the features independent within each class."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Floats, Labels, finite, labels
+
+SMOOTHING = 1e-9
+
+
+def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return -0.5 * np.log(2 * np.pi * variance) - (x - mean) ** 2 / (2 * variance)
+
+
+def normalise_logs(log_scores: Floats) -> Floats:
+    """Turn each row of log scores into probabilities that sum to 1."""
+    # Shifting a row changes no ratio in it, and stops exp() rounding it all to 0.
+    scores: Floats = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
+    return scores / scores.sum(axis=1, keepdims=True)
+
+
+def gaussian_fit(X: Floats, y: Labels) -> tuple[Floats, Floats, Floats]:
+    """Priors (K,), means (K, d) and unsmoothed variances (K, d), in sorted label order."""
+    groups = [X[y == label] for label in np.unique(y)]
+    priors = np.array([len(rows) / len(X) for rows in groups])
+    means = np.array([rows.mean(axis=0) for rows in groups])
+    variances = np.array([rows.var(axis=0) for rows in groups])
+    return priors, means, variances
+
+
+def variance_floor(X: Floats) -> float:
+    """A sliver of the data's own spread, so that it stays tiny whatever the units."""
+    return SMOOTHING * float(X.var(axis=0).max() or 1.0)
+
+
+class NaiveBayes(ABC):
+    """Prediction, shared by every variant. Each one supplies only its likelihood."""
+
+    classes_: Labels
+    priors_: Floats
+
+    @abstractmethod
+    def log_likelihood(self, X: Floats) -> Floats:
+        """log p(x | k) for each row x and class k: shape (n, K)."""
+
+    def joint_log_likelihood(self, X: Floats) -> Floats:
+        return np.log(self.priors_) + self.log_likelihood(X)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return normalise_logs(self.joint_log_likelihood(finite(X, "X", ndim=2)))
+
+    def predict(self, X: ArrayLike) -> Labels:
+        best = self.joint_log_likelihood(finite(X, "X", ndim=2)).argmax(axis=1)
+        return self.classes_.take(best)
+
+
+class GaussianNB(NaiveBayes):
+    """One bell curve for each feature in each class."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X = finite(X, "X", ndim=2)
+        y = labels(y, "y", rows=len(X))
+        self.classes_ = np.unique(y)
+        self.priors_, self.means_, variances = gaussian_fit(X, y)
+        self.variances_ = variances + variance_floor(X)
+        return self
+
+    def log_likelihood(self, X: Floats) -> Floats:
+        if X.shape[1] != self.means_.shape[1]:
+            raise ValueError(f"X has {X.shape[1]} features; the model has {self.means_.shape[1]}")
+        # Independence makes the likelihood a product over features: in logs, a sum.
+        per_class = [
+            gaussian_log_density(X, mean, variance).sum(axis=1)
+            for mean, variance in zip(self.means_, self.variances_, strict=True)
+        ]
+        return np.array(per_class).T

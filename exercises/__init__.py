@@ -1,0 +1,1 @@
+"""Exercises, one folder each, and the grader that checks answers to them."""

@@ -1,0 +1,1 @@
+"""Lessons, one folder each, their loader, and the models behind the labs."""
