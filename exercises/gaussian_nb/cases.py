@@ -1,0 +1,118 @@
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from engine import naive_bayes
+from exercises.grading.compare import Tolerance
+from exercises.grading.spec import Group
+from exercises.sandbox.case import Case
+
+REFERENCE = naive_bayes
+
+PROBA = "model = GaussianNB(); model.fit(X, y); model.predict_proba(X_new)"
+PREDICT = "model = GaussianNB(); model.fit(X, y); model.predict(X_new)"
+REFIT = "model = GaussianNB(); model.fit(X + 5, y); model.fit(X, y); model.predict_proba(X_new)"
+WIDE = "model = GaussianNB(); model.fit(np.tile(X, {0}), y); model.{1}(np.tile(X_new, {0}))"
+
+# The task allows any smoothing up to 1e-8, fixed or scaled. On ordinary data the choices agree
+# to the first tolerance; where a variance is all smoothing they agree only on who wins.
+ORDINARY = Tolerance(relative=0, absolute=2e-5)
+WHO_WINS = Tolerance(relative=0, absolute=0.01)
+
+Problem = tuple[ArrayLike, ArrayLike, ArrayLike]
+
+
+def ask(code: str, problem: Problem) -> Case:
+    X, y, X_new = problem
+    return Case(code, {"X": np.array(X, float), "y": np.array(y), "X_new": np.array(X_new, float)})
+
+
+def by_hand(first: Any = 0, second: Any = 1, X_new: ArrayLike = ((5.5,),)) -> Problem:
+    return [[1], [2], [4], [7], [9]], [first] * 3 + [second] * 2, X_new
+
+
+def generated(random: Generator, labels: Sequence[Any], features: int, queries: int) -> Problem:
+    """Overlapping classes of unequal size and spread, in whole numbers and shuffled."""
+    sizes = random.permutation(len(labels)) + 3
+    X = np.vstack(
+        [
+            np.column_stack([random.choice(7, size, replace=False) for _ in range(features)])
+            + random.integers(-2, 3, features)
+            for size in sizes
+        ]
+    )
+    y = np.repeat(labels, sizes)
+    order = random.permutation(len(y))
+    candidates = random.choice(X, 50 * queries) + random.integers(-2, 3, (50 * queries, features)) / 2
+    # Near a tie, sound answers could disagree about the label.
+    ranked = np.sort(naive_bayes.GaussianNB().fit(X, y).predict_proba(candidates))
+    clear = candidates[ranked[:, -1] - ranked[:, -2] > 0.01]
+    return X[order], y[order], clear[:queries]
+
+
+def groups(random: Generator) -> list[Group]:
+    two_features: Problem = [[0, 1], [2, 5], [1, 2], [3, 3], [6, 4]], [0, 0, 0, 1, 1], [[3, 3]]
+    either_side = [[3], [8]]
+    constant: Problem = [[1, 0], [3, 0], [2, 1], [6, 4]], [0, 0, 1, 1], [[2, 0], [2, 1]]
+    # Each feature favours class 1 so slightly that 1,000 of them leave the answer in doubt.
+    balanced: Problem = [[0], [1], [2], [2], [4]], [0, 0, 0, 1, 1], [[1.981]]
+    wide: Problem = [[0, 1], [2, 4], [1, 2], [3, 3], [6, 5]], [0, 0, 0, 1, 1], [[2, 4], [3, 5]]
+    return [
+        Group(
+            "shapes",
+            [
+                ask(PROBA, by_hand(X_new=[[3], [5.5], [8]])),
+                ask(PROBA, generated(random, [0, 1, 2], features=2, queries=4)),
+            ],
+            form_only=True,
+        ),
+        Group(
+            "probabilities",
+            [
+                ask(PROBA, by_hand()),
+                ask(PROBA, by_hand(X_new=[[5], [6]])),
+                ask(PROBA, two_features),
+                *(
+                    ask(PROBA, generated(random, range(classes), features, queries))
+                    for classes, features, queries in ((2, 1, 3), (2, 2, 2), (3, 1, 3), (4, 3, 5))
+                ),
+            ],
+            ORDINARY,
+        ),
+        Group(
+            "predict",
+            [
+                ask(PREDICT, by_hand(X_new=either_side)),
+                ask(PREDICT, by_hand(X_new=[[x / 4] for x in range(20, 26)])),
+                *(ask(PREDICT, generated(random, range(k), 2, queries=20)) for k in (2, 3, 4)),
+            ],
+        ),
+        Group(
+            "labels",
+            [
+                ask(PREDICT, by_hand(3, 7, either_side)),
+                ask(PREDICT, by_hand(-1, 1, either_side)),
+                ask(PREDICT, by_hand("spam", "ham", either_side)),
+                ask(PROBA, by_hand(7, 3)),
+                ask(PROBA, by_hand(1, 8)),
+                ask(PROBA, by_hand("spam", "ham")),
+                ask(PROBA, generated(random, ["virginica", "setosa", "versicolor"], 2, 2)),
+                ask(PREDICT, generated(random, [10, -4, 2], 2, queries=8)),
+            ],
+            ORDINARY,
+        ),
+        Group("refit", [ask(REFIT, by_hand())], ORDINARY),
+        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
+        Group(
+            "wide",
+            [
+                ask(WIDE.format(1000, "predict_proba"), balanced),
+                ask(WIDE.format(500, "predict_proba"), wide),
+                ask(WIDE.format(500, "predict"), wide),
+            ],
+            WHO_WINS,
+        ),
+    ]

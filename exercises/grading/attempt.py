@@ -1,0 +1,39 @@
+"""One check or one run of an answer, from start to verdict."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from exercises.catalogue import Exercise
+from exercises.grading.judge import judge
+from exercises.grading.program import program_verdict
+from exercises.grading.reference import reference_for
+from exercises.grading.verdict import Verdict
+from exercises.sandbox.client import Sandbox
+from exercises.sandbox.job import Job, Outcome
+
+
+class Attempt:
+    def __init__(
+        self, sandbox: Sandbox, job: Job, explain: Callable[[Job, Outcome], Verdict]
+    ) -> None:
+        self._running = sandbox.start(job)
+        self._explain = explain
+
+    @classmethod
+    def check(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
+        reference = reference_for(exercise)
+        job = Job(source, str(path.absolute()), reference.cases)
+        return cls(sandbox, job, partial(judge, reference))
+
+    @classmethod
+    def run(cls, sandbox: Sandbox, source: bytes, path: Path) -> Self:
+        return cls(sandbox, Job(source, str(path.absolute())), program_verdict)
+
+    def verdict(self) -> Verdict:
+        """Blocks until the learner's code has ended."""
+        return self._explain(self._running.job, self._running.wait())
+
+    def cancel(self) -> None:
+        self._running.cancel()

@@ -1,0 +1,75 @@
+"""An exercise's cases, with what the engine gives on each: as it is, or with mistakes swapped in."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from types import CodeType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from exercises.catalogue import Exercise
+from exercises.grading.spec import Group, Mistake
+from exercises.sandbox.case import Case
+
+SEED = 0
+"""One fixed seed makes a verdict repeatable. The tests try many others."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    group: Group
+    case: Case
+    expected: Any
+
+
+class Reference:
+    def __init__(self, exercise: Exercise, seed: int = SEED) -> None:
+        self.exercise = exercise
+        cases = exercise.module("cases")
+        self.module: ModuleType = cases.REFERENCE
+        self.groups: list[Group] = cases.groups(np.random.default_rng(seed))
+        self.trials = [
+            Trial(group, case, case.evaluate(vars(self.module)))
+            for group in self.groups
+            for case in group.cases
+        ]
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return tuple(trial.case for trial in self.trials)
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return list(self.exercise.module("mistakes").MISTAKES)
+
+    def variant(self, mistakes: Sequence[Mistake]) -> Callable[[Case], Any]:
+        """Evaluates cases on a private copy of the engine's module, with these steps swapped."""
+        copy = ModuleType(self.module.__name__)
+        exec(_code_of(self.module), vars(copy))
+        for mistake in mistakes:
+            owner_name, _, name = mistake.replaces.rpartition(".")
+            owner = getattr(copy, owner_name) if owner_name else copy
+            setattr(owner, name, _wrap(getattr(owner, name), mistake.wrong))
+
+        def evaluate(case: Case) -> Any:
+            with np.errstate(all="ignore"):
+                return case.evaluate(vars(copy))
+
+        return evaluate
+
+
+@cache
+def reference_for(exercise: Exercise) -> Reference:
+    return Reference(exercise)
+
+
+@cache
+def _code_of(module: ModuleType) -> CodeType:
+    return compile(inspect.getsource(module), module.__name__, "exec")
+
+
+def _wrap(right: Callable[..., Any], wrong: Callable[..., Any]) -> Callable[..., Any]:
+    """A plain function rather than a partial, so that it can stand in for a method."""
+    return lambda *arguments, **keywords: wrong(right, *arguments, **keywords)

@@ -1,0 +1,7 @@
+"""Runs a learner's code in a separate, limited process.
+
+    client  --job-->  helper  --fork-->  warden  --fork-->  child
+
+The helper has numpy loaded and does nothing but fork. One warden watches each job. Only the
+child runs the learner's code: it is given inputs, never answers, and replies in JSON.
+"""

@@ -1,0 +1,165 @@
+"""The app's side of the sandbox: starts helpers, hands them jobs and reads the replies."""
+
+import contextlib
+import json
+import os
+import pickle
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from typing import Any, Self
+
+from exercises.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
+
+_NUMPY = ("numpy", "numpy.random")
+_SCIENTIFIC = (
+    *_NUMPY,
+    "scipy.special",
+    "scipy.stats",
+    "sklearn.datasets",
+    "sklearn.linear_model",
+    "sklearn.metrics",
+    "sklearn.model_selection",
+    "sklearn.naive_bayes",
+)
+_IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
+_MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
+_HELPER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+    "PYTHONHASHSEED": "0",
+}
+
+
+class Sandbox:
+    def __init__(self) -> None:
+        self._helpers: dict[tuple[str, ...], _Helper] = {}
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def warm_up(self) -> None:
+        """Start loading numpy now, so that the first check does not wait for it."""
+        with self._lock, contextlib.suppress(OSError):
+            self._helper(_NUMPY)
+
+    def start(self, job: Job) -> "RunningJob":
+        """Hand the job to a helper, without waiting for the helper to be ready."""
+        ours, theirs = socket.socketpair()
+        # With no helper, the job reads an empty reply and reports that.
+        with theirs, self._lock, contextlib.suppress(OSError):
+            socket.send_fds(self._helper(_libraries(job)).control, [b"j"], [theirs.fileno()])
+        return RunningJob(job, ours)
+
+    def close(self) -> None:
+        with self._lock:
+            while self._helpers:
+                self._helpers.popitem()[1].close()
+
+    def _helper(self, libraries: tuple[str, ...]) -> "_Helper":
+        helper = self._helpers.get(libraries)
+        if helper is None or helper.process.poll() is not None:
+            if helper:
+                helper.close()
+            helper = self._helpers[libraries] = _Helper(libraries)
+        return helper
+
+
+def _libraries(job: Job) -> tuple[str, ...]:
+    """What to have loaded. A wrong guess costs only time: the child can import for itself."""
+    source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
+    return _SCIENTIFIC if _IMPORTS_SCIENTIFIC.search(source) else _NUMPY
+
+
+class _Helper:
+    def __init__(self, libraries: tuple[str, ...]) -> None:
+        self.control, theirs = socket.socketpair()
+        with theirs:
+            self.process = subprocess.Popen(
+                # -P and the root folder keep the user's own numpy.py or engine.py out.
+                [sys.executable, "-P", "-m", "exercises.sandbox.helper", *libraries],
+                cwd="/",
+                env=os.environ | _HELPER_ENVIRONMENT,
+                stdin=theirs,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def close(self) -> None:
+        self.control.close()
+        self.process.kill()
+        self.process.wait()
+
+
+class RunningJob:
+    def __init__(self, job: Job, connection: socket.socket) -> None:
+        self.job = job
+        self._connection = connection
+
+    def wait(self) -> Outcome:
+        try:
+            with self._connection, self._connection.makefile("rb") as stream:
+                self._connection.sendall(pickle.dumps(self.job))
+                reply = json.load(stream)
+        except (OSError, ValueError):
+            return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))
+        return _read_outcome(reply, parts=1 + len(self.job.cases or ()))
+
+    def cancel(self) -> None:
+        """End the learner's code and release `wait`. Safe from any thread."""
+        with contextlib.suppress(OSError):
+            self._connection.shutdown(socket.SHUT_RDWR)
+
+
+def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:
+    outputs = reply["output"].split(CASE_MARK)
+    results = [_read_report(line) for line in reply["reports"].splitlines()[:parts]]
+    # A part has begun once its mark is printed; the child's own last word may be that part's.
+    ended_in_silence = len(results) < min(len(outputs), parts)
+    unfinished = len(results) < parts and not (results and results[-1].fault)
+    if ended_in_silence or unfinished:
+        results.append(Result(fault=_silent_end(reply)))
+    elif reply["stopped"] == FaultKind.FLOOD:
+        # One huge print can be over before the signal to stop arrives.
+        flooded = min(len(outputs), len(results)) - 1
+        line = next((r.fault.line for r in results[flooded:] if r.fault), None)
+        results[flooded:] = [Result(fault=Fault(FaultKind.FLOOD, line=line))]
+    outputs += [""] * len(results)
+    module, *cases = (replace(r, output=text) for r, text in zip(results, outputs, strict=False))
+    return Outcome(module, tuple(cases))
+
+
+def _read_report(line: str) -> Result:
+    """Learner code shares a process with the writer, so nothing about a line is assumed."""
+    try:
+        report = json.loads(line)
+        if "value" in report:
+            return Result(report["value"])
+        fault = report["fault"]
+        number = int(fault["line"]) if fault["line"] else None
+        return Result(fault=Fault(FaultKind(fault["kind"]), str(fault["detail"]), number))
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return Result(fault=Fault(FaultKind.VANISHED))
+
+
+def _silent_end(reply: dict[str, Any]) -> Fault:
+    exit_code = reply["exit_code"]
+    if reply["stopped"]:
+        return Fault(FaultKind(reply["stopped"]))
+    if exit_code == -signal.SIGXCPU:
+        return Fault(FaultKind.CPU)
+    if exit_code < 0:
+        return Fault(FaultKind.CRASHED, signal.strsignal(-exit_code) or str(-exit_code))
+    return Fault(FaultKind.VANISHED)
