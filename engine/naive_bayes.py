@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Labels, finite, labels
+from engine.arrays import Counts, Floats, Labels, finite, labels
 
 SMOOTHING = 1e-9
 
@@ -18,8 +18,9 @@ def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
 def normalise_logs(log_scores: Floats) -> Floats:
     """Turn each row of log scores into probabilities that sum to 1."""
     # Shifting a row changes no ratio in it, and stops exp() rounding it all to 0.
-    scores: Floats = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
-    return scores / scores.sum(axis=1, keepdims=True)
+    scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
+    probabilities: Floats = scores / scores.sum(axis=1, keepdims=True)
+    return probabilities
 
 
 def gaussian_fit(X: Floats, y: Labels) -> tuple[Floats, Floats, Floats]:
@@ -53,8 +54,8 @@ class NaiveBayes(ABC):
         return normalise_logs(self.joint_log_likelihood(finite(X, "X", ndim=2)))
 
     def predict(self, X: ArrayLike) -> Labels:
-        best = self.joint_log_likelihood(finite(X, "X", ndim=2)).argmax(axis=1)
-        return self.classes_.take(best)
+        best: Counts = self.joint_log_likelihood(finite(X, "X", ndim=2)).argmax(axis=1)
+        return self.classes_[best]
 
 
 class GaussianNB(NaiveBayes):

@@ -46,7 +46,9 @@ def generated(random: Generator, labels: Sequence[Any], features: int, queries: 
     )
     y = np.repeat(labels, sizes)
     order = random.permutation(len(y))
-    candidates = random.choice(X, 50 * queries) + random.integers(-2, 3, (50 * queries, features)) / 2
+    candidates = (
+        random.choice(X, 50 * queries) + random.integers(-2, 3, (50 * queries, features)) / 2
+    )
     # Near a tie, sound answers could disagree about the label.
     ranked = np.sort(naive_bayes.GaussianNB().fit(X, y).predict_proba(candidates))
     clear = candidates[ranked[:, -1] - ranked[:, -2] > 0.01]
@@ -64,7 +66,7 @@ def groups(random: Generator) -> list[Group]:
         Group(
             "shapes",
             [
-                ask(PROBA, by_hand(X_new=[[3], [5.5], [8]])),
+                ask(PROBA, by_hand(X_new=[[3.0], [5.5], [8.0]])),
                 ask(PROBA, generated(random, [0, 1, 2], features=2, queries=4)),
             ],
             form_only=True,

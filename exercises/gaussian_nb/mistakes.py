@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.arrays import Floats, Labels
+from engine.arrays import Counts, Floats, Labels
 from engine.naive_bayes import GaussianNB
 from exercises.grading.spec import Mistakes
 
@@ -103,7 +103,7 @@ def prior_not_logged(right: Step, model: GaussianNB, X: Floats) -> Floats:
 
 @MISTAKES.swap("GaussianNB.joint_log_likelihood", see="naive-bayes/one-point")
 def prior_per_feature(right: Step, model: GaussianNB, X: Floats) -> Floats:
-    return right(model, X) + np.log(model.priors_ ** (X.shape[1] - 1))
+    return right(model, X) + np.log(model.priors_) * float(X.shape[1] - 1)
 
 
 @MISTAKES.swap("GaussianNB.joint_log_likelihood", see="naive-bayes/logs")
@@ -128,7 +128,8 @@ def log_scores_returned(right: Step, log_scores: Floats) -> Floats:
 
 @MISTAKES.swap("normalise_logs", see="naive-bayes/logs")
 def logs_normalised(right: Step, log_scores: Floats) -> Floats:
-    return np.divide(log_scores, log_scores.sum(axis=1, keepdims=True))
+    totals: Floats = log_scores.sum(axis=1, keepdims=True)
+    return log_scores / totals
 
 
 @MISTAKES.swap("normalise_logs", see="naive-bayes/one-point")
@@ -138,7 +139,8 @@ def normalised_down_columns(right: Step, log_scores: Floats) -> Floats:
 
 @MISTAKES.swap("GaussianNB.predict", see="naive-bayes/one-point")
 def lowest_score_wins(right: Step, model: GaussianNB, X: Floats) -> Labels:
-    return model.classes_.take(model.joint_log_likelihood(X).argmin(axis=1))
+    worst: Counts = model.joint_log_likelihood(X).argmin(axis=1)
+    return model.classes_[worst]
 
 
 @MISTAKES.swap("GaussianNB.predict", see="naive-bayes/three-classes")

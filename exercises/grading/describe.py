@@ -83,7 +83,9 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
         return None
     ours = [leaf for trial, _result in failures for leaf in leaves(trial.expected)]
     theirs = [leaf for _trial, result in failures for leaf in leaves(result.value)]
-    if len(ours) != len(theirs) or not all(is_number(v) and math.isfinite(v) for v in ours + theirs):
+    if len(ours) != len(theirs) or not all(
+        is_number(v) and math.isfinite(v) for v in ours + theirs
+    ):
         return None
     if len(set(ours)) < 3:  # Too few values for a pattern to be more than chance.
         return None

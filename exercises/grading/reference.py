@@ -1,4 +1,4 @@
-"""An exercise's cases, with what the engine gives on each: as it is, or with mistakes swapped in."""
+"""An exercise's cases, and what the engine gives on them, with or without mistakes in it."""
 
 import inspect
 from collections.abc import Callable, Sequence

@@ -46,7 +46,10 @@ def groups(random: Generator) -> list[Group]:
                 table(30, 20, 10, 70),
                 table(1, 4, 3, 2),
                 table(6, 3, 4, 2),
-                *(table(*(random.choice(90, size=4, replace=False) + 1).tolist()) for _ in range(6)),
+                *(
+                    table(*(random.choice(90, size=4, replace=False) + 1).tolist())
+                    for _ in range(6)
+                ),
             ],
         ),
     ]

@@ -91,7 +91,7 @@ class _Helper:
                 [sys.executable, "-P", "-m", "exercises.sandbox.helper", *libraries],
                 cwd="/",
                 env=os.environ | _HELPER_ENVIRONMENT,
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,

@@ -28,7 +28,7 @@ class Job:
     """Where the source lives. Its folder is the working folder."""
     cases: tuple[Case, ...] | None = None
     """None runs the file as a program, `__main__` block included."""
-    limits: Limits = Limits()  # noqa: RUF009 (frozen, so safe to share)
+    limits: Limits = Limits()
 
 
 class FaultKind(StrEnum):

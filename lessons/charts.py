@@ -1,0 +1,101 @@
+"""What a lesson or a lab wants drawn, with no word on how."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from numpy.typing import ArrayLike
+
+from engine.arrays import Floats
+from lessons.ink import Ink, Inked
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: tuple[float, ...]
+    label: str = ""
+
+    @classmethod
+    def unit(cls, label: str = "") -> Self:
+        return cls(0, 1, (0, 0.5, 1), label)
+
+    @classmethod
+    def up_to(cls, peak: float) -> Self:
+        """From 0 to a round number that leaves the peak most of the height."""
+        scale = 10 ** math.floor(math.log10(peak))
+        top = scale * next(n for n in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if n * scale >= peak)
+        return cls(0, top, (0, top))
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink
+    glyph: str
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    edges: ArrayLike
+    heights: ArrayLike
+    ink: Ink
+    solid: bool
+    """Solid or dotted, so that two classes differ by more than colour."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """The part of a plot that is slow to draw. It is cached by identity, so reuse it."""
+
+    title: str
+    x: Axis
+    y: Axis
+    layers: Sequence[Line | Points | Bars]
+    legend: Sequence[Inked] = ()
+    regions: Callable[[Floats], Floats] | None = None
+    """Class probabilities (n, K) at points (n, 2): shades the background, draws the boundary."""
+    show_x_axis: bool = True
+    """False above another chart that has the same x axis."""
+    square: bool = False
+
+
+@dataclass(frozen=True)
+class Marker:
+    x: float
+    y: float
+    glyph: str = "◆"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A vertical line, with an optional caption on each side of its top."""
+
+    x: float
+    left: str = ""
+    right: str = ""
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A chart, with the marks that move laid over it."""
+
+    chart: Chart
+    marks: tuple[Marker | Rule, ...] = ()
+    x_control: str | None = None
+    y_control: str | None = None
+    """The lab's sliders that a click on the plot sets."""
+
+
+Panel = Sequence[Sequence[Plot]]
+"""Columns side by side, each a stack of plots."""

@@ -1,0 +1,87 @@
+from engine.odds import odds_ratio
+from exercises.i18n import translator
+from lessons.coefficients.scales import END, MEME, START, Model
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Control, Lab, Settings, Slider, Table, View
+
+_ = translator(__file__)
+
+
+class Comparison:
+    """The model that the controls describe, at x and at one step beyond."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.model = Model(settings["intercept"], settings["slope"])
+        self.start, self.end = settings["x"], settings["x"] + settings["step"]
+        self.odds_ratio = odds_ratio(settings["slope"], settings["step"])
+        self.before = self.model.probability(self.start)
+        self.after = self.model.probability(self.end)
+        self.probability_ratio = self.after / self.before
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 100 else f"{value:.1e}"
+
+
+class OddsLab(Lab):
+    def controls(self, settings: Settings) -> list[Control]:
+        return [
+            Slider("x", _("Age x"), 0, 60, 1, default=20, template="{:.0f}"),
+            Slider("step", _("Step"), 1, 20, 1, default=10, template="{:+.0f}"),
+            Slider("slope", _("Slope"), -0.15, 0.15, 0.01, MEME.slope, template="{:+.2f}"),
+            Slider("intercept", _("Intercept"), -4, 4, 0.1, MEME.intercept, template="{:+.1f}"),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        step = Comparison(settings)
+        model, ages = step.model, (step.start, step.end)
+        shift = model.log_odds(step.end) - model.log_odds(step.start)
+        scales = [
+            (_("Log-odds"), model.log_odds, f"{shift:+.3f}"),
+            (_("Odds"), model.odds, f"×{_number(step.odds_ratio)}"),
+            (_("Probability"), model.probability, f"×{_number(step.probability_ratio)}"),
+        ]
+        heading = ["", f"{START} {step.start:.0f}", f"{END} {step.end:.0f}", _("change")]
+        rows: list[list[str | Inked]] = [[Inked(text, Ink.MUTED) for text in heading]]
+        rows += [
+            [Inked(name, Ink.MUTED), *(_number(scale(x)) for x in ages), Inked(change, Ink.ACCENT)]
+            for name, scale, change in scales
+        ]
+        if model.slope == 0:
+            sentence = _("With a slope of 0, age changes nothing: the odds ratio is 1.")
+        else:
+            sentence = _(
+                "A step of {step:.0f} multiplies the odds by {ratio:.3f}, from any age. What it "
+                "does to the probability, here {before:.1%} to {after:.1%}, depends on the start."
+            ).format(
+                step=settings["step"], ratio=step.odds_ratio, before=step.before, after=step.after
+            )
+        return View([[plot] for plot in model.plots(*ages)], [Table("lrrr", rows)], sentence)
+
+    def challenges(self) -> list[Challenge]:
+        def ratios_agree(step: Comparison) -> bool:
+            return step.odds_ratio < 0.5 and step.probability_ratio < 1.1 * step.odds_ratio
+
+        return [
+            Challenge(
+                "rare",
+                _("Keep the odds ratio below 0.5, and get the probability ratio within 10% of it."),
+                _("For a rare event, odds and probability nearly agree, and so do their ratios."),
+                lambda settings: ratios_agree(Comparison(settings)),
+            ),
+            Challenge(
+                "double",
+                _("Make a step of 10 years double the odds, as nearly as the slope allows."),
+                _("The log of 2 is about 0.7, so slope times step must be too, at any intercept."),
+                lambda s: s["step"] == 10 and abs(Comparison(s).odds_ratio - 2) < 0.05,
+            ),
+            Challenge(
+                "ceiling",
+                _("Multiply the odds by 3 or more, from a probability above 99%."),
+                _("Odds have no ceiling. Probability does, so a large ratio can barely move it."),
+                lambda s: Comparison(s).odds_ratio >= 3 and Comparison(s).before > 0.99,
+            ),
+        ]
+
+
+LAB = OddsLab

@@ -1,0 +1,122 @@
+"""The course: each lesson, then its lab, then its exercises."""
+
+import difflib
+import importlib
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from exercises.catalogue import all_exercises
+from exercises.i18n import language
+from lessons.markup import Block, Step, fill_figures, read_blocks, read_steps
+
+if TYPE_CHECKING:  # These load numpy, which the course map does without.
+    from lessons.charts import Panel
+    from lessons.labs import Lab
+
+
+class Kind(StrEnum):
+    LESSON = "lesson"
+    LAB = "lab"
+    EXERCISE = "exercise"
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    folder: Path
+    number: int
+    titles: Mapping[str, str]
+
+    @property
+    def id(self) -> str:
+        return self.folder.name.replace("_", "-")
+
+    @property
+    def title(self) -> str:
+        return self.titles[language()]
+
+    @property
+    def steps(self) -> list[Step]:
+        return _steps(self.folder / f"{language()}.md")
+
+    def position_of(self, step_id: str | None) -> int:
+        """An unknown step gives the first."""
+        return next((n for n, step in enumerate(self.steps) if step.id == step_id), 0)
+
+    def blocks(self, step: Step) -> list[Block]:
+        return list(read_blocks(fill_figures(step.source, lambda: self._values)))
+
+    def picture(self, name: str) -> "Panel":
+        panel: Panel = self._module("figures").PICTURES[name]()
+        return panel
+
+    def make_lab(self) -> "Lab":
+        lab: Lab = self._module("lab").LAB()
+        return lab
+
+    @cached_property
+    def _values(self) -> Mapping[str, float]:
+        return dict(self._module("figures").values())
+
+    def _module(self, name: str) -> ModuleType:
+        return importlib.import_module(f"lessons.{self.folder.name}.{name}")
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    id: str
+    kind: Kind
+    lesson: Lesson
+    titles: Mapping[str, str]
+    summaries: Mapping[str, str]
+
+    @property
+    def title(self) -> str:
+        return self.titles[language()]
+
+    @property
+    def summary(self) -> str:
+        return self.summaries[language()]
+
+
+@cache
+def course() -> dict[str, Item]:
+    """Every item by ID, in the order of the course."""
+    items = []
+    for path in Path(__file__).parent.glob("*/lesson.toml"):
+        about = tomllib.loads(path.read_text("utf-8"))
+        lesson, lab = Lesson(path.parent, about["number"], about["title"]), about["lab"]
+        items.append(Item(lesson.id, Kind.LESSON, lesson, about["title"], about["summary"]))
+        items.append(Item(lab["id"], Kind.LAB, lesson, lab["title"], lab["summary"]))
+        items += [
+            Item(exercise.id, Kind.EXERCISE, lesson, exercise.titles, exercise.summaries)
+            for exercise in all_exercises().values()
+            if exercise.lesson == lesson.id
+        ]
+    return {item.id: item for item in sorted(items, key=lambda item: item.lesson.number)}
+
+
+def item_after(item: Item) -> Item | None:
+    items = list(course().values())
+    return next(iter(items[items.index(item) + 1 :]), None)
+
+
+def find_step(address: str) -> tuple[Item, int]:
+    """The lesson and the position of the step that `lesson/step` names."""
+    lesson_id, _, step_id = address.partition("/")
+    item = course()[lesson_id]
+    return item, item.lesson.position_of(step_id)
+
+
+def nearest_id(typed: str, among: list[str]) -> str:
+    return difflib.get_close_matches(typed.lower(), among, n=1, cutoff=0)[0]
+
+
+@cache
+def _steps(path: Path) -> list[Step]:
+    return read_steps(path.read_text("utf-8"))

@@ -1,0 +1,90 @@
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.datasets import Split
+from engine.losses import log_loss
+from engine.metrics import accuracy, confusion_counts
+from engine.naive_bayes import GaussianNB, gaussian_fit, gaussian_log_density, normalise_logs
+from lessons.charts import Marker, Plot
+from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
+
+Figures = Iterator[tuple[str, float]]
+DATA = "two-features"
+
+
+def numbered(name: str, array: Floats) -> Figures:
+    """An array's entries as name0, name1… or name00, name01…"""
+    for index, value in np.ndenumerate(array):
+        yield name + "".join(map(str, index)), value
+
+
+def parameters(prefix: str, model: GaussianNB) -> Figures:
+    yield from numbered(f"{prefix}prior", model.priors_)
+    yield from numbered(f"{prefix}mean", model.means_)
+    yield from numbered(f"{prefix}var", model.variances_)
+
+
+def weaknesses(data: Split) -> Figures:
+    random = np.random.RandomState(0)
+    changes: dict[str, Callable[[Floats], Floats]] = {
+        "plain": lambda X: X,
+        "copies": lambda X: np.tile(X, 5),
+        "noise": lambda X: np.hstack([X, random.normal(size=(len(X), 200))]),
+        "tiny": lambda X: X * 1e-6,
+    }
+    for name, change in changes.items():
+        model, X_test = GaussianNB().fit(change(data.X_train), data.y_train), change(data.X_test)
+        yield f"{name}_accuracy", accuracy(data.y_test, model.predict(X_test))
+        yield f"{name}_loss", log_loss(data.y_test, model.predict_proba(X_test)[:, 1])
+
+    X_train, X_test = changes["tiny"](data.X_train), changes["tiny"](data.X_test)
+    fixed = GaussianNB().fit(X_train, data.y_train)
+    fixed.variances_ = gaussian_fit(X_train, data.y_train)[2] + 1e-9
+    yield "fixed_accuracy", accuracy(data.y_test, fixed.predict(X_test))
+
+
+def from_scratch(data: Split) -> Figures:
+    model = GaussianNB().fit(data.X_train[:20], data.y_train[:20])
+    yield from parameters("small_", model)
+    yield from numbered("small_count", np.bincount(data.y_train[:20]).astype(float))
+    yield from numbered("small_x", data.X_test[:5])
+    yield from numbered("small_p", model.predict_proba(data.X_test[:5]))
+    yield "small_accuracy", accuracy(data.y_test[:10], model.predict(data.X_test[:10]))
+
+
+def values() -> Figures:
+    fitted, iris = Fitted(DATA), Fitted(IRIS)
+    data, model = fitted.data, fitted.model
+    yield "train_rows", len(data.y_train)
+    yield "test_rows", len(data.y_test)
+    yield from parameters("", model)
+    yield from numbered("probe", np.array(PROBE))
+    yield from numbered("density", fitted.densities(PROBE))
+    joint = np.exp(model.joint_log_likelihood(np.array([PROBE])))[0]
+    yield from numbered("joint", joint)
+    yield "joint_ratio", joint[1] / joint[0]
+    yield "evidence", joint.sum()
+    yield from numbered("posterior", fitted.posterior(PROBE))
+    yield "accuracy", fitted.accuracy
+    yield "baseline", fitted.baseline
+    counts = confusion_counts(data.y_test, model.predict(data.X_test))
+    yield from counts._asdict().items()
+    yield "iris_accuracy", iris.accuracy
+    yield "iris_baseline", iris.baseline
+    yield "narrow_peak", np.exp(gaussian_log_density(*np.array([[0], [0], [0.1**2]]))).item()
+    yield "underflow", next(n for n in count() if 0.25**n == 0)
+    yield from numbered("shifted", normalise_logs(np.array([[-1000.0, -1002.0]]))[0])
+    yield from weaknesses(data)
+    yield from from_scratch(data)
+
+
+PICTURES = {
+    "points": lambda: [[Plot(Fitted(DATA).training_chart, (Marker(*PROBE),))]],
+    "bell": lambda: [[Plot(Fitted(DATA).bell_charts[1])]],
+    "bells": lambda: [[Plot(chart)] for chart in Fitted(DATA).bell_charts],
+    "map": lambda: [[Plot(Fitted(DATA).map_chart)]],
+    "iris": lambda: [[Plot(Fitted(IRIS).map_chart)]],
+}

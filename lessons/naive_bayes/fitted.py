@@ -1,0 +1,93 @@
+"""Gaussian NB fitted to a two-feature data set, and the plots that the lesson and the lab share."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Counts, Floats
+from engine.metrics import accuracy, majority_baseline
+from engine.naive_bayes import GaussianNB, gaussian_log_density
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Line, Points
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+
+_ = translator(__file__)
+
+Point = tuple[float, float]
+IRIS = "iris-lengths"
+PROBE: Point = (0.5, -0.3)
+
+
+class Fitted:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.data = datasets.load(name)
+        self.model = GaussianNB().fit(self.data.X_train, self.data.y_train)
+        self.accuracy = accuracy(self.data.y_test, self.model.predict(self.data.X_test))
+        self.baseline = majority_baseline(self.data.y_test)
+        is_iris = name == IRIS
+        self.class_names = ["setosa", "versicolor", "virginica"] if is_iris else ["0", "1"]
+        self.feature_names = [_("sepal"), _("petal")] if is_iris else ["x₁", "x₂"]
+
+    @cached_property
+    def axes(self) -> list[Axis]:
+        axes = []
+        for column, name in zip(self.data.X_train.T, self.feature_names, strict=True):
+            low, high = math.floor(column.min() - 0.2), math.ceil(column.max())
+            axes.append(Axis(low, high, tuple(range(low + low % 2, high + 1, 2)), name))
+        return axes
+
+    def key(self, label: int, text: str = "") -> Inked:
+        return Inked(f"{CLASS_GLYPHS[label]} {text}".strip(), CLASS_INKS[label])
+
+    def densities(self, point: Point) -> Floats:
+        """p(x_j | k) at the point: shape (K, 2)."""
+        model = self.model
+        return np.exp(gaussian_log_density(np.array(point), model.means_, model.variances_))
+
+    def posterior(self, point: Point) -> Floats:
+        return self.model.predict_proba([point]).ravel()
+
+    @cached_property
+    def training_chart(self) -> Chart:
+        points = self._points(self.data.X_train, self.data.y_train)
+        return Chart(_("Training points"), self.axes[0], self.axes[1], points, self._legend)
+
+    @cached_property
+    def map_chart(self) -> Chart:
+        points = self._points(self.data.X_test, self.data.y_test)
+        title = "" if self.name == IRIS else _("Test points")
+        x, y = self.axes
+        return Chart(title, x, y, points, self._legend, regions=self.model.predict_proba)
+
+    @cached_property
+    def bell_charts(self) -> list[Chart]:
+        """For each feature, every class's bell curve, with the class's glyph on its peak."""
+        charts = []
+        for j, axis in enumerate(self.axes):
+            x = np.linspace(axis.low, axis.high, 300)
+            means, variances = self.model.means_[:, [j]], self.model.variances_[:, [j]]
+            bells = np.exp(gaussian_log_density(x, means, variances))
+            layers: list[Line | Points] = [Line(x, y, CLASS_INKS[k]) for k, y in enumerate(bells)]
+            layers += [
+                Points(means[k], [bell.max()], CLASS_INKS[k], CLASS_GLYPHS[k])
+                for k, bell in enumerate(bells)
+            ]
+            title = _("Density of {feature}").format(feature=axis.label)
+            charts.append(Chart(title, axis, Axis.up_to(bells.max()), layers))
+        return charts
+
+    @property
+    def _legend(self) -> list[Inked]:
+        return [self.key(label, name) for label, name in enumerate(self.class_names)]
+
+    def _points(self, X: Floats, y: Counts) -> list[Points]:
+        """In several rounds, so that neither class always hides the other in a shared cell."""
+        rounds = zip(np.array_split(X, 8), np.array_split(y, 8), strict=True)
+        return [
+            Points(rows[labels == k, 0], rows[labels == k, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
+            for turn, (rows, labels) in enumerate(rounds)
+            for k in np.roll(self.model.classes_, turn)
+        ]

@@ -1,0 +1,109 @@
+from functools import cache
+
+from exercises.i18n import translator
+from lessons.charts import Marker, Plot, Rule
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, Table, View
+from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
+
+_ = translator(__file__)
+
+CLOUDS, CROSSED = "two-features", "crossed"
+FIRST_PROBES: dict[str, Point] = {CLOUDS: PROBE, IRIS: (6, 4), "rings": (0, 0), CROSSED: (1, 1)}
+
+
+def _probe(settings: Settings) -> Point:
+    return settings["x1"], settings["x2"]
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}" if value >= 0.001 else f"{value:.0e}"
+
+
+class GaussianLab(Lab):
+    def __init__(self) -> None:
+        self._fit = cache(Fitted)
+
+    def controls(self, settings: Settings) -> list[Control]:
+        fitted = self._fitted(settings)
+        sliders = [
+            Slider(key, f"◆ {axis.label}", axis.low, axis.high, 0.1, start, template="{:.1f}")
+            for key, axis, start in zip(
+                ("x1", "x2"), fitted.axes, FIRST_PROBES[fitted.name], strict=True
+            )
+        ]
+        names = (_("two clouds"), _("iris flowers"), _("rings"), _("crossed"))
+        return [*sliders, Choice("data", _("Data"), names)]
+
+    def view(self, settings: Settings) -> View:
+        fitted, probe = self._fitted(settings), _probe(settings)
+        bells = [
+            Plot(chart, (Rule(settings[key]),), x_control=key)
+            for chart, key in zip(fitted.bell_charts, ("x1", "x2"), strict=True)
+        ]
+        posterior = fitted.posterior(probe)
+        winner = int(posterior.argmax())
+        sentence = _(
+            "The probe ◆ goes to class {winner} with probability {probability:.3f}. The model's "
+            "test accuracy is {accuracy:.3f}, against {baseline:.3f} for the largest class."
+        ).format(
+            winner=fitted.key(winner, fitted.class_names[winner]).text,
+            probability=posterior[winner],
+            accuracy=fitted.accuracy,
+            baseline=fitted.baseline,
+        )
+        map_plot = Plot(fitted.map_chart, (Marker(*probe),), "x1", "x2")
+        return View([[map_plot], bells], [_arithmetic(fitted, probe)], sentence)
+
+    def challenges(self) -> list[Challenge]:
+        def confidence(settings: Settings, name: str) -> float | None:
+            fitted = self._fitted(settings)
+            return fitted.posterior(_probe(settings)).max() if fitted.name == name else None
+
+        def is_unsure(settings: Settings, name: str) -> bool:
+            return (confidence(settings, name) or 1) < 0.55
+
+        def is_sure_of_nothing(settings: Settings) -> bool:
+            densities = self._fitted(settings).densities(_probe(settings))
+            return (confidence(settings, IRIS) or 0) > 0.99 and densities.prod(axis=1).max() < 1e-6
+
+        return [
+            Challenge(
+                "boundary",
+                _("In the two clouds, put the probe where neither class reaches 0.55."),
+                _("That is the decision boundary, where the two scores are equal."),
+                lambda settings: is_unsure(settings, CLOUDS),
+            ),
+            Challenge(
+                "far-away",
+                _("In the iris data, find a flower like no other that still gets over 0.99."),
+                _(
+                    "Every score is tiny, but the shares must sum to 1. Sure does not mean familiar."
+                ),
+                is_sure_of_nothing,
+            ),
+            Challenge(
+                "naive",
+                _("Find the data whose classes you can tell apart by eye, but the model cannot."),
+                _("These classes differ only in correlation, which independence assumes away."),
+                lambda settings: self._fitted(settings).name == CROSSED,
+            ),
+        ]
+
+    def _fitted(self, settings: Settings) -> Fitted:
+        return self._fit(list(FIRST_PROBES)[int(settings.get("data", 0))])
+
+
+def _arithmetic(fitted: Fitted, probe: Point) -> Table:
+    densities, posterior = fitted.densities(probe), fitted.posterior(probe)
+    first, second = (f"× {name}" for name in fitted.feature_names)
+    heading = ["", "P(k)", first, second, _("= score"), "P(k|x)"]
+    rows: list[list[str | Inked]] = [[Inked(text, Ink.MUTED) for text in heading]]
+    for k, prior in enumerate(fitted.model.priors_):
+        factors = [prior, *densities[k], prior * densities[k].prod()]
+        ink = Ink.ACCENT if k == posterior.argmax() else Ink.TEXT
+        rows.append([fitted.key(k), *map(_number, factors), Inked(f"{posterior[k]:.3f}", ink)])
+    return Table("lrrrrr", rows)
+
+
+LAB = GaussianLab

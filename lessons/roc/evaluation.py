@@ -1,0 +1,81 @@
+"""A model's scores on test rows, and the plots of them that the lesson and the lab share."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Counts, Floats
+from engine.curves import roc_auc, roc_curve
+from engine.logistic import LogisticRegression, sigmoid
+from engine.metrics import Confusion, apply_threshold, confusion_counts
+from exercises.i18n import translator
+from lessons.charts import Axis, Bars, Chart, Line, Marker, Plot, Rule
+from lessons.ink import CLASS_INKS, Ink, Inked
+
+_ = translator(__file__)
+
+DATA = "twenty-features"
+BINS = 20
+
+
+@cache
+def logistic_log_odds(features: int = 20) -> Floats:
+    """Test log-odds from the first few features, with scikit-learn's default penalty."""
+    data = datasets.load(DATA)
+    model = LogisticRegression(l2=1).fit(data.X_train[:, :features], data.y_train)
+    return model.log_odds(data.X_test[:, :features])
+
+
+def roc_axes() -> tuple[Axis, Axis]:
+    return Axis.unit(_("FPR")), Axis.unit(_("TPR"))
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    y: Counts
+    scores: Floats
+
+    @classmethod
+    def of(cls, log_odds: Floats, *, separation: float = 0, negative_copies: int = 1) -> Self:
+        """`separation` pushes the two classes' log-odds apart, or together if negative."""
+        y = datasets.load(DATA).y_test
+        scores = sigmoid(log_odds + np.where(y == 1, separation, -separation) / 2)
+        copies = np.where(y == 1, 1, negative_copies)
+        return cls(y.repeat(copies), scores.repeat(copies))
+
+    def counts(self, threshold: float) -> Confusion:
+        return confusion_counts(self.y, apply_threshold(self.scores, threshold))
+
+    @cached_property
+    def auc(self) -> float:
+        return roc_auc(self.y, self.scores)
+
+    @cached_property
+    def roc_chart(self) -> Chart:
+        layers = [Line([0, 1], [0, 1], Ink.FAINT), Line(*roc_curve(self.y, self.scores), Ink.TEXT)]
+        legend = [Inked(f"AUC {self.auc:.3f}", Ink.ACCENT)]
+        return Chart(_("ROC curve"), *roc_axes(), layers, legend, square=True)
+
+    @cached_property
+    def histograms(self) -> list[Chart]:
+        charts = []
+        for label, title in enumerate([_("Negatives (true 0)"), _("Positives (true 1)")]):
+            heights, edges = np.histogram(self.scores[self.y == label], BINS, (0, 1))
+            bars = Bars(edges, heights, CLASS_INKS[label], solid=label == 1)
+            x, y = Axis.unit(_("score")), Axis.up_to(heights.max())
+            charts.append(Chart(title, x, y, [bars], show_x_axis=label == 1))
+        return charts
+
+    def roc_plot(self, threshold: float) -> Plot:
+        counts = self.counts(threshold)
+        return Plot(self.roc_chart, (Marker(counts.false_positive_rate, counts.recall),))
+
+    def histogram_plots(self, threshold: float) -> list[Plot]:
+        rules = [Rule(threshold, _("TN"), _("FP")), Rule(threshold, _("FN"), _("TP"))]
+        return [
+            Plot(chart, (rule,), x_control="threshold")
+            for chart, rule in zip(self.histograms, rules, strict=True)
+        ]

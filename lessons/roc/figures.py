@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.curves import roc_curve
+from engine.metrics import apply_threshold, classification_report, majority_baseline
+from exercises.i18n import translator
+from lessons.charts import Chart, Line, Panel, Plot
+from lessons.ink import Ink, Inked
+from lessons.roc.evaluation import Evaluation, logistic_log_odds, roc_axes
+
+_ = translator(__file__)
+
+
+def model() -> Evaluation:
+    return Evaluation.of(logistic_log_odds())
+
+
+def ten_cases() -> Evaluation:
+    scores = [0.15, 0.32, 0.48, 0.55, 0.62, 0.71, 0.78, 0.85, 0.91, 0.95]
+    return Evaluation(np.array([0, 0, 0, 1, 1, 0, 1, 1, 1, 1]), np.array(scores))
+
+
+def values() -> Iterator[tuple[str, float]]:
+    test = model()
+    crowded = Evaluation.of(logistic_log_odds(), negative_copies=10)
+    for suffix, counts in {
+        "": test.counts(0.5),
+        "_low": test.counts(0.2),
+        "_high": test.counts(0.8),
+        "_crowded": crowded.counts(0.5),
+    }.items():
+        for name, measure in {
+            **counts._asdict(),
+            "negatives": counts.negatives,
+            "positives": counts.positives,
+            "tpr": counts.recall,
+            "fpr": counts.false_positive_rate,
+            "fnr": counts.false_negative_rate,
+            "specificity": counts.specificity,
+            "precision": counts.precision,
+            "accuracy": counts.accuracy,
+            "f1": counts.f1,
+        }.items():
+            yield name + suffix, measure
+    yield "rows", len(test.y)
+    yield "baseline", majority_baseline(test.y)
+    yield "auc", test.auc
+    yield "auc_crowded", crowded.auc
+    yield "auc_halved", Evaluation(test.y, test.scores / 2).auc
+    yield "auc_ten", ten_cases().auc
+    report = classification_report(test.y, apply_threshold(test.scores, 0.5))
+    rows = [*report.classes, report.macro, report.weighted]
+    for prefix, row in zip(["class0", "class1", "macro", "weighted"], rows, strict=True):
+        yield from ((f"{prefix}_{name}", value) for name, value in row._asdict().items())
+
+
+def landmarks() -> Panel:
+    """Three scorers of one negative and one positive: in order, tied, and reversed."""
+    scorers = {_("Perfect"): [0, 1], _("Random"): [0, 0], _("Worst"): [1, 0]}
+    panel = []
+    for title, scores in scorers.items():
+        scorer = Evaluation(np.array([0, 1]), np.array(scores, float))
+        curve = Line(*roc_curve(scorer.y, scorer.scores), Ink.ACCENT)
+        legend = [Inked(f"AUC {scorer.auc:g}", Ink.MUTED)]
+        panel.append([Plot(Chart(title, *roc_axes(), [curve], legend, square=True))])
+    return panel
+
+
+PICTURES = {
+    "histograms": lambda: [model().histogram_plots(0.5)],
+    "curve": lambda: [[model().roc_plot(0.5)]],
+    "ten-cases": lambda: [[Plot(ten_cases().roc_chart)]],
+    "landmarks": landmarks,
+}

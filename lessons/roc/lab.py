@@ -1,0 +1,145 @@
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Floats
+from engine.metrics import Confusion
+from engine.naive_bayes import GaussianNB
+from exercises.i18n import translator
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, Table, View
+from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds
+
+_ = translator(__file__)
+
+
+@cache
+def naive_bayes_log_odds() -> Floats:
+    data = datasets.load(DATA)
+    joint = GaussianNB().fit(data.X_train, data.y_train).joint_log_likelihood(data.X_test)
+    return joint[:, 1] - joint[:, 0]
+
+
+def random_log_odds() -> Floats:
+    return np.random.RandomState(0).logistic(size=len(datasets.load(DATA).y_test))
+
+
+MODELS = (logistic_log_odds, naive_bayes_log_odds, lambda: logistic_log_odds(2), random_log_odds)
+
+
+def evaluate(model: float, separation: float, copies: float) -> Evaluation:
+    return Evaluation.of(MODELS[int(model)](), separation=separation, negative_copies=int(copies))
+
+
+class RocLab(Lab):
+    def __init__(self) -> None:
+        self._evaluate = lru_cache(maxsize=8)(evaluate)
+
+    def controls(self, settings: Settings) -> list[Control]:
+        models = (_("logistic"), _("naive Bayes"), _("logistic, 2 features"), _("random scores"))
+        return [
+            Slider("threshold", _("Threshold"), 0, 1, 0.01, default=0.5),
+            Choice("model", _("Model"), models),
+            Slider("separation", _("Separation"), -6, 6, 0.25, default=0, template="{:+.2f}"),
+            Slider("copies", _("Negatives"), 1, 10, 1, default=1, template="×{:.0f}"),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        test, threshold = self._test(settings), settings["threshold"]
+        counts = test.counts(threshold)
+        return View(
+            [[test.roc_plot(threshold)], test.histogram_plots(threshold)],
+            [_matrix(counts), _metrics(counts)],
+            _sentence(counts, threshold, test.auc),
+        )
+
+    def challenges(self) -> list[Challenge]:
+        return [
+            Challenge(
+                "catch-90",
+                _(
+                    "Moving only the threshold, catch 90% of the positives with as few false "
+                    "alarms as you can."
+                ),
+                _("The last positives are costly: recall went up by half, false alarms fivefold."),
+                self._catches_most_cheaply,
+            ),
+            Challenge(
+                "prevalence",
+                _("Keep the threshold at 0.50 and the AUC as it starts. Push precision below 0.3."),
+                _("The curve never moved. ROC cannot see how rare positives are; precision can."),
+                lambda s: (
+                    (s["threshold"], s["model"], s["separation"]) == (0.5, 0, 0)
+                    and self._test(s).counts(0.5).precision < 0.3
+                ),
+            ),
+            Challenge(
+                "backwards",
+                _("Make a classifier that is clearly worse than chance: an AUC below 0.3."),
+                _("It ranks backwards. Reverse its scores and its AUC would be above 0.7."),
+                lambda s: self._test(s).auc < 0.3,
+            ),
+        ]
+
+    def _test(self, settings: Settings) -> Evaluation:
+        return self._evaluate(settings["model"], settings["separation"], settings["copies"])
+
+    def _catches_most_cheaply(self, settings: Settings) -> bool:
+        if (settings["model"], settings["separation"]) != (0, 0):
+            return False
+        test = self._test(settings)
+        here, higher = (test.counts(settings["threshold"] + step) for step in (0, 0.01))
+        return here.recall >= 0.9 > higher.recall
+
+
+def _matrix(counts: Confusion) -> Table:
+    return Table(
+        "lrrr",
+        [
+            ["", Inked(_("pred. 0"), Ink.MUTED), Inked(_("pred. 1"), Ink.MUTED), ""],
+            [
+                Inked(_("true 0"), Ink.CLASS_0),
+                f"{_('TN')} {counts.tn}",
+                f"{_('FP')} {counts.fp}",
+                Inked(f"{_('FPR')} {counts.false_positive_rate:.3f}", Ink.ACCENT),
+            ],
+            [
+                Inked(_("true 1"), Ink.CLASS_1),
+                f"{_('FN')} {counts.fn}",
+                f"{_('TP')} {counts.tp}",
+                Inked(f"{_('TPR')} {counts.recall:.3f}", Ink.ACCENT),
+            ],
+        ],
+    )
+
+
+def _metrics(counts: Confusion) -> Table:
+    def metric(name: str, value: float) -> list[str | Inked]:
+        return [Inked(name, Ink.MUTED), f"{value:.3f}"]
+
+    return Table(
+        "lrlr",
+        [
+            metric(_("Precision"), counts.precision) + metric(_("Recall"), counts.recall),
+            metric(_("Accuracy"), counts.accuracy) + metric("F1", counts.f1),
+        ],
+        fills_width=False,
+    )
+
+
+def _sentence(counts: Confusion, threshold: float, auc: float) -> str:
+    if counts.tp + counts.fp == 0:
+        sentence = _("At {threshold:.2f} nothing is flagged: no false alarms, and no catches.")
+    elif counts.tn + counts.fn == 0:
+        sentence = _("At {threshold:.2f} everything is flagged: every positive and every negative.")
+    else:
+        sentence = _(
+            "At {threshold:.2f} the model catches {c.tp} of {c.positives} positives, and wrongly "
+            "flags {c.fp} of {c.negatives} negatives."
+        )
+    ranking = _("It ranks {auc:.0%} of positive-negative pairs in the right order.")
+    return f"{sentence} {ranking}".format(threshold=threshold, c=counts, auc=auc)
+
+
+LAB = RocLab
