@@ -1,0 +1,24 @@
+"""Where a learner's work is kept."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("CLASIFICA_HOME") or platformdirs.user_data_dir("clasifica")
+    return Path(chosen).expanduser().absolute()
+
+
+def answer_path(home: Path, exercise_id: str) -> Path:
+    return home / "answers" / f"{exercise_id.replace('-', '_')}.py"
+
+
+def record_path(home: Path) -> Path:
+    return home / "progress.db"
+
+
+def reason(error: Exception) -> str:
+    """The cause of a storage failure, without Python's error number."""
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,74 @@
+"""One person taking the course: their record, their drafts, and what comes next."""
+
+import contextlib
+from pathlib import Path
+
+from classroom.draft import Draft
+from classroom.home import answer_path
+from classroom.record import Record
+from exercises.catalogue import all_exercises
+from exercises.grading.verdict import Verdict
+from exercises.i18n import LANGUAGES
+from lessons.course import Item, course
+
+
+class Learner:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.record = Record(home)
+        self._drafts: dict[str, Draft] = {}
+
+    def close(self) -> None:
+        self.record.close()
+
+    @property
+    def language(self) -> str | None:
+        saved = self.record.setting("language")
+        return saved if saved in LANGUAGES else None
+
+    def choose_language(self, code: str) -> None:
+        self.record.set_setting("language", code)
+
+    @property
+    def place(self) -> Item | None:
+        """What was open last. None is the course map."""
+        return course().get(self.record.setting("place") or "")
+
+    def visit_map(self) -> None:
+        if self.place:
+            self.record.set_setting("place", "")
+
+    def done(self) -> set[str]:
+        return self.record.done() & course().keys()
+
+    def next_item(self) -> Item | None:
+        """The first unfinished item from the last one opened, going round to the start."""
+        ids, done = list(course()), self.done()
+        last = self.record.setting("last_item")
+        start = ids.index(last) if last in course() else 0
+        return next((course()[id] for id in ids[start:] + ids[:start] if id not in done), None)
+
+    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
+        self.record.add_attempt(exercise_id, verdict.status, [m.id for m in verdict.mistakes])
+
+    def draft(self, exercise_id: str) -> Draft:
+        """Drafts outlive their screens, so text that could not be saved is still here."""
+        if exercise_id not in self._drafts:
+            path = answer_path(self.home, exercise_id)
+            self._drafts[exercise_id] = Draft(all_exercises()[exercise_id], path)
+        return self._drafts[exercise_id]
+
+    def answer_file(self, exercise_id: str) -> Path:
+        """The saved answer's path. If the file is missing, this tries to put the starter there."""
+        draft = self.draft(exercise_id)
+        with contextlib.suppress(OSError):
+            draft.sync()
+        return draft.path
+
+    def save_drafts(self) -> list[Draft]:
+        """Save every edited draft, and return those that could not be saved."""
+        for draft in list(self._drafts.values()):
+            if draft.unsaved:
+                with contextlib.suppress(OSError):
+                    draft.sync()
+        return [draft for draft in self._drafts.values() if draft.unsaved]
