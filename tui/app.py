@@ -1,0 +1,112 @@
+"""The Textual app: which screen is showing, and the keys that work on all of them."""
+
+import asyncio
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from classroom.learner import Learner
+from exercises.i18n import LANGUAGES, _, language, set_language
+from exercises.sandbox.client import Sandbox
+from lessons.course import Item, Kind, item_after
+from tui import theme
+from tui.screens.base import CourseScreen
+from tui.widgets.page import Page
+from tui.wording import record_warning
+
+
+class ClasificaApp(App[None], inherit_bindings=False):
+    TITLE = "Clasifica"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+c", "quit"),
+        Binding("ctrl+l", "switch_language", priority=True),
+    ]
+
+    def __init__(
+        self, learner: Learner, sandbox: Sandbox, start: Item | None, *, ask_language: bool = False
+    ) -> None:
+        super().__init__()
+        self.learner, self.sandbox = learner, sandbox
+        self._start, self._ask_language = start, ask_language
+        self._warnings: set[str] = set()
+        self._quit_refused = False
+        self._event_loop: asyncio.AbstractEventLoop | None = None
+        self.animation_level = "none"  # One animated scroll writes hundreds of kilobytes.
+        self.register_theme(theme.THEME)
+        self.theme = theme.THEME.name
+
+    def on_mount(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
+        self.learner.record.on_trouble = self._warn_of_record
+        if self.learner.record.trouble:
+            self._warn_of_record(self.learner.record.trouble)
+        if self._ask_language:
+            from tui.screens.welcome import WelcomeScreen
+
+            self.push_screen(WelcomeScreen())
+        else:
+            self.push_screen(self._screen_for(self._start))
+
+    def open(self, item: Item | None) -> None:
+        """Show an item, or the course map for None."""
+        self.learner.save_drafts()
+        self.learner.record.refresh()
+        self.switch_screen(self._screen_for(item))
+
+    def open_after(self, item: Item) -> None:
+        self.open(item_after(item))
+
+    def exit_from_thread(self) -> None:
+        if self._event_loop:
+            self._event_loop.call_soon_threadsafe(self.exit)
+
+    async def action_quit(self) -> None:
+        if self.learner.save_drafts() and not self._quit_refused:
+            self._quit_refused = True
+            warning = _(
+                "A draft could not be saved. Quit again to have it printed in the terminal."
+            )
+            self.notify(warning, severity="error", timeout=15)
+        else:
+            self.exit()
+
+    def action_switch_language(self) -> None:
+        codes = list(LANGUAGES)
+        set_language(codes[codes.index(language()) - 1])
+        self.learner.choose_language(language())
+        for screen in self.screen_stack:
+            if isinstance(screen, CourseScreen):
+                screen.language_changed()
+            else:
+                for page in screen.query(Page):
+                    page.redraw()
+
+    def _screen_for(self, item: Item | None) -> CourseScreen:
+        # Each screen is imported when first shown: labs need plotext, and exercises tree-sitter.
+        if item is None:
+            from tui.screens.course_map import MapScreen
+
+            return MapScreen(self.learner.next_item())
+        if item.kind is Kind.LESSON:
+            from tui.screens.lesson import LessonScreen
+
+            return LessonScreen(item)
+        if item.kind is Kind.LAB:
+            from tui.labs.screen import LabScreen
+
+            return LabScreen(item)
+        from tui.screens.exercise import ExerciseScreen
+
+        return ExerciseScreen(item)
+
+    def _warn_of_record(self, cause: str) -> None:
+        if cause not in self._warnings:
+            self._warnings.add(cause)
+            self.notify(
+                record_warning(self.learner.record), severity="error", timeout=15, markup=False
+            )

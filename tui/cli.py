@@ -1,0 +1,117 @@
+"""The `clasifica` command: its arguments, its language and its exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
+
+from classroom.home import home_folder, record_path
+from classroom.learner import Learner
+from classroom.record import NewerRecordError
+from exercises.i18n import LANGUAGES, N_, _, locale_language, set_language
+from tui import commands
+from tui.wording import record_warning
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    asked = _asked_language(arguments)
+    set_language(asked or locale_language())
+    try:
+        with closing(Learner(home_folder())) as learner:
+            set_language(asked or learner.language or locale_language())
+            exit_code = _dispatch(_parser().parse_args(arguments), learner, asked)
+            sys.stdout.flush()
+        if learner.record.trouble:
+            print("clasifica:", record_warning(learner.record), file=sys.stderr)
+        return exit_code
+    except NewerRecordError:
+        problem = _("{path} was saved by a newer Clasifica. Upgrade to open it.")
+        print("clasifica:", problem.format(path=record_path(home_folder())), file=sys.stderr)
+        return 2
+    except commands.UsageError as error:
+        print("clasifica:", error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str | None) -> int:
+    if options.command == "list":
+        return commands.list_course(learner, as_json=options.json)
+    if options.command == "check":
+        return commands.check(learner, options.id, options.file, as_json=options.json)
+    return commands.open_course(learner, getattr(options, "id", None), asked_language)
+
+
+def _asked_language(arguments: Sequence[str] | None) -> str | None:
+    """Read ahead of the other arguments, so that help and errors are in that language."""
+    early = argparse.ArgumentParser(add_help=False)
+    early.add_argument("--lang", nargs="?")
+    asked: str | None = early.parse_known_args(arguments)[0].lang
+    return asked if asked in LANGUAGES else None
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *unused: Any, **also: Any) -> None:
+        from importlib.metadata import version  # Slow to import, so only when asked.
+
+        print("clasifica", version("clasifica"))
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    # argparse passes its own words through gettext too, so our catalogue can translate them.
+    vars(argparse)["_"] = _
+    N_("usage: ")
+    N_("options")
+    N_("positional arguments")
+    N_("show this help message and exit")
+    N_("%(prog)s: error: %(message)s\n")
+    N_("argument %(argument_name)s: %(message)s")
+    N_("the following arguments are required: %s")
+    N_("unrecognized arguments: %s")
+    N_("expected one argument")
+    N_("invalid choice: %(value)r (choose from %(choices)s)")
+
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--lang",
+        choices=list(LANGUAGES),
+        help=_("language (default: your choice, then the locale)"),
+    )
+    parser = argparse.ArgumentParser(
+        prog="clasifica",
+        parents=[shared],
+        description=_(
+            "Learn probabilistic classification in your terminal. With no command, opens the "
+            "course where you left it."
+        ),
+        epilog=_("Exit codes: 0 success, 1 a check did not pass, 2 wrong use or bad input."),
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
+    subparsers = parser.add_subparsers(dest="command", title=_("commands"), metavar=_("COMMAND"))
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        return subparsers.add_parser(name, parents=[shared], help=text, description=text)
+
+    id_help = _("an ID from `clasifica list`")
+    opening = command("open", _("open a lesson, lab or exercise"))
+    opening.add_argument("id", metavar="ID", help=id_help)
+    listing = command("list", _("show the contents and your progress"))
+    checking = command("check", _("grade your answer to an exercise"))
+    checking.add_argument("id", metavar="ID", help=id_help)
+    checking.add_argument(
+        "file", metavar=_("FILE"), nargs="?", help=_("a Python file (default: your saved answer)")
+    )
+    for subparser in (listing, checking):
+        subparser.add_argument("--json", action="store_true", help=_("print JSON"))
+    return parser

@@ -1,0 +1,112 @@
+"""What each command does. Each imports only what it needs, to start quickly."""
+
+import json
+import os
+from pathlib import Path
+
+from classroom.files import read_source
+from classroom.home import reason
+from classroom.learner import Learner
+from exercises.catalogue import all_exercises
+from exercises.grading.verdict import Status, Verdict
+from exercises.i18n import _
+from exercises.sandbox.client import Sandbox
+from exercises.text import printable
+from lessons.course import Item, Kind, course, nearest_id
+from tui.wording import kind_name, revisit
+
+
+class UsageError(Exception):
+    def __str__(self) -> str:
+        return printable(super().__str__()).replace("\n", " ")
+
+
+def open_course(learner: Learner, item_id: str | None, asked_language: str | None) -> int:
+    item = None if item_id is None else _find(item_id, list(course()))
+    # Textual reads standard input and draws on standard error.
+    if not all(map(os.isatty, (0, 1, 2))) or os.environ.get("TERM") == "dumb":
+        raise UsageError(_("the course needs a terminal (over SSH, use ssh -t)."))
+    from tui.app import ClasificaApp
+    from tui.terminal import run_in_terminal
+
+    with Sandbox() as sandbox:
+        ask_language = not (item or asked_language or learner.language)
+        app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
+        if asked_language and not learner.language:
+            learner.choose_language(asked_language)
+        run_in_terminal(app)
+    for draft in learner.save_drafts():
+        print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
+        print(printable(draft.text))
+    return app.return_code or 0
+
+
+def list_course(learner: Learner, *, as_json: bool) -> int:
+    done = learner.done()
+    entries = [
+        {"id": item.id, "kind": item.kind, "title": item.title, "done": item.id in done}
+        | ({"path": str(learner.answer_file(item.id))} if item.kind is Kind.EXERCISE else {})
+        for item in course().values()
+    ]
+    if as_json:
+        print(json.dumps(entries, indent=2))
+        return 0
+    width = max(map(len, course()))
+    for item in course().values():
+        if item.kind is Kind.LESSON:
+            print(f"{item.lesson.number}. {item.title}")
+        mark = "✓" if item.id in done else "·"
+        print(f"  {mark} {item.id:{width}}  {kind_name(item.kind):11}  {item.title}")
+    print()
+    print(_("{done} of {total} done.").format(done=len(done), total=len(course())))
+    print(_("Your answers are in {folder}").format(folder=learner.home / "answers"))
+    return 0
+
+
+def check(learner: Learner, exercise_id: str, file: str | None, *, as_json: bool) -> int:
+    if exercise_id in course() and exercise_id not in all_exercises():
+        raise UsageError(
+            _("{id} is not an exercise. Try: clasifica open {id}").format(id=exercise_id)
+        )
+    exercise = all_exercises()[_find(exercise_id, list(all_exercises())).id]
+    path = learner.answer_file(exercise.id) if file is None else Path(file)
+    try:
+        source = read_source(path)
+    except OSError as error:
+        problem = _("cannot read {path}: {cause}.")
+        raise UsageError(problem.format(path=path, cause=reason(error))) from error
+    with Sandbox() as sandbox:
+        sandbox.warm_up()  # Its numpy loads while ours does.
+        from exercises.grading.attempt import Attempt
+
+        verdict = Attempt.check(sandbox, exercise, source, path).verdict()
+    learner.record_verdict(exercise.id, verdict)
+    print(_as_json(exercise.id, verdict) if as_json else _as_text(verdict))
+    return 0 if verdict.status is Status.PASSED else 1
+
+
+def _find(typed: str, among: list[str]) -> Item:
+    if typed not in among:
+        problem = _("there is no “{typed}”. Did you mean {nearest}? See: clasifica list")
+        raise UsageError(problem.format(typed=typed, nearest=nearest_id(typed, among)))
+    return course()[typed]
+
+
+def _as_json(exercise_id: str, verdict: Verdict) -> str:
+    report = {
+        "exercise": exercise_id,
+        "status": verdict.status,
+        "message": verdict.message,
+        "line": verdict.line,
+        "mistakes": [{"id": found.id, "message": found.message} for found in verdict.mistakes],
+    }
+    return json.dumps(report, indent=2)
+
+
+def _as_text(verdict: Verdict) -> str:
+    parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
+    if verdict.output:
+        parts.append(_("It printed:") + "\n" + verdict.output)
+    if verdict.mistakes:
+        parts.append("\n".join(revisit(verdict)))
+    return "\n\n".join(parts)

@@ -1,0 +1,1 @@
+"""The screen that shows any lab, and its parts."""

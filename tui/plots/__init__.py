@@ -1,0 +1,1 @@
+"""Turns the plots that lessons describe into lines of text."""

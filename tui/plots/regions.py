@@ -1,0 +1,49 @@
+"""A classifier's decision regions: background shades, and the boundary between them."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from rich.style import Style
+from textual.color import Color
+
+from engine.arrays import Floats
+from lessons.charts import Axis, Points
+from lessons.ink import CLASS_INKS, Ink
+from tui import theme
+
+Classifier = Callable[[Floats], Floats]
+_LEVELS = 5
+_STRONGEST = 0.3
+
+
+def _grid(x: Axis, y: Axis, columns: int, rows: int) -> Floats:
+    """The centre of each cell, top row first: shape (rows, columns, 2)."""
+    across = x.low + (np.arange(columns) + 0.5) / columns * (x.high - x.low)
+    down = y.high - (np.arange(rows) + 0.5) / rows * (y.high - y.low)
+    return np.stack(np.meshgrid(across, down), axis=-1)
+
+
+def shades(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) -> list[list[Style]]:
+    probabilities = classify(_grid(x, y, columns, rows).reshape(-1, 2))
+    certainty = np.clip(2 * probabilities.max(axis=1) - 1, 0, 1)
+    levels = np.round(certainty * _LEVELS).astype(int)
+    flat = list(map(_shade, probabilities.argmax(axis=1).tolist(), levels.tolist()))
+    return [flat[row * columns : (row + 1) * columns] for row in range(rows)]
+
+
+def boundary(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) -> Points:
+    """The braille dots at which the winning class changes."""
+    grid = _grid(x, y, 2 * columns, 4 * rows)
+    winners = classify(grid.reshape(-1, 2)).argmax(axis=1).reshape(grid.shape[:2])
+    changes = np.zeros(winners.shape, dtype=bool)
+    changes[1:] |= winners[1:] != winners[:-1]
+    changes[:, 1:] |= winners[:, 1:] != winners[:, :-1]
+    return Points(grid[changes][:, 0], grid[changes][:, 1], Ink.TEXT, "braille")
+
+
+@cache
+def _shade(label: int, level: int) -> Style:
+    colour = Color.parse(theme.COLOURS[CLASS_INKS[label]])
+    blend = Color.parse(theme.BACKGROUND).blend(colour, _STRONGEST * level / _LEVELS)
+    return Style(bgcolor=blend.rich_color)

@@ -1,0 +1,116 @@
+"""One plot as strips: a cached chart, with its moving marks laid over it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from lessons.charts import Axis, Chart, Marker, Plot
+from tui import theme
+from tui.plots import plotext_adapter, regions
+from tui.plots.plotext_adapter import GUTTER, X_AXIS_ROWS
+
+Row = list[tuple[str, Style]]
+_MARK = theme.ACCENT + theme.BOLD
+
+
+def frame_rows(chart: Chart) -> int:
+    """The rows that are not canvas: the title, and the x axis if it shows."""
+    return 1 + X_AXIS_ROWS * chart.show_x_axis
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A chart's drawing area, in cells."""
+
+    chart: Chart
+    columns: int
+    rows: int
+
+    def cell_of(self, x: float, y: float) -> tuple[int, int]:
+        """(column, row), from the top left."""
+        row = self.rows - 1 - _index(y, self.chart.y, self.rows)
+        return _index(x, self.chart.x, self.columns), row
+
+    def point_at(self, column: int, row: int) -> tuple[float, float]:
+        x, y = self.chart.x, self.chart.y
+        return (
+            x.low + (column + 0.5) / self.columns * (x.high - x.low),
+            y.high - (row + 0.5) / self.rows * (y.high - y.low),
+        )
+
+
+def _index(value: float, axis: Axis, cells: int) -> int:
+    fraction = (value - axis.low) / (axis.high - axis.low)
+    return min(max(int(fraction * cells), 0), cells - 1)
+
+
+def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
+    base_rows, base_strips = _base(canvas)
+    changed: dict[int, Row] = {}
+
+    def put(column: int, row: int, text: str, style: Style) -> None:
+        if column >= 0 and column + len(text) <= canvas.columns:
+            cells = changed.setdefault(row + 1, list(base_rows[row + 1]))
+            for at, character in enumerate(text, start=GUTTER + column):
+                cells[at] = (character, cells[at][1] + style)
+
+    for mark in plot.marks:
+        if isinstance(mark, Marker):
+            put(*canvas.cell_of(mark.x, mark.y), mark.glyph, _MARK)
+            continue
+        column = _index(mark.x, canvas.chart.x, canvas.columns)
+        for row in range(canvas.rows):
+            put(column, row, "│", _MARK)
+        put(column - len(mark.left), 0, mark.left, theme.ACCENT)
+        put(column + 1, 0, mark.right, theme.ACCENT)
+    return [_strip(changed[n]) if n in changed else strip for n, strip in enumerate(base_strips)]
+
+
+@lru_cache(maxsize=32)
+def _base(canvas: Canvas) -> tuple[list[Row], list[Strip]]:
+    chart, layers = canvas.chart, list(canvas.chart.layers)
+    area = (chart.x, chart.y, canvas.columns, canvas.rows)
+    if chart.regions:
+        layers.insert(0, regions.boundary(chart.regions, *area))
+    drawn = plotext_adapter.draw(layers, *area)[: canvas.rows + frame_rows(chart) - 1]
+    rows = [[(character, theme.STYLES[ink]) for character, ink in line] for line in drawn]
+    if chart.regions:
+        for row, shades in zip(rows, regions.shades(chart.regions, *area), strict=False):
+            row[GUTTER:] = [
+                (character, style + shade)
+                for (character, style), shade in zip(row[GUTTER:], shades, strict=True)
+            ]
+    if chart.show_x_axis:
+        _name_x_axis(rows[-2], chart.x.label)
+    rows.insert(0, _title(chart, GUTTER + canvas.columns))
+    return rows, [_strip(row) for row in rows]
+
+
+def _name_x_axis(axis_line: Row, label: str) -> None:
+    """Set the name into the line itself, in its last stretch that is free of ticks."""
+    text = f" {label} "
+    start = "".join(character for character, _ in axis_line).rfind("─" * len(text))
+    if label and start >= 0:
+        axis_line[start : start + len(text)] = [(character, theme.MUTED) for character in text]
+
+
+def _title(chart: Chart, width: int) -> Row:
+    def cells(text: str, style: Style) -> Row:
+        return [(character, style) for character in text]
+
+    left = cells(chart.y.label.rjust(GUTTER - 1) + " ", theme.MUTED)
+    legend = [cell for text, ink in chart.legend for cell in cells(f" {text} ", theme.STYLES[ink])]
+    title = cells(chart.title, theme.TEXT + theme.BOLD)
+    if len(left + title + legend) <= width:  # In a tight spot the legend matters more.
+        left += title
+    gap = cells(" " * (width - len(left) - len(legend)), theme.MUTED)
+    return (left + gap + legend)[:width]
+
+
+def _strip(row: Row) -> Strip:
+    runs = groupby(row, key=lambda cell: cell[1])
+    return Strip([Segment("".join(c for c, _ in run), style) for style, run in runs], len(row))

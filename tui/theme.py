@@ -1,0 +1,72 @@
+"""Colours. Each is one of xterm's 256, so the app looks the same where SSH drops COLORTERM."""
+
+from pygments.token import Token
+from rich.style import Style
+from rich.syntax import ANSISyntaxTheme
+from rich.theme import Theme as RichTheme
+from textual.theme import Theme
+
+from lessons.ink import Ink
+
+BACKGROUND = "#1c1c1c"
+PANEL = "#303030"
+COLOURS = {
+    Ink.TEXT: "#e4e4e4",
+    Ink.MUTED: "#a8a8a8",
+    Ink.FAINT: "#6c6c6c",
+    Ink.ACCENT: "#5fd7af",
+    Ink.WRONG: "#ff8787",
+    # Blue, orange and pink stay apart under the common kinds of colour blindness.
+    Ink.CLASS_0: "#5fafff",
+    Ink.CLASS_1: "#ffaf00",
+    Ink.CLASS_2: "#ff87d7",
+}
+STYLES = {ink: Style(color=colour) for ink, colour in COLOURS.items()}
+TEXT, MUTED, FAINT = STYLES[Ink.TEXT], STYLES[Ink.MUTED], STYLES[Ink.FAINT]
+ACCENT, WRONG = STYLES[Ink.ACCENT], STYLES[Ink.WRONG]
+BOLD = Style(bold=True)
+CODE = Style(color="#afd7ff")
+
+SYNTAX = {
+    "keyword": Style(color="#d7afff"),
+    "string": Style(color="#afd787"),
+    "number": Style(color="#ffd787"),
+    "comment": Style(color="#949494", italic=True),
+    "function": CODE,
+}
+SYNTAX_THEME = ANSISyntaxTheme(
+    {
+        Token.Keyword: SYNTAX["keyword"],
+        Token.Operator.Word: SYNTAX["keyword"],
+        Token.String: SYNTAX["string"],
+        Token.Number: SYNTAX["number"],
+        Token.Comment: SYNTAX["comment"],
+        Token.Name.Builtin: SYNTAX["function"],
+        Token.Name.Function: SYNTAX["function"],
+    }
+)
+MARKDOWN_THEME = RichTheme(
+    {
+        "markdown.code": CODE,
+        "markdown.item.bullet": ACCENT,
+        "markdown.table.border": FAINT,
+        "markdown.table.header": MUTED,
+    }
+)
+THEME = Theme(
+    name="clasifica",
+    primary=COLOURS[Ink.ACCENT],
+    accent=COLOURS[Ink.ACCENT],
+    success=COLOURS[Ink.ACCENT],
+    warning=COLOURS[Ink.CLASS_1],
+    error=COLOURS[Ink.WRONG],
+    foreground=COLOURS[Ink.TEXT],
+    background=BACKGROUND,
+    surface=BACKGROUND,
+    panel=PANEL,
+    variables={
+        "scrollbar": COLOURS[Ink.FAINT],
+        "scrollbar-background": BACKGROUND,
+        "scrollbar-corner-color": BACKGROUND,
+    },
+)

@@ -1,0 +1,92 @@
+"""Sets prose, formulas and code as strips of a given width."""
+
+import io
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rich.console import Console, RenderableType
+from rich.markdown import Markdown
+from rich.segment import Segment
+from rich.style import Style
+from rich.syntax import Syntax
+from rich.text import Text
+from textual.strip import Strip
+
+from lessons.markup import Code, Formula, Output, Prose
+from tui import theme
+
+BLANK = Strip([], 0)
+_console = Console(file=io.StringIO(), theme=theme.MARKDOWN_THEME, color_system="truecolor")
+_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\approx) ")
+_SPACED_FUNCTION = re.compile(r"\\log (?=\w)")
+
+
+def lines(content: RenderableType, width: int) -> list[Strip]:
+    options = _console.options.update_width(max(width, 1))
+    return [Strip(line) for line in _console.render_lines(content, options, pad=False)]
+
+
+def plain(text: str, width: int, style: Style = theme.TEXT) -> list[Strip]:
+    """Text that is only ever text, whatever it contains."""
+    return lines(Text(text, style, overflow="fold", tab_size=4), width)
+
+
+@lru_cache(maxsize=256)
+def _markdown(source: str, width: int) -> tuple[Strip, ...]:
+    # Rich pads a table with blank lines, and a screen of 24 rows has none to spare.
+    paragraphs = (lines(Markdown(part, hyperlinks=False), width) for part in source.split("\n\n"))
+    return tuple(stack([line for line in part if line.text.strip()] for part in paragraphs))
+
+
+def markdown(source: str, width: int) -> list[Strip]:
+    return list(_markdown(source, width))
+
+
+def formula_rows(tex: str) -> list[str]:
+    from texicode.pipeline import render_tex
+
+    # TeXicode drops all spaces. Keep those that the author put around an operator.
+    spaced = _SPACED_FUNCTION.sub(r"\\log\\;", _SPACED_OPERATOR.sub(r"\\;\1\\;", tex))
+    rows: list[str] = render_tex(spaced, False, False, "raw", {"fonts": "normal"}).split("\n")
+    return [row.rstrip() for row in rows if row.strip()]
+
+
+def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
+    match content:
+        case Prose(source):
+            return markdown(source, width)
+        case Formula(tex):
+            rows = "\n".join(formula_rows(tex))
+            return hang(plain(rows, width - 2, theme.CODE), "  ")
+        case Code(source):
+            code = Syntax(source, "python", theme=theme.SYNTAX_THEME).highlight(source)
+            code.rstrip()
+            code.no_wrap = False
+            return quote(lines(code, width - 2))
+        case Output(text):
+            return quote(plain(text, width - 2, theme.MUTED), "» ")
+
+
+def hang(body: list[Strip], bullet: str, style: Style = theme.TEXT) -> list[Strip]:
+    """Put a bullet before the first line, and indent the rest to match."""
+    return [
+        Strip([Segment(" " * len(bullet) if number else bullet, style), *line])
+        for number, line in enumerate(body)
+    ]
+
+
+def quote(body: list[Strip], bar: str = "│ ", style: Style = theme.FAINT) -> list[Strip]:
+    return [Strip([Segment(bar, style), *line]) for line in body]
+
+
+def stack(parts: Iterable[list[Strip]]) -> list[Strip]:
+    """The parts that are not empty, with a blank line between each two."""
+    return [line for part in parts if part for line in (BLANK, *part)][1:]
+
+
+def spread(left: Text, right: Text, width: int) -> Strip:
+    """One line, with text at each end. The left one gives way."""
+    left = left.copy()
+    left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis", pad=True)
+    return lines(Text.assemble(left, " ", right, no_wrap=True), width)[0]

@@ -1,0 +1,116 @@
+"""An editor tied to a draft: saves what is typed, and shows what others change."""
+
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass
+
+from textual.app import SuspendNotSupported
+from textual.message import Message
+
+from classroom.draft import Draft
+from classroom.home import reason
+from exercises.i18n import _
+from tui.widgets.editor import Editor
+
+SYNC_SECONDS = 0.4
+
+
+class DraftEditor(Editor):
+    @dataclass
+    class StorageChanged(Message):
+        """The draft has started or stopped failing to save."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.failure: str | None = None
+        """Why the last save failed, until one succeeds."""
+        try:
+            draft.sync()
+        except OSError as error:
+            self.failure = reason(error)
+        draft.follow_language()
+        super().__init__(draft.text)
+        self._shown = self.text
+
+    def on_mount(self) -> None:
+        self.set_interval(SYNC_SECONDS, self.sync)
+        for number, line in enumerate(self.document.lines, start=1):
+            if line.strip() == "raise NotImplementedError":
+                self.go_to_line(number)
+                # Selected, so that the first thing typed replaces it.
+                self.action_cursor_line_end(select=True)
+                break
+
+    def on_text_area_changed(self) -> None:
+        self._take_edits()
+
+    def on_unmount(self) -> None:
+        self._take_edits()
+
+    def sync(self) -> None:
+        self._take_edits()
+        failure = None
+        try:
+            result = self.draft.sync()
+        except OSError as error:
+            failure = reason(error)
+        else:
+            if result.reloaded:
+                self._show_draft()
+            if result.kept:
+                notice = (
+                    _("The file was changed elsewhere and is shown here. Your version is in {path}")
+                    if result.reloaded
+                    else _("The file held a different version, which is now in {path}")
+                )
+                text = notice.format(path=result.kept)
+                self.notify(text, severity="warning", timeout=15, markup=False)
+        if failure != self.failure:
+            self.failure = failure
+            self.post_message(self.StorageChanged())
+
+    def follow_language(self) -> None:
+        self._take_edits()
+        self.draft.follow_language()
+        self._show_draft()
+
+    def edit_externally(self) -> None:
+        self.sync()
+        command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+        if self.failure:
+            return
+        if not command:
+            problem = _("Set EDITOR to use your own editor, or open this file in it: {path}")
+            self.notify(problem.format(path=self.draft.path), timeout=15, markup=False)
+            return
+        try:
+            with self.app.suspend():
+                failure = _run_editor(command, str(self.draft.path))
+        except SuspendNotSupported as error:
+            failure = str(error)
+        if failure:
+            problem = _("Could not start {editor}: {cause}").format(editor=command, cause=failure)
+            self.notify(problem, severity="error", markup=False)
+        else:
+            self.draft.release()
+        self.sync()
+
+    def _take_edits(self) -> None:
+        # TextArea evens out line endings, which must not count as an edit.
+        if (text := self.text) != self._shown:
+            self.draft.text = self._shown = text
+
+    def _show_draft(self) -> None:
+        if self.draft.text != self.text:
+            self.show(self.draft.text)
+        self._shown = self.text
+
+
+def _run_editor(command: str, path: str) -> str | None:
+    """Errors are returned: Textual does not resume if one leaves `App.suspend`."""
+    try:
+        subprocess.run([*shlex.split(command), path], check=False)
+    except (OSError, ValueError) as error:
+        return reason(error)
+    return None

@@ -1,0 +1,141 @@
+"""The code editor: Textual's TextArea, with Python's indentation habits."""
+
+import re
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.widgets import TextArea
+from textual.widgets.text_area import Selection, TextAreaTheme
+
+from exercises.i18n import _
+from exercises.sandbox.job import MAX_SOURCE_BYTES
+from exercises.text import printable
+from tui import theme
+
+INDENT = 4
+_OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
+_ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
+_CAPTURES = {
+    "keyword": ("keyword", "keyword.function", "keyword.return", "keyword.operator", "include"),
+    "string": ("string", "string.documentation"),
+    "number": ("number", "float", "boolean", "constant.builtin"),
+    "comment": ("comment",),
+    "function": ("function", "function.call", "method", "method.call", "class", "type.class"),
+}
+_THEME = TextAreaTheme(
+    "clasifica",
+    cursor_style=Style(reverse=True),
+    cursor_line_style=Style(bgcolor="#262626"),
+    selection_style=Style(bgcolor="#005f5f"),
+    syntax_styles={
+        **{name: theme.SYNTAX[kind] for kind, names in _CAPTURES.items() for name in names},
+        **dict.fromkeys(("conditional", "repeat", "exception"), theme.SYNTAX["keyword"]),
+    },
+)
+
+
+class Editor(TextArea):
+    DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 1 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "indent"),
+        Binding("shift+tab", "dedent"),
+        Binding("ctrl+home", "jump(False)"),
+        Binding("ctrl+end", "jump(True)"),
+    ]
+
+    def __init__(self, text: str) -> None:
+        super().__init__(
+            text,
+            language="python",
+            soft_wrap=False,
+            show_line_numbers=True,
+            compact=True,
+            max_checkpoints=500,
+        )
+        self.cursor_blink = False  # Blinking writes to the terminal for ever.
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+
+    def show(self, text: str) -> None:
+        """Replace the text in one step that can be undone, leaving the cursor where it is."""
+        cursor = self.cursor_location
+        self.history.checkpoint()
+        self.replace(text, (0, 0), self.document.end)
+        self.history.checkpoint()
+        self.move_cursor(cursor)
+
+    def go_to_line(self, number: int) -> None:
+        """Put the cursor on a line's first character, unless it is on that line already."""
+        row = min(number, self.document.line_count) - 1
+        if row != self.cursor_location[0]:
+            line = self.document[row]
+            self.move_cursor((row, len(line) - len(line.lstrip())))
+
+    def get_line(self, line_index: int) -> Text:
+        return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            event.stop()
+            event.prevent_default()
+            self._new_line()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        room = MAX_SOURCE_BYTES - len(self.text.encode()) + len(self.selected_text.encode())
+        if len(event.text.encode()) > room:
+            event.prevent_default()
+            refusal = _("Nothing was pasted: an answer can have at most {size} KB.")
+            self.notify(refusal.format(size=MAX_SOURCE_BYTES // 1024), severity="warning")
+
+    def action_jump(self, to_end: bool) -> None:
+        self.move_cursor(self.document.end if to_end else (0, 0))
+
+    def action_indent(self) -> None:
+        if self.selection.is_empty:
+            unit = self._unit()
+            self.insert(unit[self.cursor_location[1] % len(unit) :])
+        else:
+            self._shift_lines(right=True)
+
+    def action_dedent(self) -> None:
+        self._shift_lines(right=False)
+
+    def action_delete_left(self) -> None:
+        row, column = self.cursor_location
+        if self.selection.is_empty and column and not self.document[row][:column].strip(" "):
+            self.delete((row, (column - 1) // INDENT * INDENT), (row, column))
+        else:
+            super().action_delete_left()
+
+    def _unit(self) -> str:
+        """Mixing tabs with spaces is an error in Python, so follow the file."""
+        return "\t" if any(line.startswith("\t") for line in self.document.lines) else " " * INDENT
+
+    def _new_line(self) -> None:
+        start, end = sorted(self.selection)
+        before = self.document[start[0]][: start[1]]
+        indent = before[: len(before) - len(before.lstrip())]
+        if _OPENS_BLOCK.fullmatch(before):
+            indent += self._unit()
+        elif _ENDS_BLOCK.match(before) and before.count("(") == before.count(")"):
+            indent = indent.removesuffix(self._unit())
+        self.replace("\n" + indent, start, end, maintain_selection_offset=False)
+
+    def _shift_lines(self, *, right: bool) -> None:
+        (first, _column), (last, end_column) = sorted(self.selection)
+        if last > first and end_column == 0:
+            last -= 1
+        old, unit, selection = self.document.lines[first : last + 1], self._unit(), self.selection
+        new = [unit + line if right else re.sub(r"^(\t| {1,4})", "", line) for line in old]
+
+        def shifted(row: int, column: int) -> tuple[int, int]:
+            if not (first <= row <= last and column):
+                return row, column
+            return row, max(column + len(new[row - first]) - len(old[row - first]), 0)
+
+        self.replace("\n".join(new), (first, 0), (last, len(old[-1])))
+        self.selection = Selection(shifted(*selection.start), shifted(*selection.end))

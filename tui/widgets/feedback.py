@@ -1,0 +1,67 @@
+"""Sets a verdict as lines. Much of it quotes the learner, so none of it is read as markup."""
+
+import re
+
+from rich.text import Text
+from textual.strip import Strip
+
+from exercises.grading.verdict import Example, Status, Verdict
+from exercises.i18n import _
+from tui import theme, typeset
+from tui.wording import revisit
+
+_MARK_STYLES = {True: theme.ACCENT, False: theme.WRONG, None: theme.MUTED}
+_CODE_SPAN = re.compile(r"`([^`\n]+)`")
+
+
+def verdict_lines(verdict: Verdict, width: int) -> list[Strip]:
+    marks = [Text(f"{mark.glyph} {mark.name}", _MARK_STYLES[mark.passed]) for mark in verdict.marks]
+    lines = _flow(marks, width) + _summary(verdict, width)
+    if verdict.source_line:
+        quoted = typeset.plain(verdict.source_line, width - 8, theme.CODE)
+        lines += typeset.hang(quoted, f"{verdict.line:>5} │ ", theme.MUTED)
+    if verdict.example:
+        lines += typeset.quote(_example(verdict.example, width - 2))
+    if verdict.output:
+        if verdict.marks:
+            lines += typeset.plain(_("It printed:"), width, theme.MUTED)
+        lines += typeset.quote(typeset.plain(verdict.output, width - 2))
+    for place in revisit(verdict):
+        lines += typeset.plain(place, width, theme.MUTED)
+    return lines
+
+
+def _summary(verdict: Verdict, width: int) -> list[Strip]:
+    style = theme.ACCENT if verdict.status is Status.PASSED else theme.TEXT
+    # Backticks in an error are the learner's or Python's, and stay as they are.
+    quotes_learner = verdict.status is Status.ERROR
+    lines = []
+    for paragraph in verdict.summary.split("\n"):
+        bullet = "• " if paragraph.startswith("• ") else ""
+        parts = [paragraph] if quotes_learner else _CODE_SPAN.split(paragraph.removeprefix(bullet))
+        text = Text.assemble(
+            *((part, theme.CODE if n % 2 else style) for n, part in enumerate(parts))
+        )
+        lines += typeset.hang(typeset.lines(text, width - len(bullet)), bullet)
+    return lines
+
+
+def _example(example: Example, width: int) -> list[Strip]:
+    lines = _flow([Text(entry) for entry in example.inputs], width)
+    lines += typeset.plain(example.code, width, theme.CODE)
+    styles = [theme.WRONG, theme.ACCENT] if example.yours else [theme.ACCENT]
+    for (caption, value), style in zip(example.values(), styles, strict=True):
+        body = typeset.plain(value, width - len(caption) - 1, style)
+        lines += typeset.hang(body, f"{caption} ", theme.MUTED)
+    return lines
+
+
+def _flow(items: list[Text], width: int) -> list[Strip]:
+    """Side by side, breaking between items rather than within them."""
+    rows: list[Text] = []
+    for item in items:
+        if rows and rows[-1].cell_len + 3 + item.cell_len <= width:
+            rows[-1] = Text.assemble(rows[-1], "   ", item)
+        else:
+            rows.append(item)
+    return [line for row in rows for line in typeset.lines(row, width)]

@@ -1,0 +1,86 @@
+"""Sets one step of a lesson as lines, and notes where its question's parts fell."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rich.text import Text
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.reading import Reading
+from exercises.i18n import _, language
+from lessons.course import Lesson
+from lessons.markup import Picture, Question
+from tui import theme, typeset
+
+_PLOT_ROWS = range(10, 23)
+
+
+@dataclass
+class StepLayout:
+    lines: list[Strip] = field(default_factory=list)
+    options: list[range] = field(default_factory=list)
+    """The lines of each option."""
+    explanation: range = range(0)
+
+
+def lay_out_step(reading: Reading, size: Size) -> StepLayout:
+    layout = StepLayout([_heading(reading, size.width)])
+    blocks = reading.blocks
+    texts = {
+        block: typeset.block(block, size.width)
+        for block in blocks
+        if not isinstance(block, Picture | Question)
+    }
+    # A plot takes the rows that the words leave, so that most steps need no scrolling.
+    spare = size.height - 1 - len(blocks) - sum(map(len, texts.values()))
+    if reading.question:
+        spare = size.height // 2
+    plot_rows = min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
+    for block in blocks:
+        layout.lines.append(typeset.BLANK)
+        if isinstance(block, Question):
+            _add_question(layout, block, reading, size.width)
+        elif isinstance(block, Picture):
+            layout.lines += _picture(reading.lesson, block.name, size.width, plot_rows, language())
+        else:
+            layout.lines += texts[block]
+    return layout
+
+
+def _heading(reading: Reading, width: int) -> Strip:
+    total, reached = len(reading.lesson.steps), reading.position + 1
+    dots = Text.assemble(
+        ("●" * reached, theme.ACCENT),
+        ("○" * (total - reached), theme.FAINT),
+        (f" {reached}/{total}", theme.MUTED),
+    )
+    return typeset.spread(Text(reading.step.title, theme.ACCENT + theme.BOLD), dots, width)
+
+
+@lru_cache(maxsize=8)
+def _picture(lesson: Lesson, name: str, width: int, rows: int, language: str) -> list[Strip]:
+    from tui.plots.panel import render_panel  # numpy and plotext wait for the first plot.
+
+    return render_panel(lesson.picture(name), width, rows)
+
+
+def _add_question(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:
+    lines = layout.lines
+    prompt = [line.apply_style(theme.BOLD) for line in typeset.markdown(question.prompt, width - 2)]
+    lines += typeset.hang(prompt, "? ", theme.ACCENT + theme.BOLD)
+    judged = {*reading.tried, reading.explained}
+    for number, option in enumerate(question.options):
+        pointed = number == reading.pointer
+        badge, style = "abcdefgh"[number], theme.ACCENT if pointed else theme.MUTED
+        if number in judged:
+            badge, style = ("✓", theme.ACCENT) if option.correct else ("✗", theme.WRONG)
+        body = typeset.hang(typeset.markdown(option.text, width - 5), f"{badge}) ", style)
+        layout.options.append(range(len(lines), len(lines) + len(body)))
+        lines += typeset.hang(body, "› " if pointed else "  ", theme.ACCENT + theme.BOLD)
+    if reading.explained is not None:
+        option = question.options[reading.explained]
+        lead, style = (_("Right."), theme.ACCENT) if option.correct else (_("No."), theme.WRONG)
+        body = typeset.markdown(f"**{lead}** {option.explanation}", width - 4)
+        layout.explanation = range(len(lines), len(lines) + len(body))
+        lines += typeset.quote(body, "  ▌ ", style)

@@ -1,0 +1,26 @@
+"""Phrases that the app and the command line share."""
+
+from classroom.record import Record
+from exercises.grading.verdict import Verdict
+from exercises.i18n import _
+from lessons.course import Kind, find_step
+
+
+def kind_name(kind: Kind) -> str:
+    return {Kind.LESSON: _("Lesson"), Kind.LAB: _("Lab"), Kind.EXERCISE: _("Exercise")}[kind]
+
+
+def record_warning(record: Record) -> str:
+    warning = _("Progress is not being saved to {path}: {cause}.")
+    return warning.format(path=record.path, cause=record.trouble)
+
+
+def revisit(verdict: Verdict) -> list[str]:
+    """Where the course teaches what the named mistakes get wrong."""
+    places = map(find_step, dict.fromkeys(mistake.lesson_step for mistake in verdict.mistakes))
+    return [
+        _("See “{lesson}”, step {number}: {step}").format(
+            lesson=item.title, number=position + 1, step=item.lesson.steps[position].title
+        )
+        for item, position in places
+    ]
