@@ -58,8 +58,8 @@ def rings() -> Split:
 def crossed() -> Split:
     """Classes that differ only in how their features correlate, which naive Bayes cannot see."""
     random = np.random.RandomState(SEED)
-    y = np.repeat([0, 1], 120)
-    along, across = random.normal(size=240), random.normal(scale=0.2, size=240)
+    y = np.repeat([0, 1], 200)
+    along, across = random.uniform(-2, 2, 400), random.normal(scale=0.15, size=400)
     X = np.column_stack([along + across, np.where(y, 1, -1) * (along - across)])
     return split(X, y, stratify=True)
 

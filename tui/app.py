@@ -22,8 +22,8 @@ class ClasificaApp(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", priority=True),
-        Binding("ctrl+c", "quit"),
+        # With priority, quitting would overtake keys that are still on their way to the editor.
+        Binding("ctrl+q,ctrl+c", "quit"),
         Binding("ctrl+l", "switch_language", priority=True),
     ]
 

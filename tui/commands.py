@@ -30,7 +30,7 @@ def open_course(learner: Learner, item_id: str | None, asked_language: str | Non
     from tui.terminal import run_in_terminal
 
     with Sandbox() as sandbox:
-        ask_language = not (item or asked_language or learner.language)
+        ask_language = not (item or asked_language or learner.language or learner.place)
         app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
         if asked_language and not learner.language:
             learner.choose_language(asked_language)

@@ -21,6 +21,11 @@ COLOURS = {
     Ink.CLASS_1: "#ffaf00",
     Ink.CLASS_2: "#ff87d7",
 }
+COARSE_SHADES = {
+    Ink.CLASS_0: (BACKGROUND, PANEL, "#00005f"),
+    Ink.CLASS_1: (BACKGROUND, PANEL, "#5f5f00"),
+    Ink.CLASS_2: (BACKGROUND, PANEL, "#5f005f"),
+}
 STYLES = {ink: Style(color=colour) for ink, colour in COLOURS.items()}
 TEXT, MUTED, FAINT = STYLES[Ink.TEXT], STYLES[Ink.MUTED], STYLES[Ink.FAINT]
 ACCENT, WRONG = STYLES[Ink.ACCENT], STYLES[Ink.WRONG]

@@ -159,7 +159,10 @@ class _Attempt:
         return None
 
     def _describe(self, error: BaseException) -> Fault:
-        line = self._own_line(reversed(list(traceback.walk_tb(error.__traceback__))))
+        frames = list(traceback.walk_tb(error.__traceback__))
+        if isinstance(error, RecursionError):
+            del frames[len(frames) // 2 :]  # The deepest frame may be one that had only begun.
+        line = self._own_line(reversed(frames))
         match error:
             case _Forbidden():
                 return Fault(error.kind, error.detail, line)

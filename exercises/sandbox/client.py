@@ -15,7 +15,8 @@ from typing import Any, Self
 
 from exercises.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
 
-_NUMPY = ("numpy", "numpy.random")
+# numpy loads these two on first use, which np.unique alone would pay for in every child.
+_NUMPY = ("numpy", "numpy.ma", "numpy.random")
 _SCIENTIFIC = (
     *_NUMPY,
     "scipy.special",

@@ -29,15 +29,11 @@ class Fitted:
         self.baseline = majority_baseline(self.data.y_test)
         is_iris = name == IRIS
         self.class_names = ["setosa", "versicolor", "virginica"] if is_iris else ["0", "1"]
-        self.feature_names = [_("sepal"), _("petal")] if is_iris else ["x₁", "x₂"]
+        self.feature_names = [_("x₁ sepal"), _("x₂ petal")] if is_iris else ["x₁", "x₂"]
 
     @cached_property
     def axes(self) -> list[Axis]:
-        axes = []
-        for column, name in zip(self.data.X_train.T, self.feature_names, strict=True):
-            low, high = math.floor(column.min() - 0.2), math.ceil(column.max())
-            axes.append(Axis(low, high, tuple(range(low + low % 2, high + 1, 2)), name))
-        return axes
+        return self._axes_around(self.data.X_test)
 
     def key(self, label: int, text: str = "") -> Inked:
         return Inked(f"{CLASS_GLYPHS[label]} {text}".strip(), CLASS_INKS[label])
@@ -53,7 +49,8 @@ class Fitted:
     @cached_property
     def training_chart(self) -> Chart:
         points = self._points(self.data.X_train, self.data.y_train)
-        return Chart(_("Training points"), self.axes[0], self.axes[1], points, self._legend)
+        x, y = self._axes_around(self.data.X_train)
+        return Chart(_("Training points"), x, y, points, self._legend)
 
     @cached_property
     def map_chart(self) -> Chart:
@@ -70,7 +67,9 @@ class Fitted:
             x = np.linspace(axis.low, axis.high, 300)
             means, variances = self.model.means_[:, [j]], self.model.variances_[:, [j]]
             bells = np.exp(gaussian_log_density(x, means, variances))
-            layers: list[Line | Points] = [Line(x, y, CLASS_INKS[k]) for k, y in enumerate(bells)]
+            # Without their flat tails, the curves do not paint over each other.
+            visible = np.where(bells > bells.max(axis=1, keepdims=True) / 50, bells, np.nan)
+            layers: list[Line | Points] = [Line(x, y, CLASS_INKS[k]) for k, y in enumerate(visible)]
             layers += [
                 Points(means[k], [bell.max()], CLASS_INKS[k], CLASS_GLYPHS[k])
                 for k, bell in enumerate(bells)
@@ -82,6 +81,14 @@ class Fitted:
     @property
     def _legend(self) -> list[Inked]:
         return [self.key(label, name) for label, name in enumerate(self.class_names)]
+
+    def _axes_around(self, X: Floats) -> list[Axis]:
+        axes = []
+        for column, name in zip(X.T, self.feature_names, strict=True):
+            low, high = math.floor(2 * column.min()) / 2, math.ceil(2 * column.max()) / 2
+            ticks = tuple(n for n in range(-10, 11, 2) if low <= n <= high)
+            axes.append(Axis(low, high, ticks, name))
+        return axes
 
     def _points(self, X: Floats, y: Counts) -> list[Points]:
         """In several rounds, so that neither class always hides the other in a shared cell."""

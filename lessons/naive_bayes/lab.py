@@ -65,7 +65,7 @@ class GaussianLab(Lab):
 
         def is_sure_of_nothing(settings: Settings) -> bool:
             densities = self._fitted(settings).densities(_probe(settings))
-            return (confidence(settings, IRIS) or 0) > 0.99 and densities.prod(axis=1).max() < 1e-6
+            return (confidence(settings, IRIS) or 0) > 0.99 and densities.prod(axis=1).max() < 1e-3
 
         return [
             Challenge(
@@ -76,10 +76,8 @@ class GaussianLab(Lab):
             ),
             Challenge(
                 "far-away",
-                _("In the iris data, find a flower like no other that still gets over 0.99."),
-                _(
-                    "Every score is tiny, but the shares must sum to 1. Sure does not mean familiar."
-                ),
+                _("In the iris data, find a spot far from every flower that still gets over 0.99."),
+                _("Every score is tiny, but the shares sum to 1. Sure does not mean familiar."),
                 is_sure_of_nothing,
             ),
             Challenge(
@@ -96,8 +94,7 @@ class GaussianLab(Lab):
 
 def _arithmetic(fitted: Fitted, probe: Point) -> Table:
     densities, posterior = fitted.densities(probe), fitted.posterior(probe)
-    first, second = (f"× {name}" for name in fitted.feature_names)
-    heading = ["", "P(k)", first, second, _("= score"), "P(k|x)"]
+    heading = ["k", "P(k)", "×p(x₁)", "×p(x₂)", _("= score"), "P(k|x)"]
     rows: list[list[str | Inked]] = [[Inked(text, Ink.MUTED) for text in heading]]
     for k, prior in enumerate(fitted.model.priors_):
         factors = [prior, *densities[k], prior * densities[k].prod()]

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -67,9 +68,14 @@ def landmarks() -> Panel:
     return panel
 
 
+def before_auc(plot: Plot) -> Panel:
+    """Without the legend, for the steps that come before AUC is introduced."""
+    return [[replace(plot, chart=replace(plot.chart, legend=()))]]
+
+
 PICTURES = {
     "histograms": lambda: [model().histogram_plots(0.5)],
-    "curve": lambda: [[model().roc_plot(0.5)]],
-    "ten-cases": lambda: [[Plot(ten_cases().roc_chart)]],
+    "curve": lambda: before_auc(model().roc_plot(0.5)),
+    "ten-cases": lambda: before_auc(ten_cases().roc_plot(0.71)),
     "landmarks": landmarks,
 }

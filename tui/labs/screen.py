@@ -28,12 +28,12 @@ _WIDEST_TABLE = 56
 class LabScreen(ItemScreen):
     DEFAULT_CSS = """
     #plots { height: 1fr; margin: 0 1; }
-    #desk { height: 5; margin: 0 1; }
-    #controls { width: 48%; padding-right: 1; }
-    #tables { width: 1fr; padding-left: 2; }
+    #desk { height: auto; margin: 0 1; }
+    #controls { width: 48%; height: auto; padding-right: 1; }
+    #tables { width: 1fr; height: auto; padding-left: 2; }
     #sentence, #challenge { height: 2; margin: 0 1; }
-    .-tall #plots, .-tall #desk, .-tall #sentence { margin: 1 2 0 2; }
-    .-tall #challenge { margin: 0 2; }
+    LabScreen.-tall #plots, LabScreen.-tall #desk, LabScreen.-tall #sentence { margin: 1 2 0 2; }
+    LabScreen.-tall #challenge { margin: 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h,minus", "adjust(-1)"),

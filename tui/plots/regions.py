@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from rich.console import Console
 from rich.style import Style
 from textual.color import Color
 
@@ -14,7 +15,7 @@ from tui import theme
 
 Classifier = Callable[[Floats], Floats]
 _LEVELS = 5
-_STRONGEST = 0.3
+_STRONGEST = 0.26
 
 
 def _grid(x: Axis, y: Axis, columns: int, rows: int) -> Floats:
@@ -44,6 +45,9 @@ def boundary(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) ->
 
 @cache
 def _shade(label: int, level: int) -> Style:
+    if Console(force_terminal=True).color_system != "truecolor":
+        # Rounded to 256 colours, the dark blends of different classes turn the same grey.
+        return Style(bgcolor=theme.COARSE_SHADES[CLASS_INKS[label]][level // 2])
     colour = Color.parse(theme.COLOURS[CLASS_INKS[label]])
     blend = Color.parse(theme.BACKGROUND).blend(colour, _STRONGEST * level / _LEVELS)
     return Style(bgcolor=blend.rich_color)

@@ -8,7 +8,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from lessons.charts import Axis, Chart, Marker, Plot
+from exercises.text import shorten
+from lessons.charts import Axis, Chart, Marker, Plot, Points
 from tui import theme
 from tui.plots import plotext_adapter, regions
 from tui.plots.plotext_adapter import GUTTER, X_AXIS_ROWS
@@ -58,9 +59,11 @@ def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
             for at, character in enumerate(text, start=GUTTER + column):
                 cells[at] = (character, cells[at][1] + style)
 
+    among_points = any(isinstance(layer, Points) for layer in canvas.chart.layers)
     for mark in plot.marks:
         if isinstance(mark, Marker):
-            put(*canvas.cell_of(mark.x, mark.y), mark.glyph, _MARK)
+            style = _MARK + Style(reverse=among_points)
+            put(*canvas.cell_of(mark.x, mark.y), mark.glyph, style)
             continue
         column = _index(mark.x, canvas.chart.x, canvas.columns)
         for row in range(canvas.rows):
@@ -103,7 +106,17 @@ def _title(chart: Chart, width: int) -> Row:
         return [(character, style) for character in text]
 
     left = cells(chart.y.label.rjust(GUTTER - 1) + " ", theme.MUTED)
-    legend = [cell for text, ink in chart.legend for cell in cells(f" {text} ", theme.STYLES[ink])]
+    entries = [text for text, _ink in chart.legend]
+    while entries and len(left) + sum(len(text) + 1 for text in entries) > width:
+        longest = max(entries, key=len)
+        if len(longest) < 3:
+            break
+        entries[entries.index(longest)] = shorten(longest, len(longest) - 1)
+    legend = [
+        cell
+        for text, (_full, ink) in zip(entries, chart.legend, strict=True)
+        for cell in cells(f" {text}", theme.STYLES[ink])
+    ]
     title = cells(chart.title, theme.TEXT + theme.BOLD)
     if len(left + title + legend) <= width:  # In a tight spot the legend matters more.
         left += title

@@ -33,9 +33,9 @@ class ExerciseScreen(ItemScreen):
     AUTO_FOCUS = "DraftEditor"
     DEFAULT_CSS = """
     #task { display: none; width: 1fr; padding: 0 0 0 1; }
-    .-wide #task { display: block; width: 45%; max-width: 80; margin-right: 1; }
-    .-narrow.reading-task #task { display: block; }
-    .-narrow.reading-task #work { display: none; }
+    ExerciseScreen.-wide #task { display: block; width: 45%; max-width: 80; margin-right: 1; }
+    ExerciseScreen.-narrow.reading-task #task { display: block; }
+    ExerciseScreen.-narrow.reading-task #work { display: none; }
     #feedback { height: auto; max-height: 55%; padding: 0 0 0 1; border-top: solid $panel; }
     #feedback:focus { max-height: 90%; border-top: solid $accent; }
     #storage { display: none; height: auto; padding: 0 1; background: $error 25%; }

@@ -23,6 +23,7 @@ class HelpScreen(ModalScreen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,question_mark,f8,q,enter", "dismiss"),
+        Binding("ctrl+q,ctrl+c", "app.quit"),
         Binding("up,pageup", "turn(-1)"),
         Binding("down,pagedown,space", "turn(1)"),
     ]

@@ -20,7 +20,7 @@ class LessonScreen(ItemScreen):
     DEFAULT_CSS = """
     LessonScreen { align-horizontal: center; }
     #step { max-width: 100; padding: 0 0 0 1; }
-    .-tall #step { padding-top: 1; }
+    LessonScreen.-tall #step { padding-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "proceed"),

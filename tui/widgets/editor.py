@@ -40,6 +40,7 @@ _THEME = TextAreaTheme(
 class Editor(TextArea):
     DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 1 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "new_line"),
         Binding("tab", "indent"),
         Binding("shift+tab", "dedent"),
         Binding("ctrl+home", "jump(False)"),
@@ -77,11 +78,14 @@ class Editor(TextArea):
     def get_line(self, line_index: int) -> Text:
         return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "enter":
-            event.stop()
-            event.prevent_default()
-            self._new_line()
+    async def on_key(self, event: events.Key) -> None:
+        # Textual inserts characters at once but sends bound keys round by the app. When keys
+        # arrive in a burst, as they do over SSH, a backspace would then delete the wrong one.
+        for binding in self._bindings.key_to_bindings.get(event.key, []):
+            if await self.app.run_action(binding.action, self):
+                event.stop()
+                event.prevent_default()
+                return
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -115,7 +119,7 @@ class Editor(TextArea):
         """Mixing tabs with spaces is an error in Python, so follow the file."""
         return "\t" if any(line.startswith("\t") for line in self.document.lines) else " " * INDENT
 
-    def _new_line(self) -> None:
+    def action_new_line(self) -> None:
         start, end = sorted(self.selection)
         before = self.document[start[0]][: start[1]]
         indent = before[: len(before) - len(before.lstrip())]

@@ -1,0 +1,1 @@
+"""Run with `.venv/bin/python -m benchmarks`. See docs/performance.md."""

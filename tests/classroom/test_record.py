@@ -1,0 +1,104 @@
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from classroom.learner import Learner
+from classroom.record import NewerRecordError, Record
+
+FORMAT_1 = Path(__file__).with_name("format_1.sql")
+
+
+def test_two_copies_add_to_one_record(home):
+    first, second = Record(home), Record(home)
+    first.finish("roc")
+    second.add_attempt("odds-ratio", "passed", [])
+    second.add_attempt("odds-ratio", "failed", ["risk-ratio"])
+    first.refresh()
+    assert first.done() == Record(home).done() == {"roc", "odds-ratio"}
+
+
+def test_format_1_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "progress.db")) as database:
+        database.executescript(FORMAT_1.read_text())
+    learner = Learner(home)
+    record = learner.record
+    assert (learner.language, learner.place.id, record.step("roc")) == ("es", "roc", "pairs")
+    assert learner.done() == {"odds-ratio"}
+    assert record.responses("roc", "lower") == [0, 1]
+    assert record.challenges_met("roc-lab") == {"catch-90"}
+    assert record.hints_seen("odds-ratio") == 2
+
+
+def test_a_newer_record_is_refused(home):
+    Record(home).finish("roc")
+    with closing(sqlite3.connect(home / "progress.db")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(NewerRecordError):
+        Record(home)
+
+
+def test_a_damaged_record_is_reported_and_left_alone(home):
+    home.mkdir()
+    (home / "progress.db").write_text("not a database " * 99)
+    record = Record(home)
+    record.finish("roc")
+    assert record.done() == {"roc"}
+    assert "not a database" in record.trouble
+    assert (home / "progress.db").read_text() == "not a database " * 99
+
+
+def test_progress_made_while_the_disk_refused_is_saved_later(home):
+    home.write_text("a file where the folder should be")
+    record = Record(home)
+    record.finish("roc")
+    assert record.trouble
+    home.unlink()
+    record.finish("roc-lab")
+    assert record.trouble is None
+    assert Record(home).done() == {"roc", "roc-lab"}
+
+
+def test_the_next_step_follows_the_last_one_opened(learner):
+    assert learner.next_item().id == "naive-bayes"
+    learner.record.visit("roc-lab")
+    assert learner.next_item().id == "roc-lab"
+    learner.record.finish("roc-lab")
+    assert learner.next_item().id == "naive-bayes"
+
+
+WRITER = """
+import itertools
+from classroom.home import home_folder
+from classroom.learner import Learner
+
+learner = Learner(home_folder())
+draft = learner.draft("odds-ratio")
+draft.sync()
+for number in itertools.count():
+    draft.text = f"# {number}\\n" * 5000
+    draft.sync()
+    learner.record.visit("roc", str(number))
+    print(number, flush=True)
+"""
+
+
+def test_kill_9_at_any_moment_leaves_the_record_whole(home):
+    delays = random.Random(0)
+    for _ in range(20):
+        with subprocess.Popen([sys.executable, "-c", WRITER], stdout=subprocess.PIPE) as writer:
+            first = writer.stdout.readline()
+            time.sleep(delays.uniform(0, 0.03))
+            writer.kill()
+            confirmed = int((first + writer.stdout.read()).split()[-1])
+        lines = (home / "answers" / "odds_ratio.py").read_text().splitlines()
+        assert lines in ([f"# {confirmed}"] * 5000, [f"# {confirmed + 1}"] * 5000)
+        record = Record(home)
+        assert record.trouble is None
+        assert int(record.step("roc")) in (confirmed, confirmed + 1)

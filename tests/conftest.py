@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import settings
+
+from classroom.learner import Learner
+from exercises.i18n import LANGUAGES, set_language
+from exercises.sandbox.client import Sandbox
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a learner's folder of its own, and starts in English."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("CLASIFICA_HOME", str(folder))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    set_language("en")
+    return folder
+
+
+@pytest.fixture(params=list(LANGUAGES))
+def language(request, home):
+    set_language(request.param)
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    with Sandbox() as shared:
+        yield shared
+
+
+@pytest.fixture
+def learner(home):
+    person = Learner(home)
+    yield person
+    person.close()

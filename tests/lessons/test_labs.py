@@ -1,0 +1,77 @@
+import pytest
+
+from lessons.course import Kind, course
+from lessons.labs import Bench
+
+SOLUTIONS = {
+    "roc-lab": {
+        "catch-90": {"threshold": 0.2},
+        "prevalence": {"copies": 9},
+        "backwards": {"separation": -4},
+    },
+    "odds-lab": {
+        "rare": {"x": 60},
+        "double": {"slope": 0.07},
+        "ceiling": {"slope": 0.12},
+    },
+    "gaussian-nb-lab": {
+        "boundary": {"x1": 0.5, "x2": 0},
+        "far-away": {"data": 1, "x1": 4, "x2": 6.5},
+        "naive": {"data": 3},
+    },
+}
+
+
+def bench(lab_id, **settings):
+    opened = Bench(course()[lab_id].lesson.make_lab())
+    for key, value in settings.items():
+        opened.set(key, value)
+    return opened
+
+
+def words(view):
+    cells = [cell for table in view.tables for row in table.rows for cell in row]
+    return " ".join(getattr(cell, "text", cell) for cell in cells)
+
+
+@pytest.mark.parametrize("lab_id", [item.id for item in course().values() if item.kind is Kind.LAB])
+def test_each_challenge_starts_unmet_and_can_be_met(lab_id):
+    for challenge in bench(lab_id).lab.challenges():
+        assert not challenge.is_met(bench(lab_id).settings)
+        assert challenge.is_met(bench(lab_id, **SOLUTIONS[lab_id][challenge.id]).settings)
+
+
+def test_only_the_cheapest_threshold_catches_90_percent():
+    challenge = bench("roc-lab").lab.challenges()[0]
+    met = [n for n in range(101) if challenge.is_met(bench("roc-lab", threshold=n / 100).settings)]
+    assert met == [20]
+    # The takeaway says that recall rises by half (56 to 84) and false alarms fivefold (15 to 76).
+    assert {"TP 84", "FP 76"} <= {
+        cell for row in bench("roc-lab", threshold=0.2).view().tables[0].rows for cell in row
+    }
+
+
+def test_the_roc_labs_parts_move_together():
+    view = bench("roc-lab", threshold=0.3).view()
+    (roc,), histograms = view.panel
+    assert (roc.marks[0].x, roc.marks[0].y) == pytest.approx((51 / 207, 73 / 93))
+    assert [plot.marks[0].x for plot in histograms] == [0.3, 0.3]
+    assert [sum(plot.chart.layers[0].heights) for plot in histograms] == [207, 93]
+    assert "TN 156 FP 51" in words(view)
+
+
+def test_more_negatives_change_precision_and_not_auc():
+    view = bench("roc-lab", copies=10).view()
+    assert view.panel[0][0].chart.legend[0].text == "AUC 0.872"
+    assert "Precision 0.272" in words(view)
+
+
+def test_the_odds_lab_opens_on_the_meme():
+    shown = words(bench("odds-lab").view())
+    assert "2.460 1.105 ×0.449" in shown
+    assert "0.711 0.525 ×0.738" in shown
+
+
+def test_the_probe_follows_the_data_set():
+    settings = bench("gaussian-nb-lab", x1=-2, data=1).settings
+    assert (settings["x1"], settings["x2"]) == (6, 4)

@@ -1,0 +1,97 @@
+"""Drives the installed command in a real pseudo-terminal. The benchmark uses this too."""
+
+import os
+import select
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import psutil
+import pyte
+
+CLASIFICA = str(Path(sys.executable).with_name("clasifica"))
+RIGHT, DOWN = "\x1b[C", "\x1b[B"
+F4, F5, F7 = "\x1bOS", "\x1b[15~", "\x1b[18~"
+CTRL_Q, CTRL_R = "\x11", "\x12"
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.01)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class Terminal:
+    def __init__(self, *arguments, command=CLASIFICA, size=(80, 24), cwd=None, **environment):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.bytes_read = 0
+        self.last_read_at = 0.0
+        self.child = pexpect.spawn(
+            command,
+            list(arguments),
+            dimensions=size[::-1],
+            cwd=cwd,
+            env=os.environ | {"TERM": "xterm-256color"} | environment,
+        )
+        self.child.delaybeforesend = None
+        self.process = psutil.Process(self.child.pid)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def read(self, seconds, parse=True):
+        """Take in what arrives within this time. False if nothing did."""
+        if not select.select([self.child.child_fd], [], [], seconds)[0]:
+            return False
+        try:
+            data = os.read(self.child.child_fd, 1 << 16)
+        except OSError:
+            return False
+        self.last_read_at = time.perf_counter()
+        self.bytes_read += len(data)
+        if parse:  # Parsing is slow enough to spoil a timing.
+            self._stream.feed(data)
+        return bool(data)
+
+    def settle(self, quiet_seconds=0.2):
+        while self.read(quiet_seconds):
+            pass
+
+    def expect(self, wanted, seconds=20):
+        deadline = time.monotonic() + seconds
+        while wanted not in self.text:
+            assert time.monotonic() < deadline, f"{wanted!r} never appeared in:\n{self.text}"
+            self.read(0.05)
+
+    def send(self, keys):
+        self.child.send(keys)
+
+    def paste(self, text):
+        self.send("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
+
+    def quit(self):
+        self.send(CTRL_Q)
+        wait_until(lambda: not self.read(0.01) and not self.child.isalive())
+        self.settle(0)
+        return self.child.exitstatus
+
+    def hang_up(self):
+        """Close our end, as a dropped connection does."""
+        self.child.ptyproc.fileobj.close()

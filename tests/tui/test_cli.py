@@ -1,0 +1,117 @@
+"""The installed command, without a terminal."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.answers import answer
+from tests.support.terminal import CLASIFICA
+
+CORRECT = answer("odds-ratio", "with_math")
+
+
+def clasifica(*arguments, cwd=None, **environment):
+    return subprocess.run(
+        [CLASIFICA, *arguments],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=os.environ | environment,
+    )
+
+
+def listing(*arguments, **environment):
+    printed = clasifica("list", "--json", *arguments, **environment).stdout
+    return {entry["id"]: entry for entry in json.loads(printed)}
+
+
+def test_list_then_check_the_saved_answer():
+    entries = listing()
+    assert entries["roc"] == {"id": "roc", "kind": "lesson", "title": "ROC and AUC", "done": False}
+    assert entries["roc-lab"]["kind"] == "lab"
+    assert clasifica("check", "odds-ratio").returncode == 1
+    Path(entries["odds-ratio"]["path"]).write_text(CORRECT)
+    result = clasifica("check", "odds-ratio")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert listing()["odds-ratio"]["done"] is True
+    assert "✓ odds-ratio" in clasifica("list").stdout
+
+
+def test_check_a_file_as_json(tmp_path):
+    (tmp_path / "mine.py").write_text(CORRECT.replace("(a / b) / (c / d)", "a / b"))
+    result = clasifica("check", "odds-ratio", "mine.py", "--json", cwd=tmp_path)
+    report = json.loads(result.stdout)
+    assert result.returncode == 1
+    assert list(report) == ["exercise", "status", "message", "line", "mistakes"]
+    assert (report["exercise"], report["status"], report["line"]) == ("odds-ratio", "failed", None)
+    assert [list(mistake) for mistake in report["mistakes"]] == [["id", "message"]]
+    assert "expected: 10.5" in report["message"]
+
+
+def test_the_language_is_the_option_then_the_saved_choice_then_the_locale(learner):
+    assert listing(LANG="es_MX.UTF-8")["roc"]["title"] == "ROC y AUC"
+    learner.choose_language("en")
+    assert listing(LANG="es_MX.UTF-8")["roc"]["title"] == "ROC and AUC"
+    assert listing("--lang", "es")["roc"]["title"] == "ROC y AUC"
+    assert clasifica("--lang", "es", "check", "--help").stdout.startswith("uso: clasifica check")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "needs a terminal"),
+        (["open", "roc-lab"], "needs a terminal"),
+        (["open", "rock-lab"], "Did you mean roc-lab?"),
+        (["check", "Gaussian_NB"], "Did you mean gaussian-nb?"),
+        (["check", "roc"], "not an exercise"),
+        (["check", "odds-ratio", "absent\x1b.py"], "absent�.py: No such file"),
+        (["check", "odds-ratio", "/"], "Is a directory"),
+        (["check", "odds-ratio", "/dev/zero"], "at most 256 KB"),
+    ],
+)
+def test_wrong_use_is_refused_in_one_line(arguments, words):
+    result = clasifica(*arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert words in result.stderr
+
+
+def test_version_and_bad_options():
+    assert clasifica("--version").stdout.startswith("clasifica 0.")
+    assert clasifica("list", "--lang", "fr").returncode == 2
+    assert clasifica("lsit").returncode == 2
+
+
+@pytest.mark.parametrize("environment", [{}, {"PYTHONPATH": ":/nowhere"}])
+def test_it_runs_among_files_with_our_names(tmp_path, environment):
+    for name in ("engine.py", "numpy.py", "exercises/__init__.py", "lessons.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("raise SystemExit('the wrong module')")
+    (tmp_path / "mine.py").write_text(answer("gaussian-nb", "vectorised"))
+    assert clasifica("check", "gaussian-nb", "mine.py", cwd=tmp_path, **environment).returncode == 0
+
+
+def test_an_unwritable_record_still_gives_the_verdict(home, tmp_path):
+    home.write_text("in the way")
+    (tmp_path / "mine.py").write_text(CORRECT)
+    result = clasifica("check", "odds-ratio", str(tmp_path / "mine.py"))
+    assert result.returncode == 0
+    assert "Progress is not being saved" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import tui.cli; tui.cli.main(['list'])", {"numpy", "textual"}),
+        ("import tui.cli; tui.cli.main(['check', 'gaussian-nb'])", {"sklearn", "scipy", "textual"}),
+        ("import tui.terminal, tui.screens.course_map", {"numpy", "plotext", "tree_sitter"}),
+    ],
+)
+def test_start_up_imports_only_what_it_needs(code, unwanted):
+    script = f"{code}; import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1]
+    assert not unwanted & set(loaded.split())

@@ -1,0 +1,135 @@
+import shutil
+
+from textual import events
+
+from classroom.home import answer_path
+from tests.support.answers import answer
+
+CORRECT = answer("odds-ratio", "with_math")
+
+
+async def paste_over_all(session, text):
+    await session.press("f7")
+    session.app.post_message(events.Paste(text))
+    await session.until(lambda: session.screen.editor.text == text)
+
+
+async def test_from_starter_to_pass_by_way_of_a_named_mistake(start, learner):
+    async with start("odds-ratio") as session:
+        await session.press(*"return beta", "asterisk", *"delta", "ctrl+r")
+        await session.expect("This is the change in the log-odds")
+        assert "beta = 0.5 delta = 3" in session.words
+        assert "yours: 1.5" in session.words
+        assert "expected: 4.482" in session.words
+        await session.press("f9")
+        assert "The odds ratio" in session.text
+        await session.press("escape")
+        await paste_over_all(session, CORRECT)
+        await session.press("ctrl+r")
+        await session.expect("Correct:")
+        assert learner.done() == {"odds-ratio"}
+        await session.press("ctrl+n")
+        assert "A score for every case" in session.text
+
+
+async def test_the_task_is_one_key_away_and_beside_the_code_when_there_is_room(start):
+    async with start("odds-ratio") as session:
+        assert "exposed group" not in session.words
+        await session.press("f1")
+        assert "exposed group" in session.words
+        await session.press("escape")
+        assert "def odds_ratio" in session.text
+    async with start("odds-ratio", size=(140, 45)) as session:
+        assert "Write two functions" in session.text
+        assert "def odds_ratio" in session.text
+
+
+async def test_hints_come_one_at_a_time(start):
+    async with start("gaussian-nb") as session:
+        await session.press("f2")
+        assert "Hint 1/3" in session.text
+        assert "Hint 2/3" not in session.text
+        await session.press("f2", "f2", "f2")
+        assert "Hint 3/3" in session.text
+
+
+async def test_editing_indents_dedents_and_undoes(start):
+    async with start("odds-ratio") as session:
+        editor = session.screen.editor
+        await paste_over_all(session, "def f():")
+        await session.press("enter", *"if x", "colon", "enter", *"pass", "enter", "y")
+        assert editor.text == "def f():\n    if x:\n        pass\n    y"
+        await session.press("tab", "backspace", "backspace", "backspace", "shift+tab")
+        assert editor.text.endswith("pass\ny")
+        await session.press("f7", "tab")
+        assert editor.text == "    def f():\n        if x:\n            pass\n    y"
+        await session.press("ctrl+z")
+        assert editor.text == "def f():\n    if x:\n        pass\ny"
+
+
+async def test_code_is_highlighted(start):
+    async with start("odds-ratio") as session:
+        line = session.screen.editor.render_line(0)
+        colours = {segment.text.strip(): segment.style.color for segment in line}
+        assert colours["import"] != colours["math"]
+
+
+async def test_run_shows_output_as_text_and_compares_with_scikit_learn(start):
+    async with start("gaussian-nb") as session:
+        await session.press("f5")
+        await session.expect("scikit-learn: [[0.5215")
+        await paste_over_all(session, "if __name__ == '__main__': print('[b]' + 'x[/i]')")
+        await session.press("f5")
+        await session.expect("[b]x[/i]")
+
+
+async def test_an_error_takes_the_cursor_to_its_line(start):
+    async with start("odds-ratio") as session:
+        await paste_over_all(session, "a = 1\nb = a / 0\nc = 3\n")
+        await session.press("ctrl+r")
+        await session.expect("Line 2: Your code raised ZeroDivisionError")
+        await session.until(lambda: session.screen.editor.cursor_location == (1, 0))
+
+
+async def test_typing_goes_on_during_an_endless_loop(start):
+    async with start("odds-ratio") as session:
+        await paste_over_all(session, "while True: pass  # ")
+        await session.press("ctrl+r", *"live")
+        await session.expect("Checking…")
+        assert "# live" in session.text
+        await session.press("ctrl+c")
+        assert "Stopped." in session.text
+
+
+async def test_another_editors_save_appears_and_is_not_rewritten(start, home):
+    path = answer_path(home, "odds-ratio")
+    async with start("odds-ratio") as session:
+        path.write_bytes(b"\xef\xbb\xbf# from \x1b[31melsewhere\r\nx = 1\n")
+        await session.expect("# from �[31melsewhere")
+        await session.press("escape")
+    assert path.read_bytes() == b"\xef\xbb\xbf# from \x1b[31melsewhere\r\nx = 1\n"
+
+
+async def test_an_unwritable_folder_is_reported_and_the_draft_stays(start, home):
+    async with start("odds-ratio") as session:
+        shutil.rmtree(home / "answers")
+        (home / "answers").write_text("in the way")
+        await paste_over_all(session, CORRECT)
+        await session.expect("Cannot save")
+        await session.press("ctrl+r")
+        await session.expect("Correct:")
+        await session.press("escape", "ctrl+q")
+        await session.expect("could not be saved")
+        await session.click_on("Odds ratio")
+        assert session.screen.editor.text == CORRECT
+        (home / "answers").unlink()
+        await session.until(lambda: "Cannot save" not in session.words)
+    assert answer_path(home, "odds-ratio").read_text() == CORRECT
+
+
+async def test_a_huge_paste_is_refused(start):
+    async with start("odds-ratio") as session:
+        before = session.screen.editor.text
+        session.app.post_message(events.Paste("#" * 300_000))
+        await session.expect("Nothing was pasted")
+        assert session.screen.editor.text == before
