@@ -17,6 +17,7 @@ MIGRATIONS = (
             item TEXT PRIMARY KEY,
             step TEXT,
             hints INTEGER NOT NULL DEFAULT 0,
+            asked_for_solution INTEGER NOT NULL DEFAULT 0,
             done INTEGER NOT NULL DEFAULT 0
         )""",
         """CREATE TABLE responses (
@@ -24,6 +25,7 @@ MIGRATIONS = (
             step TEXT NOT NULL,
             option INTEGER NOT NULL,
             correct INTEGER NOT NULL,
+            typed TEXT,
             at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
         )""",
         """CREATE TABLE challenges (
@@ -127,9 +129,21 @@ class Record:
     def solved_questions(self, lesson: str) -> set[str]:
         return set(self._column("SELECT step FROM responses WHERE lesson = ? AND correct", lesson))
 
-    def respond(self, lesson: str, step: str, option: int, correct: bool) -> None:
-        query = "INSERT INTO responses (lesson, step, option, correct) VALUES (?, ?, ?, ?)"
-        self._write((query, (lesson, step, option, correct)))
+    def respond(
+        self, lesson: str, step: str, option: int, correct: bool, typed: str | None = None
+    ) -> None:
+        query = "INSERT INTO responses (lesson, step, option, correct, typed) VALUES (?,?,?,?,?)"
+        self._write((query, (lesson, step, option, correct, typed)))
+
+    def last_typed(self, lesson: str, step: str) -> str:
+        query = "SELECT typed FROM responses WHERE lesson = ? AND step = ? ORDER BY rowid DESC"
+        return next(iter(self._column(query, lesson, step)), None) or ""
+
+    def asked_for_solution(self, exercise: str) -> bool:
+        return any(self._column("SELECT asked_for_solution FROM progress WHERE item = ?", exercise))
+
+    def ask_for_solution(self, exercise: str) -> None:
+        self._write(_progress(exercise, "asked_for_solution", True))
 
     def challenges_met(self, lab: str) -> set[str]:
         return set(self._column("SELECT challenge FROM challenges WHERE lab = ?", lab))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, Labels, finite, labels
+from engine.bayes import normalise_logs
 
 SMOOTHING = 1e-9
 
@@ -15,12 +16,8 @@ def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
     return -0.5 * np.log(2 * np.pi * variance) - (x - mean) ** 2 / (2 * variance)
 
 
-def normalise_logs(log_scores: Floats) -> Floats:
-    """Turn each row of log scores into probabilities that sum to 1."""
-    # Shifting a row changes no ratio in it, and stops exp() rounding it all to 0.
-    scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
-    probabilities: Floats = scores / scores.sum(axis=1, keepdims=True)
-    return probabilities
+def gaussian_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return np.exp(gaussian_log_density(x, mean, variance))
 
 
 def gaussian_fit(X: Floats, y: Labels) -> tuple[Floats, Floats, Floats]:

@@ -1,6 +1,7 @@
 """How each stored data set is made. `python -m engine.recipes` writes them again."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from sklearn import datasets
@@ -43,10 +44,39 @@ def twenty_features() -> Split:
     return split(X, y)
 
 
+def bundled(load: Callable[..., tuple[Floats, Counts]]) -> Split:
+    """One of the real data sets that come with scikit-learn. docs/data.md gives their credits."""
+    return split(*load(return_X_y=True), stratify=True)
+
+
 def iris_lengths() -> Split:
-    """Sepal length and petal length, from the iris data of Anderson and Fisher."""
-    X, y = datasets.load_iris(return_X_y=True)
-    return split(X[:, [0, 2]], y, stratify=True)
+    """Sepal length and petal length."""
+    X_train, X_test, y_train, y_test = bundled(datasets.load_iris)
+    return Split(X_train[:, [0, 2]], X_test[:, [0, 2]], y_train, y_test)
+
+
+def one_cloud_each() -> Split:
+    """Standardised, and not split: the training and test rows are the same 200."""
+    X, y = datasets.make_classification(
+        n_samples=200,
+        n_features=2,
+        n_informative=2,
+        n_redundant=0,
+        n_clusters_per_class=1,
+        flip_y=0.1,
+        class_sep=1.5,
+        random_state=SEED,
+    )
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    return Split(X, X, y, y)
+
+
+def word_counts() -> Split:
+    """Counts of five technology words and five sports words, in 50 documents on each topic."""
+    X = np.random.RandomState(SEED).poisson(1, size=(100, 10)).astype(np.float64)
+    X[:50, :5] *= 3
+    X[50:, 5:] *= 3
+    return split(X, np.repeat([0, 1], 50), stratify=True)
 
 
 def rings() -> Split:
@@ -68,10 +98,16 @@ RECIPES: dict[str, Callable[[], Split]] = {
     "two-features": two_features,
     "twenty-features": twenty_features,
     "iris-lengths": iris_lengths,
+    "one-cloud-each": one_cloud_each,
+    "word-counts": word_counts,
+    "iris": partial(bundled, datasets.load_iris),
+    "wine": partial(bundled, datasets.load_wine),
+    "digits": partial(bundled, datasets.load_digits),
+    "breast-cancer": partial(bundled, datasets.load_breast_cancer),
     "rings": rings,
     "crossed": crossed,
 }
 
 if __name__ == "__main__":
     for name, recipe in RECIPES.items():
-        np.savez(FOLDER / f"{name}.npz", **recipe()._asdict())
+        np.savez_compressed(FOLDER / f"{name}.npz", **recipe()._asdict())

@@ -23,6 +23,8 @@ class ExerciseText:
     task: str
     hints: list[str]
     starter: str
+    why: str
+    """A word on why the engine's solution is written as it is."""
     groups: dict[str, GroupText]
     mistakes: dict[str, str]
 
@@ -71,6 +73,7 @@ def _read_text(folder: Path, code: str) -> ExerciseText:
     return ExerciseText(
         task=words["task"],
         hints=words["hints"],
+        why=words["why"],
         starter=starter.substitute(words["starter"]),
         groups={key: GroupText(**group) for key, group in words["groups"].items()},
         mistakes=words["mistakes"],

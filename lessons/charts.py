@@ -75,6 +75,8 @@ class Marker:
     x: float
     y: float
     glyph: str = "◆"
+    """A word works too, as a label. It is moved sideways to stay inside the plot."""
+    ink: Ink = Ink.ACCENT
 
 
 @dataclass(frozen=True)
@@ -97,5 +99,48 @@ class Plot:
     """The lab's sliders that a click on the plot sets."""
 
 
-Panel = Sequence[Sequence[Plot]]
-"""Columns side by side, each a stack of plots."""
+@dataclass(frozen=True)
+class Table:
+    align: str
+    """`l` or `r` for each column."""
+    rows: Sequence[Sequence[str | Inked]]
+    fills_width: bool = True
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    ink: Ink = Ink.TEXT
+    caption: str = ""
+    """The value as it should be printed."""
+
+
+@dataclass(frozen=True)
+class BarList:
+    """Horizontal bars from a shared zero, most important first. Any that do not fit are counted."""
+
+    title: str
+    bars: Sequence[Bar]
+    reach: float = 0
+    """The least value that the longest bar stands for. It keeps the scale still."""
+    legend: Sequence[Inked] = ()
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A labelled grid of figures, each on a shade. The diagonal is shaded as right."""
+
+    title: str
+    row_labels: Sequence[str]
+    column_labels: Sequence[str]
+    cells: Sequence[Sequence[str]]
+    strengths: Sequence[Sequence[float]]
+    """From 0 to 1."""
+    corner: str = ""
+    """Stands above the row labels, to say which way the grid reads."""
+
+
+Figure = Plot | Table | BarList | HeatMap
+Panel = Sequence[Sequence[Figure]]
+"""Columns side by side, each a stack of figures. A table takes the rows that it needs."""

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from lessons.charts import Panel
-from lessons.ink import Inked
+from exercises.text import printable
+from lessons.charts import Panel, Table
 
-Settings = Mapping[str, float]
-"""Each control's value, by key. A choice's value is the position of its option."""
+Settings = Mapping[str, Any]
+"""Each control's value, by key. A choice's is the position of its option; a text box's, a str."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,20 @@ class Choice:
         return (value + (1 if steps > 0 else -1)) % len(self.options)
 
 
-Control = Slider | Choice
-
-
 @dataclass(frozen=True)
-class Table:
-    align: str
-    """`l` or `r` for each column."""
-    rows: Sequence[Sequence[str | Inked]]
-    fills_width: bool = True
+class TextBox:
+    """A line to type in. It gets a row of its own, above the other controls."""
+
+    key: str
+    label: str
+    default: str
+    most_characters: int = 200
+
+    def snap(self, value: str) -> str:
+        return " ".join(printable(value).replace("\t", " ").split("\n"))[: self.most_characters]
+
+
+Control = Slider | Choice | TextBox
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,8 @@ class Challenge:
     task: str
     takeaway: str
     is_met: Callable[[Settings], bool]
+    solution: Settings
+    """Changes to the opening settings that meet it. The tests apply them in order."""
 
 
 class Lab(ABC):
@@ -94,14 +102,16 @@ class Bench:
 
     def reset(self) -> None:
         self.controls = self.lab.controls({})
-        self.settings = {control.key: control.default for control in self.controls}
+        self.settings: dict[str, Any] = {control.key: control.default for control in self.controls}
 
     def replace_lab(self, lab: Lab) -> None:
         """The same lab in another language, with the controls left as they are."""
+        untouched = {c.key for c in self.controls if self.settings[c.key] == c.default}
         self.lab = lab
         self.controls = lab.controls(self.settings)
+        self.settings |= {c.key: c.default for c in self.controls if c.key in untouched}
 
-    def set(self, key: str, value: float) -> None:
+    def set(self, key: str, value: Any) -> None:
         before = {control.key: control for control in self.controls}
         self.settings[key] = before[key].snap(value)
         self.controls = self.lab.controls(self.settings)
@@ -109,7 +119,7 @@ class Bench:
             if control != before[control.key]:  # Its range has changed under it.
                 self.settings[control.key] = control.default
 
-    def move(self, control: Control, steps: int) -> None:
+    def move(self, control: Slider | Choice, steps: int) -> None:
         self.set(control.key, control.moved(self.settings[control.key], steps))
 
     def view(self) -> View:

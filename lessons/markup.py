@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from textwrap import dedent
 
 _STEP = re.compile(r"^## (.+) \{#([a-z0-9-]+)\}$", re.M)
@@ -47,6 +48,8 @@ class Option:
 class Question:
     prompt: str
     options: tuple[Option, ...]
+    is_numeric: bool = False
+    """The learner types a number. The options are then hidden: the answer, and known slips."""
 
 
 Block = Prose | Formula | Code | Output | Picture | Question
@@ -60,7 +63,7 @@ class Step:
 
     @property
     def has_question(self) -> bool:
-        return "```question" in self.source
+        return "```question" in self.source or "```number" in self.source
 
 
 def read_steps(text: str) -> list[Step]:
@@ -73,7 +76,14 @@ def read_steps(text: str) -> list[Step]:
 
 def fill_figures(text: str, values: Callable[[], Mapping[str, float]]) -> str:
     """Replace each {{name:format}}. `values` is only called if there is one."""
-    return _FIGURE.sub(lambda found: format(values()[found[1]], found[2]).replace("-", "−"), text)
+
+    def figure(found: re.Match[str]) -> str:
+        printed = format(values()[found[1]], found[2])
+        fence = text[: found.start()].split("```")
+        is_literal = len(fence) % 2 == 0 and fence[-1].startswith(("output", "python", "math"))
+        return printed if is_literal else re.sub(r"^-", "−", printed)
+
+    return _FIGURE.sub(figure, text)
 
 
 def read_blocks(text: str) -> Iterator[Block]:
@@ -87,7 +97,7 @@ def read_blocks(text: str) -> Iterator[Block]:
         yield Prose(prose)
 
 
-def _read_question(text: str) -> Question:
+def _read_question(text: str, is_numeric: bool = False) -> Question:
     options = tuple(
         Option(option, mark == "x", dedent(explanation).strip())
         for mark, option, explanation in _OPTION.findall(text)
@@ -95,7 +105,7 @@ def _read_question(text: str) -> Question:
     prompt = _OPTION.sub("", text).strip()
     if "- [" in prompt or sum(option.correct for option in options) != 1:
         raise ValueError(f"a question needs one right option, and each explained: {prompt}")
-    return Question(prompt, options)
+    return Question(prompt, options, is_numeric)
 
 
 _FENCES: dict[str, Callable[[str], Block]] = {
@@ -104,4 +114,5 @@ _FENCES: dict[str, Callable[[str], Block]] = {
     "output": Output,
     "plot": Picture,
     "question": _read_question,
+    "number": partial(_read_question, is_numeric=True),
 }

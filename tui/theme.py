@@ -1,9 +1,14 @@
 """Colours. Each is one of xterm's 256, so the app looks the same where SSH drops COLORTERM."""
 
+import math
+from functools import cache
+
 from pygments.token import Token
+from rich.console import Console
 from rich.style import Style
 from rich.syntax import ANSISyntaxTheme
 from rich.theme import Theme as RichTheme
+from textual.color import Color
 from textual.theme import Theme
 
 from lessons.ink import Ink
@@ -75,3 +80,20 @@ THEME = Theme(
         "scrollbar-corner-color": BACKGROUND,
     },
 )
+
+_SHADE_LEVELS = 5
+_STRONGEST_SHADE = 0.28
+
+
+def shade(ink: Ink, strength: float) -> Style:
+    """A background in a class's colour, for a strength from 0 to 1."""
+    return _shade(ink, math.ceil(strength * _SHADE_LEVELS - 0.05))
+
+
+@cache
+def _shade(ink: Ink, level: int) -> Style:
+    if Console(force_terminal=True).color_system != "truecolor":
+        # Rounded to 256 colours, the dark blends of different classes turn the same grey.
+        return Style(bgcolor=COARSE_SHADES[ink][(level + 1) // 3])
+    strength = _STRONGEST_SHADE * level / _SHADE_LEVELS
+    return Style(bgcolor=Color.parse(BACKGROUND).blend(Color.parse(COLOURS[ink]), strength).hex)

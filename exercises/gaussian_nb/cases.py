@@ -5,12 +5,20 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from engine import naive_bayes
+from engine import bayes, datasets, naive_bayes
 from exercises.grading.compare import Tolerance
-from exercises.grading.spec import Group
+from exercises.grading.spec import Group, Regions
 from exercises.sandbox.case import Case
 
 REFERENCE = naive_bayes
+SOLUTION = (
+    naive_bayes.GaussianNB,
+    naive_bayes.NaiveBayes,
+    naive_bayes.gaussian_fit,
+    naive_bayes.variance_floor,
+    naive_bayes.gaussian_log_density,
+    bayes.normalise_logs,
+)
 
 PROBA = "model = GaussianNB(); model.fit(X, y); model.predict_proba(X_new)"
 PREDICT = "model = GaussianNB(); model.fit(X, y); model.predict(X_new)"
@@ -69,6 +77,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(PROBA, by_hand(X_new=[[3.0], [5.5], [8.0]])),
                 ask(PROBA, generated(random, [0, 1, 2], features=2, queries=4)),
             ],
+            ORDINARY,
             form_only=True,
         ),
         Group(
@@ -118,3 +127,12 @@ def groups(random: Generator) -> list[Group]:
             WHO_WINS,
         ),
     ]
+
+
+def decision_regions() -> Regions:
+    data = datasets.load("iris-lengths")
+    grid = np.stack(np.meshgrid(np.linspace(4, 8, 64), np.linspace(1, 7, 40)), axis=-1)
+    return Regions(ask(PROBA, (data.X_train, data.y_train, grid.reshape(-1, 2))), (40, 64))
+
+
+PICTURE = decision_regions

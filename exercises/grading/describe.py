@@ -98,7 +98,7 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
 
     expected, actual = max(zip(ours, theirs, strict=True), key=lambda pair: abs(pair[0]))
     if always(lambda _value: actual):
-        return _("Your result is the same whatever the input.")
+        return _("Your result is the same whatever the input. It has to be computed from it.")
     if always(lambda value: -value):
         return _("Your result is the expected one with its sign flipped.")
     if all(ours) and always(lambda value: 1 / value):

@@ -1,9 +1,12 @@
 """Names a mistake by its behaviour: the answer gives what a known-wrong variant gives."""
 
+import math
+import re
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
+from exercises.grading.compare import is_number, leaves
 from exercises.grading.reference import Reference, Trial
 from exercises.grading.spec import Mistake
 from exercises.sandbox.job import Result
@@ -30,11 +33,11 @@ def diagnose(
         if trial.case.subject == first_failure.case.subject
     ]
     last = max(index for index, (trial, _) in enumerate(seen) if trial.group is group)
-    if any(result.fault for _, result in seen[: last + 1]):
-        return []
     # The failing case goes first because it rules out nearly every candidate.
     required = sorted(seen[: last + 1], key=lambda pair: pair[0] is not first_failure)
     later = [(trial, result) for trial, result in seen[last + 1 :] if not result.fault]
+    if _is_constant([result for _, result in seen]):
+        return []
 
     for size in range(1, MOST_AT_ONCE + 1):
         fitting = [
@@ -47,6 +50,12 @@ def diagnose(
     return []
 
 
+def _is_constant(results: Sequence[Result]) -> bool:
+    """`return 0` can agree with a mistake by chance."""
+    values = {repr(leaf) for result in results for leaf in leaves(result.value)}
+    return len(values) == 1 and not any(result.fault for result in results)
+
+
 def _reproduces(
     reference: Reference, mistakes: Explanation, evidence: Sequence[tuple[Trial, Result]]
 ) -> bool:
@@ -55,7 +64,15 @@ def _reproduces(
         try:
             value: Any = evaluate(trial.case)
         except (ArithmeticError, LookupError, TypeError, ValueError):
-            return False
-        if trial.group.mismatch(result.value, value):
+            value = None
+        if result.fault:
+            is_sound = all(
+                leaf is not None and (not is_number(leaf) or math.isfinite(leaf))
+                for leaf in leaves(value)
+            )
+            detail = result.fault.detail
+            if is_sound or not any(m.raises and re.search(m.raises, detail) for m in mistakes):
+                return False
+        elif value is None or trial.group.difference(result.value, value):
             return False
     return True

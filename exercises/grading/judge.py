@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from exercises.grading import describe
-from exercises.grading.compare import Mismatch
+from exercises.grading.compare import Mismatch, leaves
+from exercises.grading.copying import copied_from_task
 from exercises.grading.diagnosis import Explanation, diagnose
 from exercises.grading.faults import fault_verdict
 from exercises.grading.output import excerpt
@@ -14,11 +13,13 @@ from exercises.grading.reference import Reference, Trial
 from exercises.grading.spec import Group
 from exercises.grading.verdict import Mark, NamedMistake, Status, Verdict
 from exercises.i18n import _
+from exercises.sandbox.case import plain
 from exercises.sandbox.job import FaultKind, Job, Outcome, Result
 
 _MOST_OUTPUT_LINES = 12
 # For these, the input that happened to be running is beside the point.
 _FAULTS_OF_THE_FILE = {FaultKind.UNWRITTEN, FaultKind.MISSING, FaultKind.DELEGATED}
+_ABOUT_THE_VALUES = {Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.SHAPE}
 
 
 def judge(reference: Reference, job: Job, outcome: Outcome) -> Verdict:
@@ -60,7 +61,11 @@ def _to_report(
     if last and last.kind in (FaultKind.CPU, FaultKind.WALL):
         return failures[-1:]
     first_group = [pair for pair in failures if pair[0].group is failures[0][0].group]
-    return sorted(first_group, key=lambda pair: sum(map(np.size, pair[0].case.inputs.values())))
+    return sorted(first_group, key=lambda pair: sum(map(_size, pair[0].case.inputs.values())))
+
+
+def _size(value: object) -> int:
+    return sum(1 for _leaf in leaves(plain(value)))
 
 
 def _explain(
@@ -69,36 +74,38 @@ def _explain(
     trial, result = failures[0]
     text = reference.exercise.text
     advice = text.groups[trial.group.id].advice
+    problem = None
     if result.fault:
         verdict = fault_verdict(result.fault, job)
         if result.fault.kind in _FAULTS_OF_THE_FILE:
             return verdict
-        if result.fault.kind is FaultKind.EXCEPTION and advice:
-            verdict = replace(verdict, summary=f"{verdict.summary}\n{advice}")
     else:
         problem = trial.group.mismatch(result.value, trial.expected)
         assert problem is not None
-        symptom = describe.mismatch_message(problem, trial, result.value)
-        has_values = problem in (Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE)
-        explanations = diagnose(reference, outcome.cases, trial) if has_values else []
-        named = {
-            mistake.id: NamedMistake(mistake.id, text.mistakes[mistake.id], mistake.lesson_step)
-            for explanation in explanations
-            for mistake in explanation
-        }
+        verdict = Verdict(Status.FAILED, describe.mismatch_message(problem, trial, result.value))
+    lines, explanations = [verdict.summary], []
+    if problem in _ABOUT_THE_VALUES or (result.fault and result.fault.kind is FaultKind.EXCEPTION):
+        explanations = diagnose(reference, outcome.cases, trial)
         if explanations:
-            lines = [] if problem is Mismatch.VALUE else [symptom]
-            lines.append(_name_mistakes(explanations, text.mistakes))
+            causes = _name_mistakes(explanations, text.mistakes)
+            lines = [causes] if problem is Mismatch.VALUE else [verdict.summary, causes]
         elif problem is Mismatch.VALUE:
-            unknown = _("It matches no known mistake.")
-            lines = [f"{symptom} {unknown}", describe.observation(failures) or advice]
-        else:
-            lines = [symptom, advice if has_values else ""]
-        verdict = Verdict(
-            Status.FAILED, "\n".join(filter(None, lines)), mistakes=tuple(named.values())
+            lines = [f"{verdict.summary} {_('It matches no known mistake.')}"]
+            lines.append(describe.observation(failures) or advice)
+        elif problem is not Mismatch.SHAPE:
+            lines.append(advice)
+    if not explanations and (copied := copied_from_task(job.source, text.task)):
+        lines.append(
+            _(
+                "Your code contains {number}, a result from the task's example. The check also "
+                "uses inputs that you have not seen, so the result has to be computed."
+            ).format(number=copied)
         )
+    named = {mistake.id: mistake for found in explanations for mistake in found}.values()
     return replace(
         verdict,
+        summary="\n".join(filter(None, lines)),
+        mistakes=tuple(NamedMistake(m.id, text.mistakes[m.id], m.lesson_step) for m in named),
         example=describe.example(trial, result),
         output=excerpt(result.output, _MOST_OUTPUT_LINES),
     )

@@ -4,8 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from exercises.grading.compare import Mismatch, Tolerance, form_mismatch, mismatch
-from exercises.sandbox.case import Case
+from exercises.grading.compare import (
+    Mismatch,
+    Tolerance,
+    form_mismatch,
+    is_number,
+    leaves,
+    mismatch,
+)
+from exercises.sandbox.case import Case, plain
 
 Swap = TypeVar("Swap", bound=Callable[..., Any])
 
@@ -19,10 +26,22 @@ class Group:
     tolerance: Tolerance = field(default_factory=Tolerance)
     form_only: bool = False
     """Check the type and shape of the result, and leave its values to later groups."""
+    canonical: Callable[[Any], Any] | None = None
+    """Brings results that are equally right to one form. Raises ValueError on any other."""
 
     def mismatch(self, actual: Any, expected: Any) -> Mismatch | None:
         if self.form_only:
             return form_mismatch(actual, expected)
+        return self.difference(actual, expected)
+
+    def difference(self, actual: Any, expected: Any) -> Mismatch | None:
+        if self.canonical and all(map(is_number, leaves(actual))):
+            try:
+                theirs, ours = plain(self.canonical(actual)), plain(self.canonical(expected))
+            except (ValueError, TypeError, LookupError):
+                return mismatch(actual, expected, self.tolerance)
+            found = mismatch(theirs, ours, self.tolerance)
+            return Mismatch.VALUE if found is Mismatch.SHAPE else found
         return mismatch(actual, expected, self.tolerance)
 
 
@@ -37,16 +56,38 @@ class Mistake:
     """Called with the step that it replaces, then with that step's arguments."""
     lesson_step: str
     """Where the idea is taught, as `lesson/step`."""
+    raises: str | None = None
+    """Where the variant raises or is not finite, an answer may raise an error that matches this."""
 
 
 class Mistakes(list[Mistake]):
     """An exercise's known mistakes. Two on the same step wrap it in the order written."""
 
-    def swap(self, replaces: str, *, see: str) -> Callable[[Swap], Swap]:
+    def swap(self, replaces: str, *, see: str, raises: str | None = None) -> Callable[[Swap], Swap]:
         """Register the decorated function as a mistake, under its name."""
 
         def register(wrong: Swap) -> Swap:
-            self.append(Mistake(wrong.__name__.replace("_", "-"), replaces, wrong, see))
+            self.append(Mistake(wrong.__name__.replace("_", "-"), replaces, wrong, see, raises))
             return wrong
 
         return register
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A picture of the learner's function over the reference. The case gives y for each x."""
+
+    case: Case
+    x: Sequence[float] | None = None
+    """None when the case gives both coordinates, as (x, y)."""
+    x_label: str = "x"
+    y_label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """A picture of decision regions. The case's inputs are X, y and the grid of points X_new."""
+
+    case: Case
+    grid_shape: tuple[int, int]
+    """Rows and columns, with X_new running along each row from the bottom left."""

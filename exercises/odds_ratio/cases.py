@@ -5,6 +5,7 @@ from exercises.grading.spec import Group
 from exercises.sandbox.case import Case, case
 
 REFERENCE = odds
+SOLUTION = (odds.odds_ratio, odds.table_odds_ratio)
 
 
 def coefficient(beta: float, delta: float) -> Case:

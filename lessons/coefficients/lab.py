@@ -1,8 +1,9 @@
 from engine.odds import odds_ratio
 from exercises.i18n import translator
+from lessons.charts import Table
 from lessons.coefficients.scales import END, MEME, START, Model
 from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Control, Lab, Settings, Slider, Table, View
+from lessons.labs import Challenge, Control, Lab, Settings, Slider, View
 
 _ = translator(__file__)
 
@@ -68,18 +69,21 @@ class OddsLab(Lab):
                 _("Keep the odds ratio below 0.5, and get the probability ratio within 10% of it."),
                 _("For a rare event, odds and probability nearly agree, and so do their ratios."),
                 lambda settings: ratios_agree(Comparison(settings)),
+                {"x": 60},
             ),
             Challenge(
                 "double",
                 _("Make a step of 10 years double the odds, as nearly as the slope allows."),
                 _("The log of 2 is about 0.7, so slope times step must be too, at any intercept."),
                 lambda s: s["step"] == 10 and abs(Comparison(s).odds_ratio - 2) < 0.05,
+                {"slope": 0.07},
             ),
             Challenge(
                 "ceiling",
                 _("Multiply the odds by 3 or more, from a probability above 99%."),
                 _("Odds have no ceiling. Probability does, so a large ratio can barely move it."),
                 lambda s: Comparison(s).odds_ratio >= 3 and Comparison(s).before > 0.99,
+                {"slope": 0.12},
             ),
         ]
 

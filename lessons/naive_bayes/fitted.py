@@ -8,7 +8,7 @@ import numpy as np
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.metrics import accuracy, majority_baseline
-from engine.naive_bayes import GaussianNB, gaussian_log_density
+from engine.naive_bayes import GaussianNB, gaussian_density
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Points
 from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
@@ -41,7 +41,7 @@ class Fitted:
     def densities(self, point: Point) -> Floats:
         """p(x_j | k) at the point: shape (K, 2)."""
         model = self.model
-        return np.exp(gaussian_log_density(np.array(point), model.means_, model.variances_))
+        return gaussian_density(np.array(point), model.means_, model.variances_)
 
     def posterior(self, point: Point) -> Floats:
         return self.model.predict_proba([point]).ravel()
@@ -66,7 +66,7 @@ class Fitted:
         for j, axis in enumerate(self.axes):
             x = np.linspace(axis.low, axis.high, 300)
             means, variances = self.model.means_[:, [j]], self.model.variances_[:, [j]]
-            bells = np.exp(gaussian_log_density(x, means, variances))
+            bells = gaussian_density(x, means, variances)
             # Without their flat tails, the curves do not paint over each other.
             visible = np.where(bells > bells.max(axis=1, keepdims=True) / 50, bells, np.nan)
             layers: list[Line | Points] = [Line(x, y, CLASS_INKS[k]) for k, y in enumerate(visible)]

@@ -1,9 +1,9 @@
 from functools import cache
 
 from exercises.i18n import translator
-from lessons.charts import Marker, Plot, Rule
+from lessons.charts import Marker, Plot, Rule, Table
 from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, Table, View
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
 
 _ = translator(__file__)
@@ -73,18 +73,21 @@ class GaussianLab(Lab):
                 _("In the two clouds, put the probe where neither class reaches 0.55."),
                 _("That is the decision boundary, where the two scores are equal."),
                 lambda settings: is_unsure(settings, CLOUDS),
+                {"x2": 0},
             ),
             Challenge(
                 "far-away",
                 _("In the iris data, find a spot far from every flower that still gets over 0.99."),
                 _("Every score is tiny, but the shares sum to 1. Sure does not mean familiar."),
                 is_sure_of_nothing,
+                {"data": 1, "x1": 4, "x2": 6.5},
             ),
             Challenge(
                 "naive",
                 _("Find the data whose classes you can tell apart by eye, but the model cannot."),
                 _("These classes differ only in correlation, which independence assumes away."),
                 lambda settings: self._fitted(settings).name == CROSSED,
+                {"data": 3},
             ),
         ]
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 import numpy as np
 
 from engine.curves import roc_curve
-from engine.metrics import apply_threshold, classification_report, majority_baseline
+from engine.metrics import apply_threshold, majority_baseline
+from engine.multiclass import classification_report
 from exercises.i18n import translator
 from lessons.charts import Chart, Line, Panel, Plot
 from lessons.ink import Ink, Inked

@@ -7,8 +7,9 @@ from engine.arrays import Floats
 from engine.metrics import Confusion
 from engine.naive_bayes import GaussianNB
 from exercises.i18n import translator
+from lessons.charts import Table
 from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, Table, View
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds
 
 _ = translator(__file__)
@@ -64,6 +65,7 @@ class RocLab(Lab):
                 ),
                 _("The last positives are costly: recall went up by half, false alarms fivefold."),
                 self._catches_most_cheaply,
+                {"threshold": 0.2},
             ),
             Challenge(
                 "prevalence",
@@ -73,12 +75,14 @@ class RocLab(Lab):
                     (s["threshold"], s["model"], s["separation"]) == (0.5, 0, 0)
                     and self._test(s).counts(0.5).precision < 0.3
                 ),
+                {"copies": 9},
             ),
             Challenge(
                 "backwards",
                 _("Make a classifier that is clearly worse than chance: an AUC below 0.3."),
                 _("It ranks backwards. Reverse its scores and its AUC would be above 0.7."),
                 lambda s: self._test(s).auc < 0.3,
+                {"separation": -4},
             ),
         ]
 

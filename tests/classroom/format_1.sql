@@ -6,8 +6,8 @@ CREATE TABLE attempts (
             mistakes TEXT NOT NULL,
             at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
         );
-INSERT INTO "attempts" VALUES('odds-ratio','failed','["risk-ratio"]','2027-01-02 06:04:17');
-INSERT INTO "attempts" VALUES('odds-ratio','passed','[]','2027-01-02 06:04:17');
+INSERT INTO "attempts" VALUES('odds-ratio','failed','["risk-ratio"]','2027-01-02 06:18:44');
+INSERT INTO "attempts" VALUES('odds-ratio','passed','[]','2027-01-02 06:18:44');
 CREATE TABLE challenges (
             lab TEXT NOT NULL,
             challenge TEXT NOT NULL,
@@ -18,19 +18,21 @@ CREATE TABLE progress (
             item TEXT PRIMARY KEY,
             step TEXT,
             hints INTEGER NOT NULL DEFAULT 0,
+            asked_for_solution INTEGER NOT NULL DEFAULT 0,
             done INTEGER NOT NULL DEFAULT 0
         );
-INSERT INTO "progress" VALUES('odds-ratio',NULL,2,1);
-INSERT INTO "progress" VALUES('roc','pairs',0,0);
+INSERT INTO "progress" VALUES('odds-ratio',NULL,2,0,1);
+INSERT INTO "progress" VALUES('roc','pairs',0,0,0);
 CREATE TABLE responses (
             lesson TEXT NOT NULL,
             step TEXT NOT NULL,
             option INTEGER NOT NULL,
             correct INTEGER NOT NULL,
+            typed TEXT,
             at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
         );
-INSERT INTO "responses" VALUES('roc','lower',0,0,'2027-01-02 06:04:17');
-INSERT INTO "responses" VALUES('roc','lower',1,1,'2027-01-02 06:04:17');
+INSERT INTO "responses" VALUES('roc','lower',0,0,NULL,'2027-01-02 06:18:44');
+INSERT INTO "responses" VALUES('roc','lower',1,1,NULL,'2027-01-02 06:18:44');
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('language','es');
 INSERT INTO "settings" VALUES('place','roc');

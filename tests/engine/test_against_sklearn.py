@@ -12,7 +12,8 @@ from engine import datasets
 from engine.curves import roc_auc, roc_curve
 from engine.logistic import LogisticRegression, sigmoid
 from engine.losses import log_loss
-from engine.metrics import classification_report, confusion_counts
+from engine.metrics import confusion_counts
+from engine.multiclass import classification_report
 from engine.naive_bayes import GaussianNB
 from engine.recipes import RECIPES
 

@@ -10,10 +10,10 @@ from engine.logistic import LogisticRegression, sigmoid
 from engine.metrics import (
     accuracy,
     apply_threshold,
-    classification_report,
     confusion_counts,
     majority_baseline,
 )
+from engine.multiclass import classification_report
 from engine.naive_bayes import GaussianNB
 from engine.odds import odds, odds_ratio, table_odds_ratio, table_risk_ratio
 

@@ -1,90 +1,21 @@
-"""Each known mistake, made in a learner's own file rather than in the grader's variant."""
+"""How wrong answers are explained. test_every_exercise.py goes through the known mistakes."""
 
 import pytest
 
-from exercises.catalogue import all_exercises
-from exercises.grading.reference import reference_for
-from tests.support.answers import answer, check
+from tests.support.answers import answer, check, slips
 
 STYLE = {"gaussian-nb": "vectorised", "odds-ratio": "with_math"}
-RATIO, TABLE = "math.exp(beta * delta)", "(a / b) / (c / d)"
-VARIANCE, MEAN = "rows.var(axis=0)", "rows.mean(axis=0)"
-NORMALISE = "weights / weights.sum(axis=1, keepdims=True)"
-SUM_OF_LOGS = "np.log(self.prior) + (height + exponent).sum(axis=2)"
-
-SLIPS = {
-    "odds-ratio": {
-        "log-odds-change": [(RATIO, "beta * delta")],
-        "base-ten": [(RATIO, "10 ** (beta * delta)")],
-        "delta-ignored": [(RATIO, "math.exp(beta)")],
-        "ratio-times-delta": [(RATIO, "delta * math.exp(beta)")],
-        "delta-added": [(RATIO, "math.exp(beta + delta)")],
-        "sign-flipped": [(RATIO, f"1 / {RATIO}")],
-        "relative-change": [(RATIO, "math.expm1(beta * delta)")],
-        "ratio-as-probability": [(RATIO, "1 / (1 + math.exp(-beta * delta))")],
-        "risk-ratio": [(TABLE, "(a / (a + b)) / (c / (c + d))")],
-        "plain-odds": [(TABLE, "a / b")],
-        "odds-difference": [(TABLE, "a / b - c / d")],
-        "division-not-bracketed": [(TABLE, "a / b / c / d")],
-        "product-not-bracketed": [(TABLE, "a * d / b * c")],
-        "groups-reversed": [(TABLE, "b * c / (a * d)")],
-    },
-    "gaussian-nb": {
-        "sample-variance": [(VARIANCE, "rows.var(axis=0, ddof=1)")],
-        "statistics-of-all-rows": [(VARIANCE, "X.var(axis=0)"), (MEAN, "X.mean(axis=0)")],
-        "variance-of-all-rows": [(VARIANCE, "X.var(axis=0)")],
-        "features-pooled": [(VARIANCE, "[rows.var()]"), (MEAN, "[rows.mean()]")],
-        "square-root-missing": [("-0.5 * np.log", "-np.log")],
-        "height-dropped": [("(height + exponent)", "exponent")],
-        "exponent-not-bracketed": [("/ (2 * self.var)", "/ 2 * self.var")],
-        "exponent-sign": [("exponent = -", "exponent = ")],
-        "exponent-not-halved": [("/ (2 * self.var)", "/ self.var")],
-        "variance-as-deviation": [("* self.var)", "* self.var**2)")],
-        "deviation-as-variance": [(VARIANCE, "rows.std(axis=0)")],
-        "densities-added": [(SUM_OF_LOGS, "np.log(self.prior * np.exp(height + exponent).sum(2))")],
-        "prior-omitted": [("np.log(self.prior) + ", "")],
-        "prior-not-logged": [("np.log(self.prior)", "self.prior")],
-        "prior-per-feature": [
-            (SUM_OF_LOGS, "(np.log(self.prior)[:, None] + height + exponent).sum(axis=2)")
-        ],
-        "densities-multiplied": [
-            (SUM_OF_LOGS, "np.log(self.prior * np.exp(height + exponent).prod(axis=2))")
-        ],
-        "maximum-not-subtracted": [(" - scores.max(axis=1, keepdims=True)", "")],
-        "not-normalised": [(NORMALISE, "np.exp(scores)")],
-        "log-scores-returned": [(NORMALISE, "scores")],
-        "logs-normalised": [(NORMALISE, "scores / scores.sum(axis=1)[:, None]")],
-        "normalised-down-columns": [(NORMALISE, "np.exp(scores) / np.exp(scores).sum(axis=0)")],
-        "lowest-score-wins": [("argmax", "argmin")],
-        "position-for-label": [
-            ("self.labels[self.scores(X).argmax(axis=1)]", "self.scores(X).argmax(1)")
-        ],
-        "no-smoothing": [(" + 1e-9", "")],
-    },
-}
-# No input tells these apart, so both are named.
-UNDERFLOWS = {"densities-multiplied", "maximum-not-subtracted"}
+RATIO = "math.exp(beta * delta)"
 
 
 def slip(sandbox, exercise_id, *edits):
     return check(sandbox, exercise_id, answer(exercise_id, STYLE[exercise_id], *edits))
 
 
-@pytest.mark.parametrize("exercise_id", all_exercises())
-def test_each_mistake_is_named(sandbox, exercise_id, language):
-    exercise = all_exercises()[exercise_id]
-    assert set(SLIPS[exercise_id]) == {m.id for m in reference_for(exercise).mistakes}
-    for name, edits in SLIPS[exercise_id].items():
-        verdict = slip(sandbox, exercise_id, *edits)
-        assert verdict.status == "failed"
-        assert {m.id for m in verdict.mistakes} == (UNDERFLOWS if name in UNDERFLOWS else {name})
-        assert exercise.text.mistakes[name] in verdict.message
-        assert verdict.example.yours != verdict.example.expected
-
-
 def test_two_mistakes_at_once(sandbox):
-    slips = SLIPS["gaussian-nb"]
-    verdict = slip(sandbox, "gaussian-nb", *slips["sample-variance"], *slips["prior-not-logged"])
+    known = slips("gaussian-nb")
+    edits = known["sample-variance"]["edits"] + known["prior-not-logged"]["edits"]
+    verdict = slip(sandbox, "gaussian-nb", *edits)
     assert [m.id for m in verdict.mistakes] == ["sample-variance", "prior-not-logged"]
 
 
@@ -92,7 +23,7 @@ def test_a_failure_shows_one_small_input_and_what_it_printed(sandbox):
     verdict = slip(
         sandbox,
         "gaussian-nb",
-        *SLIPS["gaussian-nb"]["sample-variance"],
+        *slips("gaussian-nb")["sample-variance"]["edits"],
         (
             "        scores = self",
             "        print('asked about', X.tolist())\n        scores = self",

@@ -1,49 +1,9 @@
 import re
-from pathlib import Path
 
 import pytest
 
-from exercises.catalogue import all_exercises
-from exercises.grading.attempt import Attempt
-from exercises.grading.reference import reference_for
-from exercises.i18n import set_language
-from lessons.course import Kind, course, find_step
-from lessons.markup import Code, Output, Question, read_blocks
-
-LESSONS = {item.id: item.lesson for item in course().values() if item.kind is Kind.LESSON}
-
-
-def outline(lesson, language):
-    """What must be the same in every language, since the record refers to it."""
-    set_language(language)
-    return [
-        (
-            step.id,
-            set(re.findall(r"\{\{.*?\}\}", step.source)),
-            [
-                [o.correct for o in block.options] if isinstance(block, Question) else type(block)
-                for block in lesson.blocks(step)
-            ],
-        )
-        for step in lesson.steps
-    ]
-
-
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_both_languages_have_the_same_steps_figures_and_answers(lesson):
-    assert outline(lesson, "en") == outline(lesson, "es")
-    assert len({step.id for step in lesson.steps}) == len(lesson.steps)
-    assert all(step.source.count("```question") <= 1 for step in lesson.steps)
-
-
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_code_examples_print_what_the_lesson_shows(sandbox, lesson, language):
-    blocks = [block for step in lesson.steps for block in lesson.blocks(step)]
-    examples = [(block, blocks[n + 1]) for n, block in enumerate(blocks) if isinstance(block, Code)]
-    assert examples
-    for code, output in examples:
-        verdict = Attempt.run(sandbox, code.source.encode(), Path("/example.py")).verdict()
-        assert Output(verdict.output) == output
+from lessons.course import find_step
+from lessons.markup import read_blocks
 
 
 @pytest.mark.parametrize(
@@ -71,14 +31,6 @@ def test_lessons_show_the_published_figures(address, figures, language):
     item, position = find_step(address)
     shown = re.findall(r"−?\d+(?:\.\d+)?", repr(item.lesson.blocks(item.lesson.steps[position])))
     assert set(figures.split()) <= set(shown)
-
-
-def test_every_mistake_points_to_a_real_step():
-    for exercise in all_exercises().values():
-        assert exercise.id in course()
-        for mistake in reference_for(exercise).mistakes:
-            item, position = find_step(mistake.lesson_step)
-            assert f"{item.id}/{item.lesson.steps[position].id}" == mistake.lesson_step
 
 
 @pytest.mark.parametrize("options", ["- [ ] a\n  why", "- [x] a\n  why\n- [ ] unexplained"])

@@ -1,25 +1,7 @@
 import pytest
 
-from lessons.course import Kind, course
+from lessons.course import course
 from lessons.labs import Bench
-
-SOLUTIONS = {
-    "roc-lab": {
-        "catch-90": {"threshold": 0.2},
-        "prevalence": {"copies": 9},
-        "backwards": {"separation": -4},
-    },
-    "odds-lab": {
-        "rare": {"x": 60},
-        "double": {"slope": 0.07},
-        "ceiling": {"slope": 0.12},
-    },
-    "gaussian-nb-lab": {
-        "boundary": {"x1": 0.5, "x2": 0},
-        "far-away": {"data": 1, "x1": 4, "x2": 6.5},
-        "naive": {"data": 3},
-    },
-}
 
 
 def bench(lab_id, **settings):
@@ -32,13 +14,6 @@ def bench(lab_id, **settings):
 def words(view):
     cells = [cell for table in view.tables for row in table.rows for cell in row]
     return " ".join(getattr(cell, "text", cell) for cell in cells)
-
-
-@pytest.mark.parametrize("lab_id", [item.id for item in course().values() if item.kind is Kind.LAB])
-def test_each_challenge_starts_unmet_and_can_be_met(lab_id):
-    for challenge in bench(lab_id).lab.challenges():
-        assert not challenge.is_met(bench(lab_id).settings)
-        assert challenge.is_met(bench(lab_id, **SOLUTIONS[lab_id][challenge.id]).settings)
 
 
 def test_only_the_cheapest_threshold_catches_90_percent():

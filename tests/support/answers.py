@@ -1,27 +1,33 @@
-"""Model-written answers, each a learner's whole file."""
+"""The model-written answers in each exercise's `answers` folder."""
 
-from pathlib import Path
+import tomllib
 
 from exercises.catalogue import all_exercises
 from exercises.grading.attempt import Attempt
 
-FOLDER = Path(__file__).parents[1] / "exercises" / "answers"
+
+def folder(exercise_id):
+    return all_exercises()[exercise_id].folder / "answers"
 
 
 def correct_answers(exercise_id):
-    return sorted((FOLDER / exercise_id.replace("-", "_")).glob("*.py"))
+    return sorted(folder(exercise_id).glob("*.py"))
+
+
+def slips(exercise_id):
+    return tomllib.loads((folder(exercise_id) / "slips.toml").read_text())
 
 
 def answer(exercise_id, style, *edits):
     """A correct answer, with each (old, new) edit made in it."""
-    text = (FOLDER / exercise_id.replace("-", "_") / f"{style}.py").read_text()
+    text = (folder(exercise_id) / f"{style}.py").read_text()
     for old, new in edits:
-        assert old in text
+        assert old in text, old
         text = text.replace(old, new)
     return text
 
 
 def check(sandbox, exercise_id, source):
     data = source.encode() if isinstance(source, str) else source
-    exercise = all_exercises()[exercise_id]
-    return Attempt.check(sandbox, exercise, data, FOLDER / "answer.py").verdict()
+    path = folder(exercise_id) / "answer.py"
+    return Attempt.check(sandbox, all_exercises()[exercise_id], data, path).verdict()

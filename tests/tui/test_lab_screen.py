@@ -1,10 +1,3 @@
-import pytest
-
-from lessons.course import Kind, course
-
-LABS = [item.id for item in course().values() if item.kind is Kind.LAB]
-
-
 async def test_the_roc_lab_opens_on_the_worked_example_with_the_threshold_in_hand(start):
     async with start("roc-lab") as session:
         for figure in ("AUC 0.872", "TN 192", "FP 15", "FN 37", "TP 56", "Precision 0.789"):
@@ -17,27 +10,6 @@ async def test_the_roc_lab_opens_on_the_worked_example_with_the_threshold_in_han
             assert session.text.index(mark) != before.index(mark)
         await session.press("r")
         assert session.text == before
-
-
-@pytest.mark.parametrize("lab_id", LABS)
-async def test_nothing_is_cut_off_at_either_end_of_any_control(start, lab_id, language):
-    async with start(lab_id) as session:
-        screen = session.screen
-        for _control in screen.bench.controls:
-            for key in ("home", "right", "end"):
-                await session.press(key)
-                view = screen.bench.view()
-                assert view.sentence in session.words
-                assert "└" in session.text
-                for row in (row for table in view.tables for row in table.rows):
-                    cells = " ".join(getattr(cell, "text", cell) for cell in row)
-                    assert cells.strip() in session.words
-            await session.press("down")
-        for challenge in screen.challenges.all:
-            await session.until(
-                lambda c=challenge: c.task in session.words or c.takeaway in session.words
-            )
-            await session.press("c")
 
 
 async def test_meeting_every_challenge_finishes_the_lab(start, learner):

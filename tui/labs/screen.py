@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -12,28 +13,29 @@ from textual.timer import Timer
 from classroom.challenges import Challenges
 from exercises.i18n import _
 from lessons.course import Item
-from lessons.labs import Bench, Choice
+from lessons.labs import Bench, Choice, Control, Slider, TextBox
 from tui import theme, typeset
-from tui.labs.readout import ControlRows, table_lines
-from tui.plots.panel import lay_out, render_panel
+from tui.labs.controls import ControlRows, text_box_line
+from tui.plots.panel import WIDEST_TABLE, lay_out, render_panel
+from tui.plots.tables import table_lines
 from tui.screens.base import ItemScreen
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
 
 # Sweeping past the right setting does not meet a challenge. Stopping on it does.
 SETTLE_SECONDS = 0.5
-_WIDEST_TABLE = 56
 
 
 class LabScreen(ItemScreen):
     DEFAULT_CSS = """
     #plots { height: 1fr; margin: 0 1; }
+    #typed { height: auto; margin: 0 1; }
     #desk { height: auto; margin: 0 1; }
     #controls { width: 48%; height: auto; padding-right: 1; }
     #tables { width: 1fr; height: auto; padding-left: 2; }
     #sentence, #challenge { height: 2; margin: 0 1; }
     LabScreen.-tall #plots, LabScreen.-tall #desk, LabScreen.-tall #sentence { margin: 1 2 0 2; }
-    LabScreen.-tall #challenge { margin: 0 2; }
+    LabScreen.-tall #typed, LabScreen.-tall #challenge { margin: 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h,minus", "adjust(-1)"),
@@ -62,6 +64,8 @@ class LabScreen(ItemScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Page(lambda size: render_panel(self._view.panel, *size), id="plots")
+        if isinstance(self._control, TextBox):
+            yield Page(self._draw_text_boxes, id="typed")
         with Horizontal(id="desk"):
             yield Page(self._draw_controls, id="controls")
             yield Page(self._draw_tables, id="tables")
@@ -73,14 +77,19 @@ class LabScreen(ItemScreen):
 
     def keys(self) -> list[Key]:
         keys = [Key("←→", _("adjust"), "right"), Key("↑↓", _("control"), "down")]
+        is_typing = isinstance(self._control, TextBox)
+        if is_typing:
+            keys[0] = Key("^u", _("clear"), "ctrl+u")
         if self.challenges.all_are_met:
             keys.append(Key("enter", _("continue"), "enter"))
         elif self.challenges.current_is_met:
             keys.append(Key("enter", _("next challenge"), "enter"))
-        else:
+        elif not is_typing:
             keys.append(Key("c", _("other challenge"), "c"))
-        keys.append(Key("r", _("reset"), "r"))
-        return [*keys, Key("esc", _("map"), "escape"), Key("?", _("help"), "question_mark")]
+        if not is_typing:
+            keys.append(Key("r", _("reset"), "r"))
+        help_key = Key("f8" if is_typing else "?", _("help"), "f8")
+        return [*keys, Key("esc", _("map"), "escape"), help_key]
 
     def help_rows(self) -> list[tuple[str, str]]:
         return [
@@ -98,13 +107,31 @@ class LabScreen(ItemScreen):
         self.bench.replace_lab(self.item.lesson.make_lab())
         self._changed()
 
+    def on_key(self, event: events.Key) -> None:
+        box = self._control
+        if not isinstance(box, TextBox):
+            return
+        text = self.bench.settings[box.key]
+        edits = {"backspace": text[:-1], "ctrl+w": text.rstrip().rpartition(" ")[0], "ctrl+u": ""}
+        if event.is_printable or event.key in edits:
+            event.stop()
+            self.bench.set(box.key, edits.get(event.key, f"{text}{event.character}"))
+            self._changed()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if isinstance(box := self._control, TextBox):
+            self.bench.set(box.key, self.bench.settings[box.key] + event.text)
+            self._changed()
+
     def action_adjust(self, steps: int) -> None:
-        self.bench.move(self.bench.controls[self.picked], steps)
-        self._changed()
+        if not isinstance(control := self._control, TextBox):
+            self.bench.move(control, steps)
+            self._changed()
 
     def action_push(self, direction: int) -> None:
-        self.bench.set(self.bench.controls[self.picked].key, direction * float("inf"))
-        self._changed()
+        if not isinstance(control := self._control, TextBox):
+            self.bench.set(control.key, direction * float("inf"))
+            self._changed()
 
     def action_pick(self, by: int) -> None:
         self.picked = (self.picked + by) % len(self.bench.controls)
@@ -125,7 +152,9 @@ class LabScreen(ItemScreen):
             self.action_next_challenge()
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
-        if event.page.id == "controls" and event.y < len(self.bench.controls):
+        if event.page.id == "typed":
+            self.action_pick(-self.picked)
+        elif event.page.id == "controls":
             self._press_control(event)
         elif event.page.id == "plots":
             self._press_plot(event)
@@ -148,35 +177,39 @@ class LabScreen(ItemScreen):
         self.challenges.check()
         self.redraw()
 
+    @property
+    def _control(self) -> Control:
+        return self.bench.controls[self.picked]
+
     def _press_control(self, event: Page.Pressed) -> None:
-        if not event.dragged:
-            self.picked = event.y
-        control, rows = (
-            self.bench.controls[self.picked],
-            ControlRows(self.bench, event.page.room.width),
-        )
-        if isinstance(control, Choice):
-            if event.x >= rows.track_start and not event.dragged:
-                self.bench.move(control, -1 if event.x <= rows.track_start + 1 else 1)
-        elif event.dragged or 0 <= event.x - rows.track_start < rows.track_width:
+        rows = ControlRows(self.bench, event.page.room.width)
+        if not event.dragged and event.y < len(rows.controls):
+            self.picked = self.bench.controls.index(rows.controls[event.y])
+        control, along = self._control, event.x - rows.track_start
+        if isinstance(control, Choice) and along >= 0 and not event.dragged:
+            self.bench.move(control, -1 if along <= 1 else 1)
+        elif isinstance(control, Slider) and (event.dragged or 0 <= along < rows.track_width):
             self.bench.set(control.key, rows.value_at(control, event.x))
         self._changed()
 
     def _press_plot(self, event: Page.Pressed) -> None:
         for place in lay_out(self._view.panel, *event.page.room):
-            if place.contains(event.x, event.y):
-                point = place.canvas.point_at(*place.cell_under(event.x, event.y))
-                keys = (place.plot.x_control, place.plot.y_control)
-                for key, value in zip(keys, point, strict=True):
-                    if key:
-                        self.bench.set(key, value)
+            for key, value in place.point_under(event.x, event.y).items():
+                self.bench.set(key, value)
                 self._changed()
 
+    def _draw_text_boxes(self, size: Size) -> list[Strip]:
+        return [
+            text_box_line(box, self.bench.settings[box.key], box == self._control, size.width)
+            for box in self.bench.controls
+            if isinstance(box, TextBox)
+        ]
+
     def _draw_controls(self, size: Size) -> list[Strip]:
-        return ControlRows(self.bench, size.width).lines(self.picked)
+        return ControlRows(self.bench, size.width).lines(self._control.key)
 
     def _draw_tables(self, size: Size) -> list[Strip]:
-        return table_lines(self._view.tables, min(size.width, _WIDEST_TABLE))
+        return table_lines(self._view.tables, min(size.width, WIDEST_TABLE))
 
     def _draw_challenge(self, size: Size) -> list[Strip]:
         challenges = self.challenges

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from textual.geometry import Region
 from textual.strip import Strip
 
-from lessons.charts import Panel, Plot
+from lessons.charts import BarList, Figure, HeatMap, Panel, Plot, Table
 from tui import theme
 from tui.plots.plotext_adapter import GUTTER
 from tui.plots.render import Canvas, frame_rows, render_plot
+from tui.plots.tables import bar_lines, heat_map_lines, table_lines
 
+WIDEST_TABLE = 56
 _GAP = 2
 _SMALLEST_CANVAS = 2
 # A cell is about twice as tall as it is wide. A little wider than square shows more detail.
@@ -17,43 +20,67 @@ _SQUARE_COLUMNS_PER_ROW = 3
 
 @dataclass(frozen=True)
 class Placed:
-    plot: Plot
-    canvas: Canvas
-    left: int
-    top: int
-    """Where the plot's title row begins."""
+    figure: Figure
+    region: Region
 
-    def cell_under(self, x: int, y: int) -> tuple[int, int]:
-        return x - self.left - GUTTER, y - self.top - 1
+    def point_under(self, x: int, y: int) -> dict[str, float]:
+        """The settings that a click on this cell asks for."""
+        plot = self.figure
+        if not (isinstance(plot, Plot) and self.region.contains(x, y)):
+            return {}
+        point = self._canvas(plot).point_at(x - self.region.x - GUTTER, y - self.region.y - 1)
+        pairs = zip((plot.x_control, plot.y_control), point, strict=True)
+        return {key: value for key, value in pairs if key}
 
-    def contains(self, x: int, y: int) -> bool:
-        column, row = self.cell_under(x, y)
-        return 0 <= column < self.canvas.columns and 0 <= row < self.canvas.rows + 2
+    def lines(self) -> list[Strip]:
+        width, height = self.region.size
+        match self.figure:
+            case Plot() as plot:
+                canvas = self._canvas(plot)
+                fits = min(canvas.columns, canvas.rows) >= _SMALLEST_CANVAS
+                return render_plot(plot, canvas) if fits else []
+            case Table() as table:
+                return table_lines([table], min(width, WIDEST_TABLE))
+            case BarList() as bars:
+                return bar_lines(bars, width, height)
+            case HeatMap() as grid:
+                return heat_map_lines(grid, width, height)
+
+    def _canvas(self, plot: Plot) -> Canvas:
+        width, height = self.region.size
+        return Canvas(plot.chart, width - GUTTER, height - frame_rows(plot.chart))
+
+
+def _fixed_rows(figure: Figure) -> int:
+    if isinstance(figure, Table):
+        return len(figure.rows)
+    return frame_rows(figure.chart) if isinstance(figure, Plot) else 1
 
 
 def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
-    """Nothing is placed if the rectangle is too small to draw in."""
     placed, left = [], 0
     for index, stack in enumerate(panel):
         remaining = len(panel) - index
-        columns = (width - left - _GAP * (remaining - 1)) // remaining - GUTTER
-        rows, spare = divmod(height - sum(frame_rows(plot.chart) for plot in stack), len(stack))
-        if min(columns, rows) < _SMALLEST_CANVAS:
-            return []
-        if stack[0].chart.square:
-            columns = min(columns, _SQUARE_COLUMNS_PER_ROW * rows)
+        columns = (width - left - _GAP * (remaining - 1)) // remaining
+        growing = [figure for figure in stack if not isinstance(figure, Table)]
+        rows, spare = divmod(max(height - sum(map(_fixed_rows, stack)), 0), len(growing) or 1)
+        if isinstance(stack[0], Plot) and stack[0].chart.square:
+            columns = min(columns, GUTTER + _SQUARE_COLUMNS_PER_ROW * rows)
         top = 0
-        for position, plot in enumerate(stack):
-            canvas = Canvas(plot.chart, columns, rows + (position < spare))
-            placed.append(Placed(plot, canvas, left, top))
-            top += canvas.rows + frame_rows(plot.chart)
-        left += GUTTER + columns + _GAP
+        for figure in stack:
+            own = _fixed_rows(figure)
+            if not isinstance(figure, Table):
+                own, spare = own + rows + (spare > 0), spare - 1
+            placed.append(Placed(figure, Region(left, top, columns, own)))
+            top += own
+        left += columns + _GAP
     return placed
 
 
 def render_panel(panel: Panel, width: int, height: int) -> list[Strip]:
     lines = [Strip([], 0)] * height
     for place in lay_out(panel, width, height):
-        for y, strip in enumerate(render_plot(place.plot, place.canvas), start=place.top):
-            lines[y] = Strip.join([lines[y].extend_cell_length(place.left, theme.TEXT), strip])
+        left, top = place.region.offset
+        for y, strip in zip(range(top, height), place.lines(), strict=False):
+            lines[y] = Strip.join([lines[y].extend_cell_length(left, theme.TEXT), strip])
     return lines

@@ -1,12 +1,9 @@
 """A classifier's decision regions: background shades, and the boundary between them."""
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
-from rich.console import Console
 from rich.style import Style
-from textual.color import Color
 
 from engine.arrays import Floats
 from lessons.charts import Axis, Points
@@ -14,8 +11,6 @@ from lessons.ink import CLASS_INKS, Ink
 from tui import theme
 
 Classifier = Callable[[Floats], Floats]
-_LEVELS = 5
-_STRONGEST = 0.26
 
 
 def _grid(x: Axis, y: Axis, columns: int, rows: int) -> Floats:
@@ -28,8 +23,8 @@ def _grid(x: Axis, y: Axis, columns: int, rows: int) -> Floats:
 def shades(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) -> list[list[Style]]:
     probabilities = classify(_grid(x, y, columns, rows).reshape(-1, 2))
     certainty = np.clip(2 * probabilities.max(axis=1) - 1, 0, 1)
-    levels = np.round(certainty * _LEVELS).astype(int)
-    flat = list(map(_shade, probabilities.argmax(axis=1).tolist(), levels.tolist()))
+    inks = [CLASS_INKS[label] for label in probabilities.argmax(axis=1)]
+    flat = list(map(theme.shade, inks, certainty.tolist()))
     return [flat[row * columns : (row + 1) * columns] for row in range(rows)]
 
 
@@ -41,13 +36,3 @@ def boundary(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) ->
     changes[1:] |= winners[1:] != winners[:-1]
     changes[:, 1:] |= winners[:, 1:] != winners[:, :-1]
     return Points(grid[changes][:, 0], grid[changes][:, 1], Ink.TEXT, "braille")
-
-
-@cache
-def _shade(label: int, level: int) -> Style:
-    if Console(force_terminal=True).color_system != "truecolor":
-        # Rounded to 256 colours, the dark blends of different classes turn the same grey.
-        return Style(bgcolor=theme.COARSE_SHADES[CLASS_INKS[label]][level // 2])
-    colour = Color.parse(theme.COLOURS[CLASS_INKS[label]])
-    blend = Color.parse(theme.BACKGROUND).blend(colour, _STRONGEST * level / _LEVELS)
-    return Style(bgcolor=blend.rich_color)

@@ -1,5 +1,7 @@
 """One plot as strips: a cached chart, with its moving marks laid over it."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -10,6 +12,7 @@ from textual.strip import Strip
 
 from exercises.text import shorten
 from lessons.charts import Axis, Chart, Marker, Plot, Points
+from lessons.ink import Inked
 from tui import theme
 from tui.plots import plotext_adapter, regions
 from tui.plots.plotext_adapter import GUTTER, X_AXIS_ROWS
@@ -62,8 +65,11 @@ def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
     among_points = any(isinstance(layer, Points) for layer in canvas.chart.layers)
     for mark in plot.marks:
         if isinstance(mark, Marker):
-            style = _MARK + Style(reverse=among_points)
-            put(*canvas.cell_of(mark.x, mark.y), mark.glyph, style)
+            stands_out = among_points and mark.glyph == "◆"
+            style = theme.STYLES[mark.ink] + Style(bold=True, reverse=stands_out)
+            if math.isfinite(mark.x + mark.y):
+                column, row = canvas.cell_of(mark.x, mark.y)
+                put(min(column, canvas.columns - len(mark.glyph)), row, mark.glyph, style)
             continue
         column = _index(mark.x, canvas.chart.x, canvas.columns)
         for row in range(canvas.rows):
@@ -89,7 +95,8 @@ def _base(canvas: Canvas) -> tuple[list[Row], list[Strip]]:
             ]
     if chart.show_x_axis:
         _name_x_axis(rows[-2], chart.x.label)
-    rows.insert(0, _title(chart, GUTTER + canvas.columns))
+    margin = chart.y.label.rjust(GUTTER - 1) + " "
+    rows.insert(0, _title(margin, chart.title, chart.legend, GUTTER + canvas.columns))
     return rows, [_strip(row) for row in rows]
 
 
@@ -101,12 +108,16 @@ def _name_x_axis(axis_line: Row, label: str) -> None:
         axis_line[start : start + len(text)] = [(character, theme.MUTED) for character in text]
 
 
-def _title(chart: Chart, width: int) -> Row:
+def title_strip(title: str, legend: Sequence[Inked], width: int) -> Strip:
+    return _strip(_title("", title, legend, width))
+
+
+def _title(margin: str, name: str, keys: Sequence[Inked], width: int) -> Row:
     def cells(text: str, style: Style) -> Row:
         return [(character, style) for character in text]
 
-    left = cells(chart.y.label.rjust(GUTTER - 1) + " ", theme.MUTED)
-    entries = [text for text, _ink in chart.legend]
+    left = cells(margin, theme.MUTED)
+    entries = [text for text, _ink in keys]
     while entries and len(left) + sum(len(text) + 1 for text in entries) > width:
         longest = max(entries, key=len)
         if len(longest) < 3:
@@ -114,10 +125,10 @@ def _title(chart: Chart, width: int) -> Row:
         entries[entries.index(longest)] = shorten(longest, len(longest) - 1)
     legend = [
         cell
-        for text, (_full, ink) in zip(entries, chart.legend, strict=True)
+        for text, (_full, ink) in zip(entries, keys, strict=True)
         for cell in cells(f" {text}", theme.STYLES[ink])
     ]
-    title = cells(chart.title, theme.TEXT + theme.BOLD)
+    title = cells(name, theme.TEXT + theme.BOLD)
     if len(left + title + legend) <= width:  # In a tight spot the legend matters more.
         left += title
     gap = cells(" " * (width - len(left) - len(legend)), theme.MUTED)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
@@ -9,11 +10,14 @@ from textual.strip import Strip
 
 from classroom.reading import Reading
 from exercises.i18n import _
+from lessons import numeric
 from lessons.course import Item
 from tui.screens.base import ItemScreen
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
 from tui.widgets.step import StepLayout, lay_out_step
+
+_LONGEST_NUMBER = 20
 
 
 class LessonScreen(ItemScreen):
@@ -54,7 +58,9 @@ class LessonScreen(ItemScreen):
 
     def keys(self) -> list[Key]:
         keys = []
-        if self.reading.is_waiting:
+        if self._wants_number:
+            keys.append(Key("enter", _("answer"), "enter"))
+        elif self.reading.is_waiting:
             keys += [Key("↑↓", _("choose"), "down"), Key("enter", _("answer"), "enter")]
         elif self._page.has_more_below:
             keys.append(Key("enter", _("more below ↓"), "enter"))
@@ -82,12 +88,27 @@ class LessonScreen(ItemScreen):
         else:
             super().action_back()
 
+    def on_key(self, event: events.Key) -> None:
+        reading, character = self.reading, event.character
+        if not self._wants_number:
+            return
+        if event.key == "backspace":
+            reading.typed = reading.typed[:-1]
+        elif character and character in numeric.CHARACTERS and (reading.typed or character != " "):
+            reading.typed = (reading.typed + character)[:_LONGEST_NUMBER]
+        elif event.key == "enter":
+            reading.submit()
+        else:
+            return
+        event.stop()
+        self._show_answer()
+
     def action_proceed(self) -> None:
         reading = self.reading
-        wants_explanation = reading.question and reading.pointer != reading.explained
+        wants_explanation = self._step.options and reading.pointer != reading.explained
         if wants_explanation and self._is_visible(self._step.options[reading.pointer]):
             self.action_choose(reading.pointer)
-        elif reading.is_waiting and not self._page.has_more_below:
+        elif reading.is_waiting and self._step.options and not self._page.has_more_below:
             self.action_point(1 if reading.pointer < len(self._step.options) - 1 else -1)
         else:
             self.action_read_on()
@@ -126,14 +147,19 @@ class LessonScreen(ItemScreen):
 
     def action_choose(self, option: int) -> None:
         self.reading.choose(option)
+        self._show_answer()
+
+    @property
+    def _wants_number(self) -> bool:
+        question = self.reading.question
+        return question is not None and question.is_numeric and self.reading.is_waiting
+
+    def _show_answer(self) -> None:
         self.redraw()
         if explanation := self._step.explanation:
-            # Show all that the answer has revealed, as far as the options stay in sight.
-            self.call_after_refresh(
-                self._page.reveal,
-                min(self._step.options[0][0], explanation[0]),
-                len(self._step.lines) - 1,
-            )
+            # Show all that the answer has revealed, as far as the answer stays in sight.
+            first = self._step.options[0][0] if self._step.options else explanation[0] - 1
+            self.call_after_refresh(self._page.reveal, first, len(self._step.lines) - 1)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         for option, rows in enumerate(self._step.options):

@@ -3,17 +3,20 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.reading import Reading
+from classroom.reading import UNFORESEEN, Reading
 from exercises.i18n import _, language
+from lessons import numeric
 from lessons.course import Lesson
 from lessons.markup import Picture, Question
 from tui import theme, typeset
 
 _PLOT_ROWS = range(10, 23)
+_QUESTION_ROWS = 8
 
 
 @dataclass
@@ -34,8 +37,9 @@ def lay_out_step(reading: Reading, size: Size) -> StepLayout:
     }
     # A plot takes the rows that the words leave, so that most steps need no scrolling.
     spare = size.height - 1 - len(blocks) - sum(map(len, texts.values()))
-    if reading.question:
-        spare = size.height // 2
+    if question := reading.question:
+        after = any(isinstance(block, Picture) for block in blocks[blocks.index(question) :])
+        spare = size.height // 2 if after else min(size.height // 2, spare - _QUESTION_ROWS)
     plot_rows = min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
     for block in blocks:
         layout.lines.append(typeset.BLANK)
@@ -69,18 +73,46 @@ def _add_question(layout: StepLayout, question: Question, reading: Reading, widt
     lines = layout.lines
     prompt = [line.apply_style(theme.BOLD) for line in typeset.markdown(question.prompt, width - 2)]
     lines += typeset.hang(prompt, "? ", theme.ACCENT + theme.BOLD)
+    if question.is_numeric:
+        lines.append(_number_field(reading, width))
+    else:
+        _add_options(layout, question, reading, width)
+    if reading.explained is not None:
+        is_right, text = _explanation(question, reading, reading.explained)
+        body = typeset.markdown(text, width - 4)
+        layout.explanation = range(len(lines), len(lines) + len(body))
+        lines += typeset.quote(body, "  ▌ ", theme.ACCENT if is_right else theme.WRONG)
+
+
+def _add_options(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:
     judged = {*reading.tried, reading.explained}
     for number, option in enumerate(question.options):
         pointed = number == reading.pointer
-        badge, style = "abcdefgh"[number], theme.ACCENT if pointed else theme.MUTED
+        badge, style = "abcde"[number] + ")", theme.ACCENT if pointed else theme.MUTED
         if number in judged:
             badge, style = ("✓", theme.ACCENT) if option.correct else ("✗", theme.WRONG)
-        body = typeset.hang(typeset.markdown(option.text, width - 5), f"{badge}) ", style)
-        layout.options.append(range(len(lines), len(lines) + len(body)))
-        lines += typeset.hang(body, "› " if pointed else "  ", theme.ACCENT + theme.BOLD)
-    if reading.explained is not None:
-        option = question.options[reading.explained]
-        lead, style = (_("Right."), theme.ACCENT) if option.correct else (_("No."), theme.WRONG)
-        body = typeset.markdown(f"**{lead}** {option.explanation}", width - 4)
-        layout.explanation = range(len(lines), len(lines) + len(body))
-        lines += typeset.quote(body, "  ▌ ", style)
+        body = typeset.hang(typeset.markdown(option.text, width - 5), badge.ljust(3), style)
+        layout.options.append(range(len(layout.lines), len(layout.lines) + len(body)))
+        layout.lines += typeset.hang(body, "› " if pointed else "  ", theme.ACCENT + theme.BOLD)
+
+
+def _number_field(reading: Reading, width: int) -> Strip:
+    field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), reading.typed)
+    if reading.is_waiting:
+        field.append(" ", Style(reverse=True))
+        if reading.tried and not reading.typed:
+            field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)
+        elif not numeric.is_number(reading.typed):
+            field.append("  " + _("Type a number. Fractions and % work too."), theme.MUTED)
+    return typeset.lines(field, width)[0]
+
+
+def _explanation(question: Question, reading: Reading, chosen: int) -> tuple[bool, str]:
+    miss = _("Not {number}.").format(number=reading.submitted) if question.is_numeric else _("No.")
+    if chosen == UNFORESEEN:
+        return False, f"**{miss}**"
+    option = question.options[chosen]
+    lead = _("Right.") if option.correct else miss
+    if question.is_numeric and not reading.submitted:
+        lead = _("It is {number}.").format(number=option.text)
+    return option.correct, f"**{lead}** {option.explanation}"
