@@ -1,11 +1,12 @@
 """An answer being edited, kept in step with a file that others may also change."""
 
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from classroom.files import keep_copy, locked, read_source, within_limit, write_atomically
-from exercises.catalogue import Exercise
+from exercises.i18n import language
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,17 @@ class Sync:
 
 
 class Draft:
-    def __init__(self, exercise: Exercise, path: Path) -> None:
-        self.exercise, self.path = exercise, path
-        self.text = self._synced_text = exercise.text.starter
+    def __init__(self, path: Path, starters: Mapping[str, str]) -> None:
+        """`starters` is the text to begin from, in each language."""
+        self.path, self._starters = path, starters
+        self.text = self._synced_text = self.starter
         self._on_disk: bytes | None = None
         self._typed_here = False
         self._lock = threading.Lock()  # A hang-up saves from another thread.
+
+    @property
+    def starter(self) -> str:
+        return self._starters[language()]
 
     @property
     def unsaved(self) -> bool:
@@ -35,8 +41,17 @@ class Draft:
 
     def follow_language(self) -> None:
         """A starter that nobody has touched changes language with the app."""
-        if self.exercise.is_starter(self.text):
-            self.text = self.exercise.text.starter
+        if self._is_starter(self.text):
+            self.text = self.starter
+
+    def reset(self) -> Path | None:
+        """Go back to the starter, and return where the old text was kept. Raises OSError."""
+        kept = None
+        if not self._is_starter(self.text):
+            with self._lock, locked(self.path.parent):
+                kept = keep_copy(self.path, self.source)
+        self.text = self.starter
+        return kept
 
     def release(self) -> None:
         """The learner is taking the saved text to another editor, so its changes replace none."""
@@ -50,6 +65,9 @@ class Draft:
                 return Sync() if found == self._on_disk else self._reload(found)
             with locked(self.path.parent):
                 return self._save()
+
+    def _is_starter(self, text: str) -> bool:
+        return text in self._starters.values()
 
     def _read(self) -> bytes | None:
         try:
@@ -73,12 +91,12 @@ class Draft:
         data = within_limit(text.encode())
         if found and found != data:
             theirs = _decode(found)
-            unseen = found != self._on_disk and not self.exercise.is_starter(theirs)
+            unseen = found != self._on_disk and not self._is_starter(theirs)
             if unseen or ("\N{REPLACEMENT CHARACTER}" in theirs and not self._typed_here):
                 kept = keep_copy(self.path, found)
         write_atomically(self.path, data)
         self._on_disk, self._synced_text = data, text
-        self._typed_here = not self.exercise.is_starter(text)
+        self._typed_here = not self._is_starter(text)
         return Sync(kept=kept)
 
 

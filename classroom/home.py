@@ -15,6 +15,10 @@ def answer_path(home: Path, exercise_id: str) -> Path:
     return home / "answers" / f"{exercise_id.replace('-', '_')}.py"
 
 
+def example_path(home: Path, lesson_id: str, step_id: str) -> Path:
+    return home / "examples" / f"{lesson_id}_{step_id}.py".replace("-", "_")
+
+
 def record_path(home: Path) -> Path:
     return home / "progress.db"
 

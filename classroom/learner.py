@@ -1,22 +1,24 @@
 """One person taking the course: their record, their drafts, and what comes next."""
 
 import contextlib
+from collections.abc import Mapping
 from pathlib import Path
 
 from classroom.draft import Draft
-from classroom.home import answer_path
+from classroom.home import answer_path, example_path
 from classroom.record import Record
 from exercises.catalogue import all_exercises
 from exercises.grading.verdict import Verdict
 from exercises.i18n import LANGUAGES
-from lessons.course import Item, course
+from lessons.course import Item, Lesson, course
+from lessons.markup import Step
 
 
 class Learner:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.record = Record(home)
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[Path, Draft] = {}
 
     def close(self) -> None:
         self.record.close()
@@ -52,11 +54,16 @@ class Learner:
         self.record.add_attempt(exercise_id, verdict.status, [m.id for m in verdict.mistakes])
 
     def draft(self, exercise_id: str) -> Draft:
+        starters = all_exercises()[exercise_id].starters
+        return self._draft(answer_path(self.home, exercise_id), starters)
+
+    def example(self, lesson: Lesson, step: Step) -> Draft:
+        """The learner's own copy of a step's code example."""
+        return self._draft(example_path(self.home, lesson.id, step.id), lesson.example(step))
+
+    def _draft(self, path: Path, starters: Mapping[str, str]) -> Draft:
         """Drafts outlive their screens, so text that could not be saved is still here."""
-        if exercise_id not in self._drafts:
-            path = answer_path(self.home, exercise_id)
-            self._drafts[exercise_id] = Draft(all_exercises()[exercise_id], path)
-        return self._drafts[exercise_id]
+        return self._drafts.setdefault(path, Draft(path, starters))
 
     def answer_file(self, exercise_id: str) -> Path:
         """The saved answer's path. If the file is missing, this tries to put the starter there."""

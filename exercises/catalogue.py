@@ -42,11 +42,20 @@ class Exercise:
         return self.folder.name.replace("_", "-")
 
     @property
+    def title(self) -> str:
+        return self.titles[language()]
+
+    @property
+    def has_picture(self) -> bool:
+        return hasattr(self.module("cases"), "PICTURE")
+
+    @property
     def text(self) -> ExerciseText:
         return _read_text(self.folder, language())
 
-    def is_starter(self, source: str) -> bool:
-        return any(source == _read_text(self.folder, code).starter for code in LANGUAGES)
+    @property
+    def starters(self) -> dict[str, str]:
+        return {code: _read_text(self.folder, code).starter for code in LANGUAGES}
 
     def module(self, name: str) -> ModuleType:
         """One of the folder's modules. They need numpy, so they load on demand."""

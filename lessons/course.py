@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from exercises.catalogue import all_exercises
-from exercises.i18n import language
-from lessons.markup import Block, Step, fill_figures, read_blocks, read_steps
+from exercises.i18n import LANGUAGES, language
+from lessons.markup import Block, Code, Step, fill_figures, read_blocks, read_steps
 
 if TYPE_CHECKING:  # These load numpy, which the course map does without.
     from lessons.charts import Panel
@@ -50,6 +50,16 @@ class Lesson:
 
     def blocks(self, step: Step) -> list[Block]:
         return list(read_blocks(fill_figures(step.source, lambda: self._values)))
+
+    def example(self, step: Step) -> dict[str, str]:
+        """The step's code in each language, or nothing if it has none."""
+        position = self.position_of(step.id)
+        return {
+            code: block.source + "\n"
+            for code in LANGUAGES
+            for block in self.blocks(_steps(self.folder / f"{code}.md")[position])
+            if isinstance(block, Code)
+        }
 
     def picture(self, name: str) -> "Panel":
         panel: Panel = self._module("figures").PICTURES[name]()

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exercises.text import printable
-from lessons.charts import Panel, Table
+
+if TYPE_CHECKING:  # These load numpy, which the palette's text box does without.
+    from lessons.charts import Panel, Table
 
 Settings = Mapping[str, Any]
 """Each control's value, by key. A choice's is the position of its option; a text box's, a str."""
@@ -63,8 +65,8 @@ Control = Slider | Choice | TextBox
 
 @dataclass(frozen=True)
 class View:
-    panel: Panel
-    tables: Sequence[Table]
+    panel: "Panel"
+    tables: Sequence["Table"]
     sentence: str
     """What the present state means."""
 

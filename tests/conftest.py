@@ -4,6 +4,7 @@ from hypothesis import settings
 from classroom.learner import Learner
 from exercises.i18n import LANGUAGES, set_language
 from exercises.sandbox.client import Sandbox
+from tui import ascii
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -15,9 +16,10 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CLASIFICA_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR", "NO_COLOR"):
+    for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "VISUAL", "EDITOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     set_language("en")
+    ascii.enable(False)
     return folder
 
 

@@ -5,22 +5,27 @@ from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.widget import Widget
 
 from classroom.learner import Learner
 from exercises.i18n import LANGUAGES, _, language, set_language
 from exercises.sandbox.client import Sandbox
 from lessons.course import Item, Kind, item_after
 from tui import theme
-from tui.screens.base import CourseScreen
-from tui.widgets.page import Page
+from tui.look import Look
+from tui.screens.base import SMALLEST_WINDOW, CourseScreen
 from tui.wording import record_warning
+
+_OWN_SCREENS = 2
+"""Textual's blank screen, and the item or the map. Any more are open on top."""
 
 
 class ClasificaApp(App[None], inherit_bindings=False):
     TITLE = "Clasifica"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (136, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (SMALLEST_WINDOW.width, "-narrow"), (136, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (SMALLEST_WINDOW.height, "-short"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         # With priority, quitting would overtake keys that are still on their way to the editor.
         Binding("ctrl+q,ctrl+c", "quit"),
@@ -37,6 +42,7 @@ class ClasificaApp(App[None], inherit_bindings=False):
         self._quit_refused = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self.animation_level = "none"  # One animated scroll writes hundreds of kilobytes.
+        self.look = self._make_look()
         self.register_theme(theme.THEME)
         self.theme = theme.THEME.name
 
@@ -56,7 +62,22 @@ class ClasificaApp(App[None], inherit_bindings=False):
         """Show an item, or the course map for None."""
         self.learner.save_drafts()
         self.learner.record.refresh()
+        while len(self.screen_stack) > _OWN_SCREENS:
+            self.pop_screen()
         self.switch_screen(self._screen_for(item))
+
+    def look_at(self, lesson: Item, step: int) -> None:
+        """Show a lesson's step over the present screen."""
+        from tui.screens.lesson import LessonScreen
+
+        self.push_screen(LessonScreen(lesson, look_at=step))
+
+    def close(self, screen: CourseScreen) -> None:
+        if screen is self.screen:  # A second Escape may already be on its way.
+            self.pop_screen()
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [self.look]
 
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
@@ -82,9 +103,17 @@ class ClasificaApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             if isinstance(screen, CourseScreen):
                 screen.language_changed()
-            else:
-                for page in screen.query(Page):
-                    page.redraw()
+
+    def action_switch_theme(self) -> None:
+        self.learner.record.set_setting("theme", "dark" if self.look.light else "light")
+        self.look = self._make_look()
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    def _make_look(self) -> Look:
+        colours = None if self.no_color else self.console.color_system
+        return Look(light=self.learner.record.setting("theme") == "light", colour_system=colours)
 
     def _screen_for(self, item: Item | None) -> CourseScreen:
         # Each screen is imported when first shown: labs need plotext, and exercises tree-sitter.

@@ -12,15 +12,17 @@ from classroom.home import home_folder, record_path
 from classroom.learner import Learner
 from classroom.record import NewerRecordError
 from exercises.i18n import LANGUAGES, N_, _, locale_language, set_language
-from tui import commands
+from tui import ascii, commands
 from tui.wording import record_warning
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    asked, wants_ascii = _early_options(arguments)
+    ascii.enable(wants_ascii or ascii.locale_lacks_utf8())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    asked = _asked_language(arguments)
+            encoding = "ascii" if ascii.is_enabled() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors=ascii.ERROR_HANDLER)
     set_language(asked or locale_language())
     try:
         with closing(Learner(home_folder())) as learner:
@@ -49,15 +51,18 @@ def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str
         return commands.list_course(learner, as_json=options.json)
     if options.command == "check":
         return commands.check(learner, options.id, options.file, as_json=options.json)
+    if options.command == "watch":
+        return commands.watch(learner, options.id, options.file)
     return commands.open_course(learner, getattr(options, "id", None), asked_language)
 
 
-def _asked_language(arguments: Sequence[str] | None) -> str | None:
-    """Read ahead of the other arguments, so that help and errors are in that language."""
+def _early_options(arguments: Sequence[str] | None) -> tuple[str | None, bool]:
+    """Read ahead of the other arguments, so that help and errors obey them too."""
     early = argparse.ArgumentParser(add_help=False)
     early.add_argument("--lang", nargs="?")
-    asked: str | None = early.parse_known_args(arguments)[0].lang
-    return asked if asked in LANGUAGES else None
+    early.add_argument("--ascii", action="store_true")
+    options = early.parse_known_args(arguments)[0]
+    return options.lang if options.lang in LANGUAGES else None, options.ascii
 
 
 class _ShowVersion(argparse.Action):
@@ -88,6 +93,7 @@ def _parser() -> argparse.ArgumentParser:
         choices=list(LANGUAGES),
         help=_("language (default: your choice, then the locale)"),
     )
+    shared.add_argument("--ascii", action="store_true", help=_("draw with ASCII alone"))
     parser = argparse.ArgumentParser(
         prog="clasifica",
         parents=[shared],
@@ -109,9 +115,11 @@ def _parser() -> argparse.ArgumentParser:
     listing = command("list", _("show the contents and your progress"))
     checking = command("check", _("grade your answer to an exercise"))
     checking.add_argument("id", metavar="ID", help=id_help)
-    checking.add_argument(
-        "file", metavar=_("FILE"), nargs="?", help=_("a Python file (default: your saved answer)")
-    )
+    watching = command("watch", _("grade your answers each time you save one"))
+    watching.add_argument("id", metavar="ID", nargs="?", help=_("one exercise (default: all)"))
+    for subparser in (checking, watching):
+        file_help = _("a Python file (default: your saved answer)")
+        subparser.add_argument("file", metavar=_("FILE"), nargs="?", help=file_help)
     for subparser in (listing, checking):
         subparser.add_argument("--json", action="store_true", help=_("print JSON"))
     return parser

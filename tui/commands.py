@@ -1,7 +1,10 @@
 """What each command does. Each imports only what it needs, to start quickly."""
 
+import contextlib
 import json
 import os
+import sys
+import time
 from pathlib import Path
 
 from classroom.files import read_source
@@ -13,6 +16,7 @@ from exercises.i18n import _
 from exercises.sandbox.client import Sandbox
 from exercises.text import printable
 from lessons.course import Item, Kind, course, nearest_id
+from tui.watch import Watcher
 from tui.wording import kind_name, revisit
 
 
@@ -64,25 +68,57 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
 
 
 def check(learner: Learner, exercise_id: str, file: str | None, *, as_json: bool) -> int:
+    path = _answer_to(learner, exercise_id, file)
+    with Sandbox() as sandbox:
+        verdict = _grade(learner, sandbox, exercise_id, path)
+    print(_as_json(exercise_id, verdict) if as_json else _as_text(verdict))
+    return 0 if verdict.status is Status.PASSED else 1
+
+
+def watch(learner: Learner, exercise_id: str | None, file: str | None) -> int:
+    watched = [exercise_id] if exercise_id else list(all_exercises())
+    paths = {id: _answer_to(learner, id, file) for id in watched}
+    watcher = Watcher(paths)
+
+    def report(id: str) -> None:
+        verdict = _grade(learner, sandbox, id, paths[id])
+        print(f"\n── {id}  {time.strftime('%H:%M:%S')} ──\n{_as_text(verdict)}", flush=True)
+
+    with Sandbox() as sandbox, contextlib.suppress(KeyboardInterrupt):
+        sandbox.warm_up()
+        where = paths[exercise_id] if exercise_id else learner.home / "answers"
+        notice = _("Watching {path}. Save to be graded; ctrl+c stops.").format(path=where)
+        print(printable(notice), flush=True)
+        if exercise_id:
+            report(exercise_id)
+        for id in watcher.saves():
+            try:
+                report(id)
+            except UsageError as error:
+                print("clasifica:", error, file=sys.stderr, flush=True)
+    return 0
+
+
+def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
     if exercise_id in course() and exercise_id not in all_exercises():
-        raise UsageError(
-            _("{id} is not an exercise. Try: clasifica open {id}").format(id=exercise_id)
-        )
-    exercise = all_exercises()[_find(exercise_id, list(all_exercises())).id]
-    path = learner.answer_file(exercise.id) if file is None else Path(file)
+        problem = _("{id} is not an exercise. Try: clasifica open {id}")
+        raise UsageError(problem.format(id=exercise_id))
+    _find(exercise_id, list(all_exercises()))
+    return learner.answer_file(exercise_id) if file is None else Path(file)
+
+
+def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> Verdict:
     try:
         source = read_source(path)
     except OSError as error:
         problem = _("cannot read {path}: {cause}.")
         raise UsageError(problem.format(path=path, cause=reason(error))) from error
-    with Sandbox() as sandbox:
-        sandbox.warm_up()  # Its numpy loads while ours does.
-        from exercises.grading.attempt import Attempt
+    sandbox.warm_up()  # Its numpy loads while ours does.
+    from exercises.grading.attempt import Attempt
 
-        verdict = Attempt.check(sandbox, exercise, source, path).verdict()
-    learner.record_verdict(exercise.id, verdict)
-    print(_as_json(exercise.id, verdict) if as_json else _as_text(verdict))
-    return 0 if verdict.status is Status.PASSED else 1
+    verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
+    learner.record_verdict(exercise_id, verdict)
+    return verdict
 
 
 def _find(typed: str, among: list[str]) -> Item:

@@ -15,6 +15,7 @@ from lessons.ink import Ink
 
 BACKGROUND = "#1c1c1c"
 PANEL = "#303030"
+SELECTION = "#005f5f"
 COLOURS = {
     Ink.TEXT: "#e4e4e4",
     Ink.MUTED: "#a8a8a8",

@@ -14,7 +14,7 @@ from rich.text import Text
 from textual.strip import Strip
 
 from lessons.markup import Code, Formula, Output, Prose
-from tui import theme
+from tui import ascii, theme
 
 BLANK = Strip([], 0)
 _console = Console(file=io.StringIO(), theme=theme.MARKDOWN_THEME, color_system="truecolor")
@@ -27,9 +27,13 @@ def lines(content: RenderableType, width: int) -> list[Strip]:
     return [Strip(line) for line in _console.render_lines(content, options, pad=False)]
 
 
+def spelled(text: str) -> str:
+    return ascii.words(text) if ascii.is_enabled() else text
+
+
 def plain(text: str, width: int, style: Style = theme.TEXT) -> list[Strip]:
     """Text that is only ever text, whatever it contains."""
-    return lines(Text(text, style, overflow="fold", tab_size=4), width)
+    return lines(Text(spelled(text), style, overflow="fold", tab_size=4), width)
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +44,7 @@ def _markdown(source: str, width: int) -> tuple[Strip, ...]:
 
 
 def markdown(source: str, width: int) -> list[Strip]:
-    return list(_markdown(source, width))
+    return list(_markdown(spelled(source), width))
 
 
 def formula_rows(tex: str) -> list[str]:
@@ -57,8 +61,10 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
         case Prose(source):
             return markdown(source, width)
         case Formula(tex):
-            rows = "\n".join(formula_rows(tex))
-            return hang(plain(rows, width - 2, theme.CODE), "  ")
+            rows = formula_rows(tex)
+            if ascii.is_enabled() or max(map(len, rows)) > width - 2:  # One line can be wrapped.
+                rows = [ascii.formula(tex)]
+            return hang(plain("\n".join(rows), width - 2, theme.CODE), "  ")
         case Code(source):
             code = Syntax(source, "python", theme=theme.SYNTAX_THEME).highlight(source)
             code.rstrip()

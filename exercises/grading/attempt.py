@@ -11,7 +11,9 @@ from exercises.grading.program import program_verdict
 from exercises.grading.reference import reference_for
 from exercises.grading.verdict import Verdict
 from exercises.sandbox.client import Sandbox
-from exercises.sandbox.job import Job, Outcome
+from exercises.sandbox.job import Job, Limits, Outcome
+
+_QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
 
 
 class Attempt:
@@ -26,6 +28,13 @@ class Attempt:
         reference = reference_for(exercise)
         job = Job(source, str(path.absolute()), reference.cases)
         return cls(sandbox, job, partial(judge, reference))
+
+    @classmethod
+    def quiet(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
+        """A check of half-written code that nobody asked for. Only its marks mean anything."""
+        reference = reference_for(exercise)
+        job = Job(source, str(path.absolute()), reference.cases, _QUIET, in_scratch=True)
+        return cls(sandbox, job, partial(judge, reference, explains=False))
 
     @classmethod
     def run(cls, sandbox: Sandbox, source: bytes, path: Path) -> Self:

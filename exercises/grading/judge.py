@@ -22,7 +22,7 @@ _FAULTS_OF_THE_FILE = {FaultKind.UNWRITTEN, FaultKind.MISSING, FaultKind.DELEGAT
 _ABOUT_THE_VALUES = {Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.SHAPE}
 
 
-def judge(reference: Reference, job: Job, outcome: Outcome) -> Verdict:
+def judge(reference: Reference, job: Job, outcome: Outcome, *, explains: bool = True) -> Verdict:
     seen = list(zip(reference.trials, outcome.cases, strict=False))
     failures = [
         (trial, result)
@@ -32,6 +32,8 @@ def judge(reference: Reference, job: Job, outcome: Outcome) -> Verdict:
     if fault := outcome.module.fault:
         output = excerpt(outcome.module.output, _MOST_OUTPUT_LINES)
         verdict = replace(fault_verdict(fault, job), output=output)
+    elif failures and not explains:
+        verdict = Verdict(Status.FAILED, "")
     elif failures:
         verdict = _explain(reference, job, outcome, _to_report(failures, outcome))
     else:

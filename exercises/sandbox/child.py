@@ -14,7 +14,6 @@ import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -79,12 +78,9 @@ class _Attempt:
                 return
 
     def _imitate_python(self) -> None:
-        """Set up what `python answer.py` would, from the answer's folder."""
+        """Set up what `python answer.py` would."""
         path = self.job.path
-        folder = str(Path(path).parent)
-        with contextlib.suppress(OSError):
-            os.chdir(folder)
-        sys.path.insert(0, folder)
+        sys.path.insert(0, os.path.dirname(path))
         sys.argv = [path]
         sys.dont_write_bytecode = True
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output

@@ -29,6 +29,8 @@ class Job:
     cases: tuple[Case, ...] | None = None
     """None runs the file as a program, `__main__` block included."""
     limits: Limits = Limits()
+    in_scratch: bool = False
+    """Work in a folder that is thrown away, instead of the source's own."""
 
 
 class FaultKind(StrEnum):

@@ -7,6 +7,7 @@ import pickle
 import select
 import signal
 import socket
+import tempfile
 import time
 
 from exercises.sandbox import child
@@ -21,6 +22,18 @@ def serve(client: socket.socket) -> None:
     # The job is pickled by our own client. Nothing from the child is ever unpickled.
     with client.makefile("rb") as stream:
         job: Job = pickle.load(stream)
+    with contextlib.ExitStack() as cleanup:
+        folder = os.path.dirname(job.path)
+        if job.in_scratch:
+            folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="clasifica-"))
+        with contextlib.suppress(OSError):
+            os.chdir(folder)
+        reply = _run(job, client)
+    client.sendall(json.dumps(reply).encode())
+    client.close()
+
+
+def _run(job: Job, client: socket.socket) -> dict[str, object]:
     output_read, output_write = os.pipe()
     report_read, report_write = os.pipe()
     alive_read, alive_write = os.pipe()
@@ -47,14 +60,12 @@ def serve(client: socket.socket) -> None:
         watch.until_done(client, alive_read)
     finally:
         exit_code = watch.end()
-    reply = {
+    return {
         "output": watch.output.decode(errors="replace"),
         "reports": watch.reports.decode(errors="replace"),
         "stopped": watch.stopped,
         "exit_code": exit_code,
     }
-    client.sendall(json.dumps(reply).encode())
-    client.close()
 
 
 class _Watch:

@@ -12,7 +12,7 @@ from exercises.i18n import set_language
 @pytest.fixture
 def open_draft(home):
     def opened():
-        draft = Draft(all_exercises()["odds-ratio"], answer_path(home, "odds-ratio"))
+        draft = Draft(answer_path(home, "odds-ratio"), all_exercises()["odds-ratio"].starters)
         draft.sync()
         return draft
 
@@ -30,7 +30,7 @@ def everything_on_disk(home):
 
 def test_a_draft_starts_as_the_starter_and_comes_back_as_left(open_draft, home):
     draft = open_draft()
-    assert draft.path.read_text() == draft.exercise.text.starter
+    assert draft.path.read_text() == all_exercises()["odds-ratio"].text.starter
     write(draft, "año = 1")
     assert open_draft().text == "año = 1"
     assert everything_on_disk(home) == {"año = 1"}

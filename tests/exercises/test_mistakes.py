@@ -58,6 +58,12 @@ def test_an_unknown_mistake_is_described_and_not_named(sandbox, wrong, observed)
     assert observed in verdict.message
 
 
+def test_answers_copied_from_the_examples_are_told_why_they_fail(sandbox):
+    verdict = slip(sandbox, "odds-ratio", (RATIO, "{(-0.08, 10): 0.4493}.get((beta, delta))"))
+    assert verdict.status == "failed"
+    assert "contains 0.4493, a result from the task's example" in verdict.message
+
+
 @pytest.mark.parametrize(
     ("edit", "advice"),
     [

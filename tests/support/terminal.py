@@ -79,6 +79,8 @@ class Terminal:
         while wanted not in self.text:
             assert time.monotonic() < deadline, f"{wanted!r} never appeared in:\n{self.text}"
             self.read(0.05)
+        while self.read(0):  # The rest of the same frame.
+            pass
 
     def send(self, keys):
         self.child.send(keys)

@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from lessons.course import course
 from tui.app import ClasificaApp
@@ -28,6 +29,11 @@ class Session:
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.pilot.pause()
+
+    async def paste_over_all(self, text):
+        await self.press("f7")
+        self.app.post_message(events.Paste(text))
+        await self.until(lambda: self.screen.editor.text == text)
 
     async def click_on(self, text):
         y, line = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)

@@ -17,7 +17,7 @@ from lessons.course import Kind, course
 from lessons.glossary import terms
 from lessons.labs import Bench, Choice, TextBox
 from lessons.markup import Code, Formula, Output, Question, read_blocks
-from tui import typeset
+from tui import ascii, typeset
 from tui.plots.panel import lay_out
 from tui.plots.tables import table_lines
 from tui.widgets.step import lay_out_step
@@ -70,6 +70,7 @@ def test_every_step_fits_and_every_answer_is_explained(learner, lesson, language
         reading.go_to(position)
         layouts, question = [lay_out_step(reading, ROOM)], reading.question
         assert len(layouts[0].lines) <= ROOM.height, step.id
+        assert {c for c in step.source if ascii.cells(ascii.words(c)) == "?"} <= {"?"}, step.id
         options = list(enumerate(question.options)) if question else []
         for number, option in sorted(options, key=lambda pair: pair[1].correct):
             if question.is_numeric:
@@ -98,6 +99,8 @@ def test_every_formula_is_typeset_and_fits(lesson, language):
         rows = typeset.formula_rows(tex)
         assert not re.search(r"[?\\{}]|TeXicode", "".join(rows)), tex
         assert max(map(len, rows)) <= ROOM.width - 4, tex
+        typed = ascii.cells(ascii.formula(tex))
+        assert not re.search(r"[?\\{}]|frac", typed), typed
 
 
 def test_code_examples_print_what_the_lesson_shows(sandbox, lesson, language):

@@ -8,12 +8,6 @@ from tests.support.answers import answer
 CORRECT = answer("odds-ratio", "with_math")
 
 
-async def paste_over_all(session, text):
-    await session.press("f7")
-    session.app.post_message(events.Paste(text))
-    await session.until(lambda: session.screen.editor.text == text)
-
-
 async def test_from_starter_to_pass_by_way_of_a_named_mistake(start, learner):
     async with start("odds-ratio") as session:
         await session.press(*"return beta", "asterisk", *"delta", "ctrl+r")
@@ -24,7 +18,7 @@ async def test_from_starter_to_pass_by_way_of_a_named_mistake(start, learner):
         await session.press("f9")
         assert "The odds ratio" in session.text
         await session.press("escape")
-        await paste_over_all(session, CORRECT)
+        await session.paste_over_all(CORRECT)
         await session.press("ctrl+r")
         await session.expect("Correct:")
         assert learner.done() == {"odds-ratio"}
@@ -49,14 +43,14 @@ async def test_hints_come_one_at_a_time(start):
         await session.press("f2")
         assert "Hint 1/3" in session.text
         assert "Hint 2/3" not in session.text
-        await session.press("f2", "f2", "f2")
+        await session.press("f2", "f2")
         assert "Hint 3/3" in session.text
 
 
 async def test_editing_indents_dedents_and_undoes(start):
     async with start("odds-ratio") as session:
         editor = session.screen.editor
-        await paste_over_all(session, "def f():")
+        await session.paste_over_all("def f():")
         await session.press("enter", *"if x", "colon", "enter", *"pass", "enter", "y")
         assert editor.text == "def f():\n    if x:\n        pass\n    y"
         await session.press("tab", "backspace", "backspace", "backspace", "shift+tab")
@@ -78,14 +72,14 @@ async def test_run_shows_output_as_text_and_compares_with_scikit_learn(start):
     async with start("gaussian-nb") as session:
         await session.press("f5")
         await session.expect("scikit-learn: [[0.5215")
-        await paste_over_all(session, "if __name__ == '__main__': print('[b]' + 'x[/i]')")
+        await session.paste_over_all("if __name__ == '__main__': print('[b]' + 'x[/i]')")
         await session.press("f5")
         await session.expect("[b]x[/i]")
 
 
 async def test_an_error_takes_the_cursor_to_its_line(start):
     async with start("odds-ratio") as session:
-        await paste_over_all(session, "a = 1\nb = a / 0\nc = 3\n")
+        await session.paste_over_all("a = 1\nb = a / 0\nc = 3\n")
         await session.press("ctrl+r")
         await session.expect("Line 2: Your code raised ZeroDivisionError")
         await session.until(lambda: session.screen.editor.cursor_location == (1, 0))
@@ -93,7 +87,7 @@ async def test_an_error_takes_the_cursor_to_its_line(start):
 
 async def test_typing_goes_on_during_an_endless_loop(start):
     async with start("odds-ratio") as session:
-        await paste_over_all(session, "while True: pass  # ")
+        await session.paste_over_all("while True: pass  # ")
         await session.press("ctrl+r", *"live")
         await session.expect("Checking…")
         assert "# live" in session.text
@@ -114,7 +108,7 @@ async def test_an_unwritable_folder_is_reported_and_the_draft_stays(start, home)
     async with start("odds-ratio") as session:
         shutil.rmtree(home / "answers")
         (home / "answers").write_text("in the way")
-        await paste_over_all(session, CORRECT)
+        await session.paste_over_all(CORRECT)
         await session.expect("Cannot save")
         await session.press("ctrl+r")
         await session.expect("Correct:")

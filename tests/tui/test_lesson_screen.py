@@ -15,6 +15,17 @@ async def test_a_prediction_comes_before_its_result(start, home):
     assert Learner(home).record.responses("roc", "lower") == [0, 1]
 
 
+async def test_a_numeric_question_explains_a_slip_and_can_be_given_up(start, learner):
+    async with start("coefficients") as session:
+        await session.press("right", *"20%", "enter")
+        assert "Not 20%. That is the probability" in session.words
+        await session.press(*"78", "backspace", "enter")
+        assert "Not 7." in session.words
+        await session.press("enter")
+        assert "It is 0.25." in session.words
+    assert learner.record.solved_questions("coefficients") == set()
+
+
 async def test_the_step_survives_a_change_of_language_and_a_restart(start):
     async with start("coefficients") as session:
         await session.press("right", *"1/4", "enter", "ctrl+l")

@@ -1,8 +1,6 @@
 """Sets a lab's controls as lines."""
 
-from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from textual.strip import Strip
 
 from lessons.labs import Bench, Choice, Slider, TextBox
@@ -51,19 +49,3 @@ class ControlRows:
                 Segment(control.template.format(value).rjust(self.value_width), text),
             ]
         )
-
-
-def text_box_line(box: TextBox, text: str, focused: bool, width: int) -> Strip:
-    lead = f"{'›' if focused else ' '} {box.label} "
-    room = max(width - len(lead) - 1, 1)
-    while cell_len(text) > room:
-        text = text[1:]
-    field = theme.TEXT + Style(bgcolor=theme.PANEL)
-    return Strip(
-        [
-            Segment(lead, theme.ACCENT if focused else theme.MUTED),
-            Segment(text, field),
-            Segment(" ", field + Style(reverse=focused)),
-            Segment(" " * (room - cell_len(text)), field),
-        ]
-    )

@@ -15,12 +15,13 @@ from exercises.i18n import _
 from lessons.course import Item
 from lessons.labs import Bench, Choice, Control, Slider, TextBox
 from tui import theme, typeset
-from tui.labs.controls import ControlRows, text_box_line
+from tui.labs.controls import ControlRows
 from tui.plots.panel import WIDEST_TABLE, lay_out, render_panel
 from tui.plots.tables import table_lines
 from tui.screens.base import ItemScreen
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
+from tui.widgets.text_box import edited, text_box_line
 
 # Sweeping past the right setting does not meet a challenge. Stopping on it does.
 SETTLE_SECONDS = 0.5
@@ -33,7 +34,7 @@ class LabScreen(ItemScreen):
     #desk { height: auto; margin: 0 1; }
     #controls { width: 48%; height: auto; padding-right: 1; }
     #tables { width: 1fr; height: auto; padding-left: 2; }
-    #sentence, #challenge { height: 2; margin: 0 1; }
+    #sentence, #challenge { height: auto; min-height: 2; margin: 0 1; }
     LabScreen.-tall #plots, LabScreen.-tall #desk, LabScreen.-tall #sentence { margin: 1 2 0 2; }
     LabScreen.-tall #typed, LabScreen.-tall #challenge { margin: 0 2; }
     """
@@ -109,13 +110,12 @@ class LabScreen(ItemScreen):
 
     def on_key(self, event: events.Key) -> None:
         box = self._control
-        if not isinstance(box, TextBox):
-            return
-        text = self.bench.settings[box.key]
-        edits = {"backspace": text[:-1], "ctrl+w": text.rstrip().rpartition(" ")[0], "ctrl+u": ""}
-        if event.is_printable or event.key in edits:
+        if (
+            isinstance(box, TextBox)
+            and (text := edited(self.bench.settings[box.key], event)) is not None
+        ):
             event.stop()
-            self.bench.set(box.key, edits.get(event.key, f"{text}{event.character}"))
+            self.bench.set(box.key, text)
             self._changed()
 
     def on_paste(self, event: events.Paste) -> None:

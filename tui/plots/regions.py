@@ -22,7 +22,7 @@ def _grid(x: Axis, y: Axis, columns: int, rows: int) -> Floats:
 
 def shades(classify: Classifier, x: Axis, y: Axis, columns: int, rows: int) -> list[list[Style]]:
     probabilities = classify(_grid(x, y, columns, rows).reshape(-1, 2))
-    certainty = np.clip(2 * probabilities.max(axis=1) - 1, 0, 1)
+    certainty = 2 * np.clip(probabilities.max(axis=1), 0.5, 1) - 1
     inks = [CLASS_INKS[label] for label in probabilities.argmax(axis=1)]
     flat = list(map(theme.shade, inks, certainty.tolist()))
     return [flat[row * columns : (row + 1) * columns] for row in range(rows)]

@@ -1,7 +1,7 @@
 """What every screen shares: the title bar, the key bar and help."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,7 +14,6 @@ from classroom.learner import Learner
 from exercises.i18n import _
 from lessons.course import Item, Kind, course
 from tui import theme, typeset
-from tui.screens.help import HelpScreen
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
 from tui.wording import kind_name
@@ -23,12 +22,32 @@ if TYPE_CHECKING:
     from tui.app import ClasificaApp
 
 
+SMALLEST_WINDOW = Size(80, 20)
+
+
+class Command(NamedTuple):
+    """An entry of the command palette."""
+
+    name: str
+    detail: str
+    run: Callable[[], object]
+    note: str = ""
+
+
 class CourseScreen(Screen[None], inherit_bindings=False):
     app: "ClasificaApp"
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "#title { dock: top; height: 1; padding: 0 1; background: $panel; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f8", "help")]
+    DEFAULT_CSS = """
+    CourseScreen { layers: default notice; }
+    #title { dock: top; height: 1; padding: 0 1; background: $panel; }
+    #too-small { display: none; layer: notice; dock: top; height: 100%; background: $background; }
+    CourseScreen.-thin #too-small, CourseScreen.-flat #too-small { display: block; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f8", "help"),
+        Binding("ctrl+p,slash", "palette"),
+    ]
 
     @property
     def learner(self) -> Learner:
@@ -38,6 +57,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         yield Page(self._draw_title, id="title")
         yield from self.compose_body()
         yield KeyBar(self.keys)
+        yield Page(self._draw_too_small, id="too-small")
 
     def compose_body(self) -> ComposeResult:
         yield from ()
@@ -59,8 +79,45 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     def language_changed(self) -> None:
         self.redraw()
 
+    def commands(self) -> list[Command]:
+        from tui.screens import reference
+
+        app, show = self.app, self.app.push_screen
+        look = _("Dark theme") if app.look.light else _("Light theme")
+        return [
+            Command(
+                _("Glossary"), _("Every term of the course."), lambda: show(reference.glossary())
+            ),
+            Command(
+                _("Formula sheet"),
+                _("Every formula, lesson by lesson."),
+                lambda: show(reference.formula_sheet()),
+            ),
+            Command(_("Course map"), _("Contents and progress."), lambda: app.open(None)),
+            Command(
+                "English / Español", _("Change the language."), app.action_switch_language, "^l"
+            ),
+            Command(look, _("Change the colours."), app.action_switch_theme),
+            Command(_("Quit"), _("Your work is saved."), app.action_quit, "^q"),
+        ]
+
+    # These two screens are themselves built on this class, so they are imported on use.
     def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
         self.app.push_screen(HelpScreen(self.help_rows))
+
+    def action_palette(self) -> None:
+        from tui.screens.palette import Palette
+
+        self.app.push_screen(Palette(self.commands))
+
+    def _draw_too_small(self, size: Size) -> list[Strip]:
+        notice = _(
+            "This window is too small. Make it at least {need.width} by {need.height}; it is "
+            "{size.width} by {size.height}. Nothing is lost."
+        )
+        return typeset.plain(notice.format(need=SMALLEST_WINDOW, size=size), size.width)
 
     def _draw_title(self, size: Size) -> list[Strip]:
         left = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD))
@@ -86,8 +143,19 @@ class ItemScreen(CourseScreen):
             return [*crumbs, f"{kind_name(item.kind)}: {item.title}"]
         return crumbs if item.kind is Kind.LESSON else [*crumbs, kind_name(item.kind)]
 
+    @property
+    def is_a_visit(self) -> bool:
+        """Whether this is open on top of another screen, to which Escape returns."""
+        return self in self.app.screen_stack[2:]
+
+    def back_key(self) -> Key:
+        return Key("esc", _("back") if self.is_a_visit else _("map"), "escape")
+
     def action_back(self) -> None:
-        self.app.open(None)
+        if self.is_a_visit:
+            self.app.close(self)
+        else:
+            self.app.open(None)
 
     def action_next_item(self) -> None:
         self.app.open_after(self.item)

@@ -26,7 +26,7 @@ class MapScreen(CourseScreen):
     MapScreen { align-horizontal: center; }
     MapScreen .column { max-width: 96; }
     #next { height: 3; padding: 1 2 0 2; }
-    #items { height: 1fr; max-height: 30; padding: 0 1 0 2; }
+    #items { height: 1fr; padding: 0 1 0 2; }
     #about { height: 3; padding: 0 2; border-top: solid $panel; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -66,6 +66,7 @@ class MapScreen(CourseScreen):
         return [
             Key("↑↓", _("choose"), "down"),
             Key("enter", _("open"), "enter"),
+            Key("/", _("search"), "ctrl+p"),
             Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
             Key("q", _("quit"), "q"),
             Key("?", _("help"), "question_mark"),

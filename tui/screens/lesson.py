@@ -12,6 +12,7 @@ from classroom.reading import Reading
 from exercises.i18n import _
 from lessons import numeric
 from lessons.course import Item
+from lessons.markup import Code
 from tui.screens.base import ItemScreen
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
@@ -38,13 +39,13 @@ class LessonScreen(ItemScreen):
         Binding("pageup", "page(-1)"),
         Binding("pagedown", "page(1)"),
         *(Binding(f"{letter},{n + 1}", f"choose({n})") for n, letter in enumerate("abcde")),
+        Binding("r,ctrl+r,f5", "example"),
         Binding("q", "app.quit"),
     ]
 
     def __init__(self, item: Item, look_at: int | None = None) -> None:
         """`look_at` shows that step on top of another screen, to which Escape returns."""
         super().__init__(item)
-        self._is_a_look = look_at is not None
         self.reading = Reading(item.lesson, self.learner.record, look_at)
         self._step = StepLayout()
         self._page = Page(self._draw, id="step", scrolls=True)
@@ -68,8 +69,9 @@ class LessonScreen(ItemScreen):
         keys.append(Key("→", _("finish") if self.reading.is_last else onward, "right"))
         if self.reading.position:
             keys.append(Key("←", _("previous"), "left"))
-        leave = _("back to the exercise") if self._is_a_look else _("map")
-        return [*keys, Key("esc", leave, "escape"), Key("?", _("help"), "question_mark")]
+        if self._has_code:
+            keys.append(Key("r", _("edit and run"), "r"))
+        return [*keys, self.back_key(), Key("?", _("help"), "question_mark")]
 
     def help_rows(self) -> list[tuple[str, str]]:
         return [
@@ -78,15 +80,17 @@ class LessonScreen(ItemScreen):
             ("home end", _("First or last step.")),
             ("↑ ↓", _("Move among a question's options, or scroll.")),
             ("a b c d", _("Choose an option. Each one has its own explanation.")),
+            ("r", _("Edit and run the step's code, where it has some.")),
             ("pgup pgdn", _("Scroll.")),
             ("esc", _("Back to the course map.")),
         ]
 
-    def action_back(self) -> None:
-        if self._is_a_look:
-            self.app.pop_screen()
-        else:
-            super().action_back()
+    def action_example(self) -> None:
+        if self._has_code:
+            from tui.screens.example import ExampleScreen  # Loads the editor.
+
+            draft = self.learner.example(self.item.lesson, self.reading.step)
+            self.app.push_screen(ExampleScreen(self.item, draft))
 
     def on_key(self, event: events.Key) -> None:
         reading, character = self.reading, event.character
@@ -122,7 +126,7 @@ class LessonScreen(ItemScreen):
     def action_turn(self, by: int) -> None:
         if by < 0 or not self.reading.is_last:
             self.action_go_to(self.reading.position + by)
-        elif self._is_a_look:
+        elif self.is_a_visit:
             self.action_back()
         else:
             self.reading.finish()
@@ -148,6 +152,10 @@ class LessonScreen(ItemScreen):
     def action_choose(self, option: int) -> None:
         self.reading.choose(option)
         self._show_answer()
+
+    @property
+    def _has_code(self) -> bool:
+        return any(isinstance(block, Code) for block in self.reading.blocks)
 
     @property
     def _wants_number(self) -> bool:

@@ -70,6 +70,19 @@ class DraftEditor(Editor):
             self.failure = failure
             self.post_message(self.StorageChanged())
 
+    def reset(self) -> None:
+        self._take_edits()
+        try:
+            kept = self.draft.reset()
+        except OSError as error:
+            problem = _("Nothing was reset, because your text could not be kept: {cause}.")
+            self.notify(problem.format(cause=reason(error)), severity="error", markup=False)
+            return
+        self._show_draft()
+        if kept:
+            notice = _("Your old text is in {path}. ctrl+z also brings it back.")
+            self.notify(notice.format(path=kept), timeout=10, markup=False)
+
     def follow_language(self) -> None:
         self._take_edits()
         self.draft.follow_language()

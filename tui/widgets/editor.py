@@ -1,14 +1,17 @@
 """The code editor: Textual's TextArea, with Python's indentation habits."""
 
+import keyword
 import re
 from typing import ClassVar
 
+import tree_sitter_python
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection, TextAreaTheme
+from tree_sitter import Language
 
 from exercises.i18n import _
 from exercises.sandbox.job import MAX_SOURCE_BYTES
@@ -18,27 +21,27 @@ from tui import theme
 INDENT = 4
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
-_CAPTURES = {
-    "keyword": ("keyword", "keyword.function", "keyword.return", "keyword.operator", "include"),
-    "string": ("string", "string.documentation"),
-    "number": ("number", "float", "boolean", "constant.builtin"),
-    "comment": ("comment",),
-    "function": ("function", "function.call", "method", "method.call", "class", "type.class"),
-}
+_KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
+_HIGHLIGHTS = f"""
+[{_KEYWORDS}] @keyword
+(string) @string
+[(integer) (float) (true) (false) (none)] @number
+(comment) @comment
+(function_definition name: (identifier) @function)
+(class_definition name: (identifier) @function)
+(call function: [(identifier) @function (attribute attribute: (identifier) @function)])
+"""
 _THEME = TextAreaTheme(
     "clasifica",
     cursor_style=Style(reverse=True),
     cursor_line_style=Style(bgcolor="#262626"),
-    selection_style=Style(bgcolor="#005f5f"),
-    syntax_styles={
-        **{name: theme.SYNTAX[kind] for kind, names in _CAPTURES.items() for name in names},
-        **dict.fromkeys(("conditional", "repeat", "exception"), theme.SYNTAX["keyword"]),
-    },
+    selection_style=Style(bgcolor=theme.SELECTION),
+    syntax_styles=theme.SYNTAX,
 )
 
 
 class Editor(TextArea):
-    DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 1 1; }"
+    DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "new_line"),
         Binding("tab", "indent"),
@@ -48,15 +51,17 @@ class Editor(TextArea):
     ]
 
     def __init__(self, text: str) -> None:
+        self._highlighted: set[int] = set()
         super().__init__(
             text,
-            language="python",
             soft_wrap=False,
             show_line_numbers=True,
             compact=True,
             max_checkpoints=500,
         )
         self.cursor_blink = False  # Blinking writes to the terminal for ever.
+        self.register_language("python", Language(tree_sitter_python.language()), _HIGHLIGHTS)
+        self.language = "python"
         self.register_theme(_THEME)
         self.theme = _THEME.name
 
@@ -75,7 +80,25 @@ class Editor(TextArea):
             line = self.document[row]
             self.move_cursor((row, len(line) - len(line.lstrip())))
 
+    def _build_highlight_map(self) -> None:
+        # TextArea highlights the whole file after each key. Here a line waits until it is drawn.
+        self._line_cache.clear()
+        self._highlights.clear()
+        self._highlighted.clear()
+
+    def _highlight(self, row: int) -> None:
+        if self._highlight_query is None or row in self._highlighted:
+            return
+        self._highlighted.add(row)
+        captures = self.document.query_syntax_tree(self._highlight_query, (row, 0), (row + 1, 0))
+        for name, nodes in captures.items():
+            for (first, start), (last, end) in ((n.start_point, n.end_point) for n in nodes):
+                if first <= row <= last:
+                    span = (start if first == row else 0, end if last == row else None, name)
+                    self._highlights[row].append(span)
+
     def get_line(self, line_index: int) -> Text:
+        self._highlight(line_index)
         return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
 
     async def on_key(self, event: events.Key) -> None:

@@ -5,7 +5,7 @@ import re
 from rich.text import Text
 from textual.strip import Strip
 
-from exercises.grading.verdict import Example, Status, Verdict
+from exercises.grading.verdict import Example, Mark, Status, Verdict
 from exercises.i18n import _
 from tui import theme, typeset
 from tui.wording import revisit
@@ -14,9 +14,12 @@ _MARK_STYLES = {True: theme.ACCENT, False: theme.WRONG, None: theme.MUTED}
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 
 
+def mark_lines(marks: list[Mark], width: int) -> list[Strip]:
+    return _flow([Text(f"{m.glyph} {m.name}", _MARK_STYLES[m.passed]) for m in marks], width)
+
+
 def verdict_lines(verdict: Verdict, width: int) -> list[Strip]:
-    marks = [Text(f"{mark.glyph} {mark.name}", _MARK_STYLES[mark.passed]) for mark in verdict.marks]
-    lines = _flow(marks, width) + _summary(verdict, width)
+    lines = _summary(verdict, width)
     if verdict.source_line:
         quoted = typeset.plain(verdict.source_line, width - 8, theme.CODE)
         lines += typeset.hang(quoted, f"{verdict.line:>5} │ ", theme.MUTED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from textual import events
 from textual.geometry import Region, Size
@@ -97,15 +98,12 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
 
 
 def _changed_span(before: Strip, after: Strip) -> tuple[int, int]:
-    """The cells between the segments that the two lines share at each end."""
-
-    def shared(reverse: int) -> int:
-        cells = 0
-        for old, new in zip(list(before)[::reverse], list(after)[::reverse], strict=False):
-            if old != new:
-                break
-            cells += old.cell_length
-        return cells
-
-    width = max(before.cell_length, after.cell_length)
-    return shared(1), width - (shared(-1) if before.cell_length == after.cell_length else 0)
+    """From the first cell that differs to just past the last."""
+    old, new = (
+        [(character, segment.style) for segment in line for character in segment.text]
+        for line in (before, after)
+    )
+    if (len(old), len(new)) != (before.cell_length, after.cell_length):  # Wide characters.
+        return 0, max(before.cell_length, after.cell_length)
+    changed = [x for x, (a, b) in enumerate(zip_longest(old, new)) if a != b] or [0]
+    return changed[0], changed[-1] + 1

@@ -81,7 +81,7 @@ def _add_question(layout: StepLayout, question: Question, reading: Reading, widt
         is_right, text = _explanation(question, reading, reading.explained)
         body = typeset.markdown(text, width - 4)
         layout.explanation = range(len(lines), len(lines) + len(body))
-        lines += typeset.quote(body, "  ▌ ", theme.ACCENT if is_right else theme.WRONG)
+        lines += typeset.quote(body, "  ┃ ", theme.ACCENT if is_right else theme.WRONG)
 
 
 def _add_options(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:

@@ -1,0 +1,106 @@
+"""Light and dark, 16 colours, no colour and ASCII, in a real pseudo-terminal."""
+
+import random
+
+import pytest
+
+from lessons.course import course
+from tests.support.terminal import RIGHT, Terminal
+from tui import ascii
+
+
+def cells(terminal):
+    return [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+
+
+def colours_of(terminal, glyph):
+    return {cell.fg for cell in cells(terminal) if cell.data == glyph}
+
+
+def test_the_light_theme_is_remembered():
+    with Terminal("open", "gaussian-nb-lab") as terminal:
+        terminal.expect("Challenge")
+        terminal.send("\x10")
+        terminal.expect("Light theme")
+        terminal.send("light\r")
+        terminal.expect("Challenge")
+        terminal.settle()
+        assert terminal.screen.buffer[21][79].bg == "ffffff"
+        terminal.quit()
+    with Terminal() as terminal:
+        terminal.expect("Challenge")
+        terminal.settle()
+        assert terminal.screen.buffer[21][79].bg == "ffffff"
+        assert not colours_of(terminal, "▲") - {"1c1c1c"} & colours_of(terminal, "○")
+
+
+def test_sixteen_colours_keep_the_classes_apart():
+    with Terminal("open", "gaussian-nb-lab", TERM="xterm", COLORTERM="") as terminal:
+        terminal.expect("Challenge")
+        assert colours_of(terminal, "▲") == {"brightbrown"}
+        assert "brightcyan" in colours_of(terminal, "○")
+
+
+def test_no_color_means_none():
+    with Terminal("open", "gaussian-nb-lab", NO_COLOR="1") as terminal:
+        terminal.expect("Challenge")
+        assert {(cell.fg, cell.bg) for cell in cells(terminal)} == {("default", "default")}
+        assert {"○", "▲"} <= set(terminal.text)
+
+
+@pytest.mark.parametrize(("arguments", "environment"), [(["--ascii"], {}), ([], {"LANG": "C"})])
+def test_ascii(arguments, environment):
+    with Terminal("open", "naive-bayes", "--lang", "es", *arguments, **environment) as terminal:
+        terminal.expect("Puntos de entrenamiento")
+        assert terminal.text.isascii()
+        terminal.send(RIGHT * 3)
+        terminal.expect("sqrt(2 pi sigma^2)")
+        assert terminal.text.isascii()
+
+
+@pytest.mark.parametrize(
+    ("environment", "lacks"),
+    [
+        ({}, False),
+        ({"LC_CTYPE": "C.UTF-8"}, False),
+        ({"LANG": "es_MX.utf8"}, False),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "es_MX.ISO-8859-1"}, True),
+        ({"LANG": "en_US.UTF-8", "LC_ALL": "POSIX"}, True),
+    ],
+)
+def test_when_ascii_is_automatic(environment, lacks):
+    assert ascii.locale_lacks_utf8(environment) is lacks
+
+
+def test_spelling_out():
+    assert ascii.cells(ascii.words("¿σ² ≥ β₁x año?")) == "sigma^2 >= beta1x anio?"
+    assert ascii.formula(r"\frac{a + b}{\text{c d}} \times e^{-z}") == "((a + b) / (c d)) * e^(-z)"
+
+
+KEYS = [
+    *"abcdrn/?019.: \r\r\r\t\x7f\x0c\x0e\x10\x12\x14\x1a\x19\x15",
+    *(
+        f"\x1b[{code}"
+        for code in ("A", "B", "B", "C", "C", "D", "H", "F", "Z", "5~", "6~", "27u", "27u")
+    ),
+    *(f"\x1b[{number}~" for number in (11, 12, 13, 17, 18, 19, 20)),
+    "\x1b[200~[b]ñ漢\x07\r\tx\x1b[201~",
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bursts_of_random_keys_clicks_and_resizes(seed):
+    dice = random.Random(seed)
+    with Terminal("open", dice.choice(list(course()))) as terminal:
+        terminal.expect("Clasifica")
+        for _ in range(60):
+            x, y = dice.randint(1, 80), dice.randint(1, 23)
+            click = f"\x1b[<0;{x};{y}M\x1b[<32;{y};{y}M\x1b[<0;{y};{y}m"
+            terminal.send("".join(dice.choices([*KEYS, click, click], k=dice.randint(1, 8))))
+            if dice.random() < 0.1:
+                terminal.child.setwinsize(*dice.choice([(24, 80), (24, 80), (45, 140), (5, 20)]))
+            while terminal.read(0.03):
+                pass
+            assert terminal.child.isalive(), terminal.text
+        assert terminal.quit() == 0, terminal.text

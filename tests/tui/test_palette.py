@@ -1,0 +1,52 @@
+from lessons.search import search
+
+
+def test_search_ignores_case_and_accents_and_knows_the_english_terms():
+    assert search("RAZON de momios", "es")[0][0].item.lesson.id == "coefficients"
+    assert search("risk ratio", "es")[0][0].title == "riesgo relativo"
+    assert search("radar", "en")[0][0].title == "Every threshold at once"
+    assert search("radar (.*", "en") == []
+
+
+async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, learner):
+    async with start("odds-lab") as session:
+        await session.press("right", "slash", *"radar", "enter")
+        await session.expect("Every threshold at once")
+        await session.press("escape")
+        assert "○ 21" in session.words
+    assert learner.place.id == "odds-lab"
+
+
+async def test_the_glossary_and_the_formula_sheet_follow_the_language(start):
+    async with start() as session:
+        await session.press("ctrl+p", *"glossary", "enter")
+        await session.expect("The area under the ROC curve")
+        await session.press("ctrl+l")
+        assert "El área bajo la curva ROC" in session.words
+        await session.press("ctrl+p", *"formulario", "enter")
+        await session.expect("› Formulario")
+        assert "───" in session.text
+        await session.press("ctrl+p", *"mapa del", "enter")
+        await session.expect("› Mapa del curso")
+        assert len(session.app.screen_stack) == 2
+
+
+async def test_an_example_is_edited_and_run_in_place(start, home):
+    async with start("roc") as session:
+        await session.press("end", "r")
+        await session.expect("│ 0.917")
+        await session.press("ctrl+end", *"print(6*7)", "ctrl+r")
+        await session.expect("│ 42")
+        await session.press("escape")
+        assert "In scikit-learn" in session.text
+    assert (home / "examples" / "roc_library.py").read_text().endswith("print(6*7)")
+
+
+async def test_a_small_window_shows_a_notice_and_loses_nothing(start):
+    async with start("odds-ratio") as session:
+        await session.press(*"return 1")
+        await session.pilot.resize_terminal(50, 12)
+        await session.expect("This window is too small")
+        assert "return" not in session.text
+        await session.pilot.resize_terminal(80, 24)
+        await session.expect("return 1")

@@ -1,0 +1,160 @@
+"""Stand-ins for terminals that lack braille, box drawing and the rest of Unicode."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+
+_GLYPHS = {
+    "-": "─━╴╶−–—·",
+    "|": "│┃∣▏▎▍",
+    "+": "┤├└┘┌┐┬┴┼✓",
+    "#": "█▉▊▋▌▐▀▇▆▅▛▜▙▟▚▞■",
+    "=": "▒░▄▃▂▁▖▗▘▝",
+    "o": "○",
+    "*": "●•",
+    "%": "◐",
+    "^": "▲↑",
+    "v": "↓",
+    "@": "◆",
+    "x": "×✗",
+    ">": "›▸→»",
+    "<": "◂←«",
+    '"': "“”",
+    "'": "‘’",
+    ".": "…",
+    "~": "≈",
+    " ": "¿¡",
+}
+_CELLS = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
+_WORDS = {
+    "≥": ">=",
+    "≤": "<=",
+    "≠": "!=",
+    "…": "...",
+    "→": "->",
+    "∞": "infinity",
+    "√": "sqrt",
+    "Σ": "sum",
+    "½": "1/2",
+    "±": "+/-",
+    "«": '"',
+    "»": '"',
+    "¿": "",
+    "¡": "",
+}
+_SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ]+")
+_TEX_WORDS = {
+    "mid": "|",
+    "times": "*",
+    "cdot": "*",
+    "approx": "~",
+    "cdots": "...",
+    "dots": "...",
+    "ge": ">=",
+    "geq": ">=",
+    "le": "<=",
+    "leq": "<=",
+    "ne": "!=",
+    "neq": "!=",
+    "leftarrow": "<-",
+    "gets": "<-",
+    "rightarrow": "->",
+    "to": "->",
+    "propto": "is proportional to",
+    "infty": "infinity",
+    "Sigma": "sum",
+    "Pi": "product",
+    "prod": "product",
+    "qquad": ";  ",
+    "quad": " ",
+    "left": "",
+    "right": "",
+}
+
+_enabled = False
+
+
+def is_enabled() -> bool:
+    return _enabled
+
+
+def enable(enabled: bool = True) -> None:
+    global _enabled
+    _enabled = enabled
+
+
+def locale_lacks_utf8(environment: Mapping[str, str] = os.environ) -> bool:
+    """With no locale at all, as often over SSH, the terminal is taken to have UTF-8."""
+    # Python itself sets LC_CTYPE to C.UTF-8 when it finds the C locale.
+    ctype = environment.get("LC_CTYPE", "").removeprefix("C.UTF-8")
+    name = environment.get("LC_ALL") or ctype or environment.get("LANG") or "utf"
+    return "utf" not in name.lower()
+
+
+@cache
+def _cell(character: str) -> str:
+    if character in _CELLS:
+        return _CELLS[character]
+    if "⠀" <= character <= "⣿":
+        return " ..::::::"[(ord(character) - ord("⠀")).bit_count()]
+    letter = _greek_name(character) or unicodedata.normalize("NFKD", character)
+    width = (
+        2
+        if unicodedata.east_asian_width(character) in "WF"
+        else not unicodedata.combining(character)
+    )
+    return (letter[0] if letter[0].isascii() else "?") * width
+
+
+def _greek_name(character: str) -> str:
+    script, _, rest = unicodedata.name(character, "").partition(" ")
+    name = rest.rpartition(" ")[2].lower().replace("lamda", "lambda")
+    return "" if script != "GREEK" else name.title() if character.isupper() else name
+
+
+def cells(text: str) -> str:
+    """One ASCII character for each cell, so that nothing moves."""
+    return text if text.isascii() else "".join(c if c.isascii() else _cell(c) for c in text)
+
+
+def words(text: str) -> str:
+    """Spelled out, for text that has yet to be wrapped: σ² is sigma^2. `cells` does the rest."""
+    text = _SUPERSCRIPTS.sub(lambda found: "^" + unicodedata.normalize("NFKC", found[0]), text)
+    text = re.sub(r"\b([Aa])ño", r"\1nio", text)  # Dropping this tilde gives another word.
+    text = re.sub("(?<=[α-ωΑ-Ω])(?=[α-ωΑ-Ωa-z])|(?<=[0-9])(?=[α-ω])", " ", text)
+    return "".join(_WORDS[c] if c in _WORDS else _greek_name(c) or c for c in text)
+
+
+def formula(tex: str) -> str:
+    """TeX on one line, as it would be typed in a program."""
+
+    def grouped(part: str) -> str:
+        return part if re.fullmatch(r"[\w.\\]+(\([^()]*\))?", part.strip()) else f"({part})"
+
+    group = r"\{([^{}]*)\}"
+    rules = (
+        (rf"\\(?:text|mathrm){group}", lambda found: found[1]),
+        (rf"\\sqrt{group}", lambda found: f"sqrt({found[1]})"),
+        (rf"\\(hat|bar){group}", lambda found: f"{found[2]}_{found[1]}"),
+        (rf"([_^]){group}", lambda found: found[1] + grouped(found[2])),
+        (rf"\\frac{group}{group}", lambda found: f"({grouped(found[1])} / {grouped(found[2])})"),
+    )
+    previous = ""
+    while tex != previous:  # Innermost braces first.
+        previous = tex
+        for pattern, replace in rules:
+            tex = re.sub(pattern, replace, tex)
+    tex = re.sub(r"\\([A-Za-z]+)", lambda found: _TEX_WORDS.get(found[1], found[1]), tex)
+    return words(" ".join(re.sub(r"\\.", " ", tex).split()).replace("( ", "(").replace(" )", ")"))
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return cells(words(error.object[error.start : error.end])), error.end
+
+
+ERROR_HANDLER = "clasifica-ascii"
+codecs.register_error(ERROR_HANDLER, _spell_out)

@@ -1,0 +1,70 @@
+"""The learner's function, drawn over the reference."""
+
+import asyncio
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.draft import Draft
+from exercises.catalogue import Exercise
+from exercises.grading.faults import fault_verdict
+from exercises.i18n import _
+from exercises.sandbox.job import Job, Result
+from lessons.answer_picture import compare
+from tui import theme, typeset
+from tui.plots.panel import render_panel
+from tui.screens.overlay import Overlay
+from tui.widgets.key_bar import Key
+from tui.widgets.page import Page
+
+_CAPTION_ROWS = 2
+
+
+class PictureScreen(Overlay):
+    DEFAULT_CSS = "#picture { margin: 1 1 0 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f3", "back")]
+
+    def __init__(self, exercise: Exercise, draft: Draft) -> None:
+        super().__init__()
+        cases = exercise.module("cases")
+        self._exercise, self._picture = exercise, cases.PICTURE()
+        self._expected = self._picture.case.evaluate(vars(cases.REFERENCE))
+        self._job = self.app.sandbox.start(
+            Job(draft.source, str(draft.path), (self._picture.case,))
+        )
+        self._result: Result | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield Page(self._draw, id="picture")
+
+    def on_mount(self) -> None:
+        self._await_result()
+
+    def on_unmount(self) -> None:
+        self._job.cancel()
+
+    def crumbs(self) -> list[str]:
+        return [self._exercise.title, _("Plot")]
+
+    def keys(self) -> list[Key]:
+        return [Key("esc", _("back to the code"), "escape")]
+
+    @work
+    async def _await_result(self) -> None:
+        outcome = await asyncio.to_thread(self._job.wait)
+        self._result = (outcome.module, *outcome.cases)[-1]
+        self.redraw()
+
+    def _draw(self, size: Size) -> list[Strip]:
+        result = self._result
+        if result is None:
+            return typeset.plain(_("Running…"), size.width, theme.MUTED)
+        panel, caption = compare(self._picture, result.value, self._expected)
+        if result.fault:
+            caption = fault_verdict(result.fault, self._job.job).summary.replace("`", "")
+        plot = render_panel(panel, size.width, size.height - _CAPTION_ROWS)
+        return plot + typeset.plain(caption, size.width)

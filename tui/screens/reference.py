@@ -1,0 +1,51 @@
+"""The glossary and the formula sheet."""
+
+from itertools import groupby
+
+from rich.text import Text
+from textual.geometry import Size
+from textual.strip import Strip
+
+from exercises.i18n import _, language
+from lessons.course import find_step
+from lessons.glossary import Term, terms
+from lessons.markup import Formula
+from lessons.search import fold
+from tui import theme, typeset
+from tui.screens.overlay import Sheet
+
+
+def glossary() -> Sheet:
+    return Sheet(lambda: _("Glossary"), _draw_glossary)
+
+
+def formula_sheet() -> Sheet:
+    return Sheet(lambda: _("Formula sheet"), _draw_formulas)
+
+
+def _lesson_of(term: Term) -> str:
+    lesson = find_step(term.lesson_step)[0].lesson
+    return f"{lesson.number} {lesson.title}"
+
+
+def _draw_glossary(size: Size) -> list[Strip]:
+    entries = []
+    for term in sorted(terms(language()), key=lambda term: fold(term.name)):
+        name = Text.assemble((term.name, theme.ACCENT + theme.BOLD))
+        if term.english != term.name:
+            name.append(f"  {term.english}", theme.MUTED)
+        heading = typeset.spread(name, Text(_lesson_of(term), theme.MUTED), size.width)
+        entries.append([heading, *typeset.markdown(term.definition, size.width)])
+    return typeset.stack(entries)
+
+
+def _draw_formulas(size: Size) -> list[Strip]:
+    parts = []
+    for lesson, group in groupby((term for term in terms(language()) if term.formula), _lesson_of):
+        parts.append(typeset.plain(lesson, size.width, theme.ACCENT + theme.BOLD))
+        parts += [
+            typeset.markdown(term.name, size.width)
+            + typeset.block(Formula(term.formula or ""), size.width)
+            for term in group
+        ]
+    return typeset.stack(parts)

@@ -1,0 +1,58 @@
+"""The engine's source beside the learner's own."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.geometry import Size
+from textual.strip import Strip
+
+from exercises.catalogue import Exercise
+from exercises.i18n import _
+from exercises.solution import solution_source
+from exercises.text import printable
+from lessons.markup import Code
+from tui import theme, typeset
+from tui.screens.overlay import Overlay
+from tui.widgets.key_bar import Key
+from tui.widgets.reader import Reader
+
+_MOST_LINES = 1000
+
+
+class SolutionScreen(Overlay):
+    AUTO_FOCUS = "#reference"
+    DEFAULT_CSS = """
+    SolutionScreen Reader { width: 1fr; height: 1fr; padding-left: 1; border-top: solid $panel; }
+    SolutionScreen Reader:focus { border-top: solid $accent; }
+    SolutionScreen.-narrow Reader:focus { height: 2fr; }
+    SolutionScreen.-wide Container { layout: horizontal; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab,left,right", "app.focus_next")]
+
+    def __init__(self, exercise: Exercise, answer: str) -> None:
+        super().__init__()
+        self._exercise = exercise
+        self._answer = "\n".join(printable(answer).expandtabs(4).split("\n")[:_MOST_LINES])
+
+    def compose_body(self) -> ComposeResult:
+        with Container():
+            yield Reader(self._draw_reference, id="reference", scrolls=True)
+            yield Reader(self._draw_answer, scrolls=True)
+
+    def crumbs(self) -> list[str]:
+        return [self._exercise.title, _("Solution")]
+
+    def keys(self) -> list[Key]:
+        return [Key("tab", _("the other pane"), "tab"), *super().keys()]
+
+    def _draw_reference(self, size: Size) -> list[Strip]:
+        heading = typeset.plain(_("The engine's code"), size.width, theme.ACCENT + theme.BOLD)
+        why = typeset.markdown(self._exercise.text.why, size.width)
+        code = typeset.block(Code(solution_source(self._exercise)), size.width)
+        return typeset.stack([heading + why, code])
+
+    def _draw_answer(self, size: Size) -> list[Strip]:
+        heading = typeset.plain(_("Your code"), size.width, theme.ACCENT + theme.BOLD)
+        return heading + typeset.block(Code(self._answer), size.width)

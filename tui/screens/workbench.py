@@ -1,0 +1,204 @@
+"""An editor with a panel of results under it: what exercises and code examples share."""
+
+import asyncio
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.draft import Draft
+from exercises.grading.attempt import Attempt
+from exercises.grading.verdict import Verdict
+from exercises.i18n import _
+from lessons.course import Item
+from tui import theme, typeset
+from tui.screens.base import Command, ItemScreen
+from tui.widgets.draft_editor import DraftEditor
+from tui.widgets.feedback import verdict_lines
+from tui.widgets.key_bar import Key, KeyBar
+from tui.widgets.page import Page
+from tui.widgets.reader import Reader
+
+Notice = Callable[[int], list[Strip]]
+# A quick verdict replaces the last one directly, with no flash of "Checking…" between.
+_PATIENCE_SECONDS = 0.15
+
+
+class Workbench(ItemScreen):
+    AUTO_FOCUS = "DraftEditor"
+    DEFAULT_CSS = """
+    #results { height: auto; border-top: solid $panel; }
+    #results:focus-within { border-top: solid $accent; }
+    #results Page { height: auto; padding-left: 1; }
+    #results #feedback { max-height: 46vh; }
+    #results #feedback:focus { max-height: 72vh; }
+    #storage { display: none; height: auto; padding: 0 1; background: $error 25%; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f5,ctrl+g", "run"),
+        Binding("f4,ctrl+o", "external_editor"),
+        Binding("f6", "read_feedback", priority=True),
+        Binding("ctrl+s", "save"),
+        Binding("ctrl+c", "stop"),
+    ]
+
+    def __init__(self, item: Item, draft: Draft) -> None:
+        super().__init__(item)
+        self.draft, self.editor = draft, DraftEditor(draft)
+        self.verdict: Verdict | None = None
+        self.notice: Notice = self.draw_introduction
+        self._attempt: Attempt | None = None
+        self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
+        self._storage = Page(self._draw_storage, id="storage")
+
+    def compose_bench(self, *above_feedback: Page) -> ComposeResult:
+        with Vertical(id="work"):
+            yield self._storage
+            yield self.editor
+            yield Vertical(*above_feedback, self._feedback, id="results")
+
+    def draw_introduction(self, width: int) -> list[Strip]:
+        return []
+
+    def editing_keys(self) -> list[Key]:
+        return []
+
+    def on_mount(self) -> None:
+        self.app.sandbox.warm_up()
+        self.on_draft_editor_storage_changed()
+
+    def on_unmount(self) -> None:
+        self._cancel()
+
+    def on_descendant_focus(self) -> None:
+        self.query_one(KeyBar).redraw()
+
+    def on_draft_editor_storage_changed(self) -> None:
+        self._storage.display = self.editor.failure is not None
+        self._storage.redraw()
+
+    def keys(self) -> list[Key]:
+        help_key = Key("f8", _("help"), "f8")
+        if isinstance(self.focused, Reader):
+            back = Key("esc", _("back to the code"), "escape")
+            return [Key("↑↓", _("scroll"), "pagedown"), back, help_key]
+        keys = self.editing_keys()
+        if self._feedback.has_more_below:
+            keys.insert(2, Key("f6", _("more"), "f6"))
+        if self._attempt:
+            keys.insert(0, Key("^c", _("stop"), "ctrl+c"))
+        return [*keys, Key("f4", _("editor"), "f4"), self.back_key(), help_key]
+
+    def help_rows(self) -> list[tuple[str, str]]:
+        return [
+            ("f5  ctrl+g", _("Run the file, __main__ included. ctrl+c stops it.")),
+            ("f4  ctrl+o", _("Edit in your own $EDITOR.")),
+            ("f6", _("Enlarge and scroll the feedback.")),
+            ("tab shift+tab", _("Indent or dedent.")),
+            ("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
+            ("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
+            (_("file"), str(self.draft.path)),
+        ]
+
+    def commands(self) -> list[Command]:
+        detail = _("Your present text is kept in a file, and ctrl+z brings it back.")
+        return [Command(_("Reset to the starter"), detail, self.editor.reset), *super().commands()]
+
+    def language_changed(self) -> None:
+        self.editor.follow_language()
+        self.show(self.draw_introduction if self.verdict else self.notice)
+
+    def action_back(self) -> None:
+        if isinstance(self.focused, Reader):
+            self.focus_editor()
+        else:
+            self.editor.sync()
+            super().action_back()
+
+    def action_read_feedback(self) -> None:
+        was_reading = self.focused is self._feedback
+        self.focus_editor()
+        if not was_reading:
+            self.set_focus(self._feedback)
+
+    def action_external_editor(self) -> None:
+        self.editor.edit_externally()
+
+    def action_save(self) -> None:
+        self.editor.sync()
+        if not self.editor.failure:
+            self.notify(_("Saved. Your work is also saved as you type."), timeout=2)
+
+    def action_run(self) -> None:
+        self.editor.sync()
+        self.begin(Attempt.run(self.app.sandbox, self.draft.source, self.draft.path), _("Running…"))
+
+    def action_stop(self) -> None:
+        if self._attempt:
+            self._cancel()
+            self.say(_("Stopped."))
+        else:
+            self.notify(_("To quit, press ctrl+q. Your draft is saved as you type."), timeout=3)
+
+    def focus_editor(self) -> None:
+        self.set_focus(self.editor)
+
+    def begin(
+        self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None = None
+    ) -> None:
+        self._cancel()
+        self._attempt = attempt
+        self.focus_editor()
+        self._await_verdict(attempt, self.draft.source, waiting, then)
+
+    def say(self, text: str) -> None:
+        self.show(lambda width: typeset.plain(text, width, theme.MUTED))
+
+    def show(self, notice: Notice, verdict: Verdict | None = None, *, end: bool = False) -> None:
+        self.notice, self.verdict = notice, verdict
+        self.redraw()
+        self.call_after_refresh(self._fit_to_feedback, len(self._feedback.lines) if end else 0)
+
+    def _cancel(self) -> None:
+        if self._attempt:
+            self._attempt.cancel()
+            self._attempt = None
+
+    @work
+    async def _await_verdict(
+        self, attempt: Attempt, source: bytes, waiting: str, then: Callable[[Verdict], None] | None
+    ) -> None:
+        pending = asyncio.create_task(asyncio.to_thread(attempt.verdict))
+        await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
+        if not pending.done() and attempt is self._attempt:
+            self.say(waiting)
+        verdict = await pending
+        if attempt is not self._attempt:
+            return
+        self._attempt = None
+        if then:
+            then(verdict)
+        self.show(lambda width: verdict_lines(verdict, width), verdict)
+        if verdict.line and source == self.draft.source:
+            self.editor.go_to_line(verdict.line)
+
+    def _fit_to_feedback(self, line: int) -> None:
+        self._feedback.reveal(line, line)
+        self.editor.scroll_cursor_visible()
+        self.query_one(KeyBar).redraw()
+
+    def _draw_feedback(self, size: Size) -> list[Strip]:
+        return self.notice(size.width)
+
+    def _draw_storage(self, size: Size) -> list[Strip]:
+        warning = _(
+            "Cannot save {path}: {cause}. Your text is still here, and saving will be retried."
+        )
+        return typeset.plain(
+            warning.format(path=self.draft.path, cause=self.editor.failure), size.width
+        )
