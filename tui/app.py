@@ -1,6 +1,8 @@
 """The Textual app: which screen is showing, and the keys that work on all of them."""
 
 import asyncio
+import importlib
+from functools import partial
 from typing import ClassVar
 
 from textual.app import App
@@ -17,6 +19,8 @@ from tui.look import Look
 from tui.screens.base import SMALLEST_WINDOW, CourseScreen
 from tui.wording import record_warning
 
+_PRELOAD_SECONDS = 0.3
+_SLOW_IMPORTS = ("numpy", "tui.labs.screen", "tui.screens.lesson", "tui.screens.exercise")
 _OWN_SCREENS = 2
 """Textual's blank screen, and the item or the map. Any more are open on top."""
 
@@ -51,6 +55,7 @@ class ClasificaApp(App[None], inherit_bindings=False):
         self.learner.record.on_trouble = self._warn_of_record
         if self.learner.record.trouble:
             self._warn_of_record(self.learner.record.trouble)
+        self.set_timer(_PRELOAD_SECONDS, partial(self._preload, *_SLOW_IMPORTS))
         if self._ask_language:
             from tui.screens.welcome import WelcomeScreen
 
@@ -110,6 +115,12 @@ class ClasificaApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
+
+    def _preload(self, module: str, *rest: str) -> None:
+        """While the first screen is being read, one at a time, so that keys get in between."""
+        importlib.import_module(module)
+        if rest:
+            self.set_timer(_PRELOAD_SECONDS, partial(self._preload, *rest))
 
     def _make_look(self) -> Look:
         colours = None if self.no_color else self.console.color_system
