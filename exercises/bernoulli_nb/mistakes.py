@@ -1,0 +1,94 @@
+import numpy as np
+
+from engine.arrays import Counts, Floats
+from engine.discrete_bayes import BernoulliNB as Model
+from engine.discrete_bayes import MultinomialNB
+from exercises.multinomial_nb.mistakes import totals
+from exercises.multinomial_nb.shared_mistakes import Step, shared_mistakes
+
+MISTAKES = shared_mistakes("BernoulliNB", see="text/bernoulli")
+# A θ above 1 makes numpy's log give NaN, and the math module's raise.
+in_theta = MISTAKES.swap(
+    "BernoulliNB.estimate", see="text/bernoulli", raises="math domain error|expected a positive"
+)
+in_the_likelihood = MISTAKES.swap("BernoulliNB.log_likelihood", see="text/absence")
+
+
+def with_denominator_plus(extra: float, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return (counts + model.alpha) / (sizes[:, None] + extra)
+
+
+@in_theta
+def denominator_unsmoothed(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(0, model, counts, sizes)
+
+
+@in_theta
+def alpha_added_once(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(model.alpha, model, counts, sizes)
+
+
+@in_theta
+def alpha_per_class(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(model.alpha * len(sizes), model, counts, sizes)
+
+
+@in_theta
+def alpha_per_word(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(model.alpha * len(counts.T), model, counts, sizes)
+
+
+@in_theta
+def alpha_only_above(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(2, model, counts, sizes)
+
+
+@in_theta
+def denominator_not_bracketed(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return with_denominator_plus(0, model, counts, sizes) + 2 * model.alpha
+
+
+@in_theta
+def divided_by_all_documents(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return right(model, counts, np.full_like(sizes, sizes.sum()))
+
+
+@in_theta
+def divided_by_words(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return right(model, counts, totals(counts).ravel())
+
+
+@in_theta
+def multinomial_theta(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return MultinomialNB(model.alpha).estimate(counts, sizes)
+
+
+def summed(marks: Floats, terms: Floats) -> Floats:
+    """Each class's terms, added over the words that each document marks."""
+    return marks @ terms.T
+
+
+@in_the_likelihood
+def absent_words_ignored(right: Step, model: Model, X: Floats) -> Floats:
+    return summed(X, np.log(model.theta_))
+
+
+@in_the_likelihood
+def present_and_absent_swapped(right: Step, model: Model, X: Floats) -> Floats:
+    return right(model, 1 - X)
+
+
+@in_the_likelihood
+def complement_of_the_log(right: Step, model: Model, X: Floats) -> Floats:
+    return absent_words_ignored(right, model, X) + summed(1 - X, 1 - np.log(model.theta_))
+
+
+@in_the_likelihood
+def absent_term_for_every_word(right: Step, model: Model, X: Floats) -> Floats:
+    return right(model, X) + summed(X, np.log(1 - model.theta_))
+
+
+@in_the_likelihood
+def bits_inverted(right: Step, model: Model, X: Floats) -> Floats:
+    """On integers, ~x is -1 - x."""
+    return absent_words_ignored(right, model, X) + summed(-1 - X, np.log(1 - model.theta_))

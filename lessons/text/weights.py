@@ -1,0 +1,38 @@
+"""Weights of evidence as bars, for the lesson and the lab."""
+
+from collections.abc import Iterable
+
+from engine.discrete_bayes import DiscreteNB, weight_of_evidence
+from exercises.i18n import translator
+from lessons.charts import Bar
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+
+_ = translator(__file__)
+
+
+def signed(weight: float) -> str:
+    return f"{weight:+z.2f}".replace("-", "−")
+
+
+def weight_bar(label: str, weight: float) -> Bar:
+    return Bar(label, weight, CLASS_INKS[int(weight > 0)], signed(weight))
+
+
+def word_bar(word: str, count: float, weight: float) -> Bar:
+    return weight_bar(f"{word} ×{count:.0f}" if count > 1 else word, weight)
+
+
+def prior_bar(model: DiscreteNB) -> Bar:
+    return weight_bar(_("(prior)"), float(weight_of_evidence(model.priors_)))
+
+
+def strongest_first(bars: Iterable[Bar]) -> list[Bar]:
+    return sorted(bars, key=lambda bar: -abs(bar.value))
+
+
+def class_keys(*names: str) -> list[Inked]:
+    return [Inked(f"{CLASS_GLYPHS[k]} {name}", CLASS_INKS[k]) for k, name in enumerate(names)]
+
+
+def mail_keys() -> list[Inked]:
+    return class_keys(_("ham"), "spam")
