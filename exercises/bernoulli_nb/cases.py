@@ -32,9 +32,9 @@ groups = SUITE.groups
 
 
 def words_added_in_turn() -> Curve:
-    """From an empty document: five words of one topic, then five of the other."""
+    """From an empty document: a word of one topic, then one of the other, and so on."""
     data = datasets.load("word-counts")
-    frequent = (data.X_train > 2).astype(np.int64)
+    frequent = (data.X_train[:, [0, 5, 1, 6, 2, 7, 3, 8, 4, 9]] > 2).astype(np.int64)
     return SUITE.curve((frequent, data.y_train, np.tri(11, 10, k=-1, dtype=np.int64)), "Σx")
 
 
