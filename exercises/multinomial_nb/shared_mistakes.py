@@ -28,6 +28,8 @@ IN_ANY_NAIVE_BAYES = (
 
 def _borrowed(mistake: Mistake) -> Mistake:
     """One of gaussian-nb's mistakes, moved to the step that does the same job here."""
+    # Paired with a mistake that gives NaN, its error pattern would claim unrelated crashes.
+    mistake = replace(mistake, raises=None)
     step = mistake.replaces.rpartition(".")[2]
     if step != "normalise_logs":
         return replace(mistake, replaces=f"DiscreteNB.{step}")
