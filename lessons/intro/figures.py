@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.losses import zero_one_loss
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot
+from lessons.ink import Ink, Inked
+from lessons.intro.emails import SET_SIZE, draw_emails, emails
+from lessons.intro.scenes import Classifier, inbox, points
+
+_ = translator(__file__)
+
+LINE = 45, 0
+NEW_EMAIL = 28, 6
+MANY = 100_000
+STREAM = 1_000
+
+
+def expected_loss(classifier: Classifier) -> float:
+    X, y = draw_emails(MANY, seed=1)
+    return zero_one_loss(y, classifier(X))
+
+
+def values() -> Iterator[tuple[str, float]]:
+    scene, data = inbox(), emails()
+    yield "size", SET_SIZE
+    yield "spam", int(data.y_train.sum())
+    yield "wanted", SET_SIZE - int(data.y_train.sum())
+    for row in range(3, 6):
+        yield from zip((f"capitals{row}", f"links{row}"), data.X_train[row], strict=True)
+    classifiers: dict[str, Classifier] = {
+        "line": scene.line(*LINE),
+        "memoriser": scene.memoriser,
+        "baseline": lambda X: np.zeros(len(X), np.int64),
+    }
+    for name, classifier in classifiers.items():
+        loss = zero_one_loss(data.y_train, classifier(data.X_train))
+        yield f"{name}_train", loss
+        yield f"{name}_errors", loss * SET_SIZE
+        yield f"{name}_test", zero_one_loss(data.y_test, classifier(data.X_test))
+    yield "line_accuracy", 1 - zero_one_loss(data.y_train, classifiers["line"](data.X_train))
+    yield "line_expected", expected_loss(classifiers["line"])
+
+
+def training_plot(classifier: Classifier | None = None, *extra: Marker) -> Panel:
+    data = emails()
+    chart = inbox().chart("", classifier)
+    return [[Plot(chart, (*points(data.X_train, data.y_train), *extra))]]
+
+
+def held_out_plots() -> Panel:
+    scene, data = inbox(), emails()
+    classifiers = {_("Line"): scene.line(*LINE), _("Memoriser"): scene.memoriser}
+    return [
+        [Plot(scene.chart(title, classifier), points(data.X_test, data.y_test, classifier))]
+        for title, classifier in classifiers.items()
+    ]
+
+
+def settling() -> Panel:
+    """The line's loss so far, as fresh emails are added to the test set."""
+    line, data = inbox().line(*LINE), emails()
+    X_fresh, y_fresh = draw_emails(STREAM, seed=2)
+    truth, predicted = np.append(data.y_test, y_fresh), line(np.vstack([data.X_test, X_fresh]))
+    sizes, expected = np.arange(SET_SIZE, STREAM + 1, 5), expected_loss(line)
+    layers = [
+        Line([0, STREAM], [expected, expected], Ink.FAINT),
+        Line(sizes, [zero_one_loss(truth[:n], predicted[:n]) for n in sizes], Ink.ACCENT),
+    ]
+    x, y = Axis(0, STREAM, (0, 500, STREAM), _("test emails")), Axis(0.05, 0.25, (0.05, 0.25))
+    legend = [Inked(_("flat line: expected loss, {loss:.3f}").format(loss=expected), Ink.MUTED)]
+    return [[Plot(Chart(_("Test loss"), x, y, layers, legend))]]
+
+
+PICTURES = {
+    "inbox": lambda: training_plot(None, Marker(*NEW_EMAIL, _("◆ new email"))),
+    "line": lambda: training_plot(inbox().line(*LINE)),
+    "memoriser": lambda: training_plot(inbox().memoriser),
+    "test": held_out_plots,
+    "settling": settling,
+}

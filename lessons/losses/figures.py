@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.logistic import sigmoid
+from engine.losses import log_loss
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Line, Panel, Plot
+from lessons.ink import Ink
+from lessons.intro.emails import emails
+from lessons.losses.prices import losses
+
+_ = translator(__file__)
+
+RAINED = (1, 0, 1, 0, 0)
+FORECASTS = {
+    "ana": (0.9, 0.2, 0.8, 0.1, 0.6),
+    "ben": (0.6, 0.4, 0.6, 0.4, 0.7),
+    "cleo": (0.99, 0.01, 0.99, 0.01, 0.99),
+}
+GIVEN_TO_THE_TRUTH = {
+    "9": 0.9,
+    "7": 0.7,
+    "5": 0.5,
+    "2": 0.2,
+    "tenth": 0.1,
+    "hundredth": 0.01,
+    "thousandth": 0.001,
+    "millionth": 1e-6,
+    "0": 0,
+}
+ONE_WET_DAY_IN_TEN = (1, *[0] * 9)
+SOFTNESS = 5
+"""How many points of capital letters it takes the spam filter's probability to turn."""
+
+
+def values() -> Iterator[tuple[str, float]]:
+    for key, loss in losses().items():
+        for name, p in FORECASTS.items():
+            yield f"{name}_{key}", loss.mean(RAINED, p)
+        for name, q in GIVEN_TO_THE_TRUTH.items():
+            yield f"{key}_{name}", loss.of(1, q)
+        yield f"{key}_desert", loss.mean(ONE_WET_DAY_IN_TEN, [0.1] * 10)
+    for day, (label, forecast) in enumerate(zip(RAINED, FORECASTS["ana"], strict=True)):
+        yield f"ana_brier_{day}", losses()["brier"].of(label, forecast)
+    yield "cleo_friday_share", log_loss([0], [0.99]) / (5 * log_loss(RAINED, FORECASTS["cleo"]))
+    yield "two_days", log_loss([1, 0], [0.9, 0.9])
+    yield "two_days_total", 2 * log_loss([1, 0], [0.9, 0.9])
+    yield "log_forty", log_loss([1] * 40, [0.9] * 39 + [0])
+
+
+def both_outcomes(key: str) -> Panel:
+    loss = losses()[key]
+    return [[Plot(loss.chart(label))] for label in (1, 0)]
+
+
+def training_landscapes() -> Panel:
+    """The losses of a one-feature spam filter, as the centre of its S-shaped curve moves."""
+    capitals, is_spam = emails().X_train[:, 0], emails().y_train
+    centres, x = np.linspace(0, 40, 201), Axis(0, 40, (0, 20, 40), _("dial"))
+    panel = []
+    for key, top in (("zero_one", 0.6), ("log", 2)):
+        loss = losses()[key]
+        means = [loss.mean(is_spam, sigmoid((capitals - c) / SOFTNESS)) for c in centres]
+        y = Axis(0, top, (0, top / 2, top))
+        panel.append([Plot(Chart(loss.name, x, y, [Line(centres, means, Ink.ACCENT)]))])
+    return panel
+
+
+PICTURES = {
+    "zero-one": lambda: both_outcomes("zero_one"),
+    "brier": lambda: both_outcomes("brier"),
+    "log": lambda: both_outcomes("log"),
+    "training": training_landscapes,
+}
