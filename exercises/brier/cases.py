@@ -1,0 +1,25 @@
+from numpy.random import Generator
+
+from engine import losses
+from exercises.brier.forecasts import Forecasts
+from exercises.grading.spec import Group
+
+REFERENCE = losses
+SOLUTION = (losses.brier_score,)
+
+FORECASTS = Forecasts("brier_score")
+ask = FORECASTS.ask
+
+
+def groups(random: Generator) -> list[Group]:
+    return [
+        Group("forecasts", FORECASTS.ordinary(random)),
+        Group("one-class", FORECASTS.one_class()),
+        Group(
+            "certainty",
+            [ask([1, 0], [1, 0]), ask([1, 0], [0, 1]), ask([1, 0, 0], [1, 1, 0.3])],
+        ),
+    ]
+
+
+PICTURE = FORECASTS.curve

@@ -1,0 +1,51 @@
+import math
+
+from numpy.random import Generator
+
+from engine import losses
+from exercises.brier.forecasts import Forecasts
+from exercises.grading.compare import Tolerance
+from exercises.grading.spec import Group
+
+REFERENCE = losses
+SOLUTION = (losses.log_loss,)
+
+FORECASTS = Forecasts("log_loss")
+ask = FORECASTS.ask
+
+# 1 - (1 - 1e-15) is not quite 1e-15, so sound ways to clip differ in the fifth digit.
+AT_THE_CLIP = Tolerance(relative=1e-4)
+HIGHEST_LOSS = -math.log(losses.CLIP)
+LOSS_AT_WIDEST_CLIP = -math.log(0.02)
+
+
+def by_margin(loss: float) -> float:
+    """Makes all margins that are too large alike, and all too small, so one mistake names each."""
+    if math.isclose(loss, HIGHEST_LOSS, rel_tol=AT_THE_CLIP.relative):
+        return HIGHEST_LOSS
+    if LOSS_AT_WIDEST_CLIP < loss < HIGHEST_LOSS:
+        return HIGHEST_LOSS / 2
+    return HIGHEST_LOSS * 2 if HIGHEST_LOSS < loss < math.inf else loss
+
+
+def groups(random: Generator) -> list[Group]:
+    return [
+        Group("forecasts", FORECASTS.ordinary(random)),
+        Group("one-class", FORECASTS.one_class()),
+        # Unclipped code is infinite here in any style. On a sure success it may be NaN or 0.
+        Group("sure-and-wrong", [ask([1], [0]), ask([0], [1])], canonical=by_margin),
+        Group(
+            "extremes",
+            [
+                ask([1, 0], [1, 0]),
+                ask([1, 0], [0.001, 0.999]),
+                ask([1], [1e-12]),
+                ask([1], [1e-20]),
+                ask([1, 0, 0, 1], [0, 0, 1, 0.7]),
+            ],
+            AT_THE_CLIP,
+        ),
+    ]
+
+
+PICTURE = FORECASTS.curve
