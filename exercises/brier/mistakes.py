@@ -33,6 +33,11 @@ def gaps_cancel(right: Loss, y: Counts, p: Floats) -> float:
 
 
 @gap_step
+def gaps_from_label_cancel(right: Loss, y: Counts, p: Floats) -> float:
+    return float(np.mean(y - p))
+
+
+@gap_step
 def only_p_squared(right: Loss, y: Counts, p: Floats) -> float:
     return float(np.mean(y - p**2))
 

@@ -17,6 +17,7 @@ ask = FORECASTS.ask
 AT_THE_CLIP = Tolerance(relative=1e-4)
 HIGHEST_LOSS = -math.log(losses.CLIP)
 LOSS_AT_WIDEST_CLIP = -math.log(0.02)
+LOSS_AT_NARROWEST_CLIP = -math.log(math.ulp(0))
 
 
 def by_margin(loss: float) -> float:
@@ -25,7 +26,7 @@ def by_margin(loss: float) -> float:
         return HIGHEST_LOSS
     if LOSS_AT_WIDEST_CLIP < loss < HIGHEST_LOSS:
         return HIGHEST_LOSS / 2
-    return HIGHEST_LOSS * 2 if HIGHEST_LOSS < loss < math.inf else loss
+    return HIGHEST_LOSS * 2 if HIGHEST_LOSS < loss <= LOSS_AT_NARROWEST_CLIP else loss
 
 
 def groups(random: Generator) -> list[Group]:

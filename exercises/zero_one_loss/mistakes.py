@@ -35,6 +35,11 @@ def errors_cancel(right: Loss, y_true: Labels, y_pred: Labels) -> float:
     return float(np.mean(y_true - y_pred))
 
 
+@loss_step
+def errors_cancel_reversed(right: Loss, y_true: Labels, y_pred: Labels) -> float:
+    return float(np.mean(y_pred - y_true))
+
+
 @MISTAKES.swap("zero_one_loss", see="intro/line")
 def misses_only(right: Loss, y_true: Labels, y_pred: Labels) -> float:
     return float(np.mean((y_true == 1) & (y_pred == 0)))

@@ -61,7 +61,7 @@ def held_out_plots() -> Panel:
 def settling() -> Panel:
     """The line's loss so far, as fresh emails are added to the test set."""
     line, data = inbox().line(*LINE), emails()
-    X_fresh, y_fresh = draw_emails(STREAM, seed=2)
+    X_fresh, y_fresh = draw_emails(STREAM, seed=36)
     truth, predicted = np.append(data.y_test, y_fresh), line(np.vstack([data.X_test, X_fresh]))
     sizes, expected = np.arange(SET_SIZE, STREAM + 1, 5), expected_loss(line)
     layers = [
