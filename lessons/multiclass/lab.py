@@ -1,0 +1,202 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import IntEnum
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Counts
+from engine.metrics import Confusion
+from engine.multiclass import Report, ReportRow, matrix_report, one_against_rest
+from exercises.i18n import translator
+from lessons.charts import HeatMap, Table
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from lessons.multiclass.matrices import (
+    DIGITS,
+    SPECIES,
+    always_largest,
+    heat_map,
+    naive_bayes_matrix,
+    resized,
+    softmax_matrix,
+)
+
+_ = translator(__file__)
+
+DATA = ("iris", "wine", "digits")
+# Ten columns leave a cell room for two digits.
+MOST_CASES = 99
+LONGEST_HEADING = 7
+NEARLY_EQUAL = 0.01
+
+
+class Model(IntEnum):
+    SOFTMAX = 0
+    HALF_THE_FEATURES = 1
+    NAIVE_BAYES = 2
+    LARGEST_CLASS = 3
+
+
+def data_name(settings: Settings) -> str:
+    return DATA[int(settings.get("data", 0))]
+
+
+def class_names(name: str) -> tuple[str, ...]:
+    wines = tuple(_("wine {letter}").format(letter=letter) for letter in "ABC")
+    return {"iris": SPECIES, "wine": wines, "digits": DIGITS}[name]
+
+
+def matrix_at(settings: Settings) -> Counts:
+    """The model stays as it was trained. Only the test set changes size."""
+    name, model = data_name(settings), settings["model"]
+    if model == Model.SOFTMAX:
+        matrix = softmax_matrix(name)
+    elif model == Model.HALF_THE_FEATURES:
+        matrix = softmax_matrix(name, datasets.load(name).X_test.shape[1] // 2)
+    else:
+        matrix = naive_bayes_matrix(name)
+    is_chosen = np.arange(len(matrix)) == settings["class"]
+    matrix = resized(matrix, np.where(is_chosen, settings["size"], settings["others"]))
+    return always_largest(matrix) if model == Model.LARGEST_CLASS else matrix
+
+
+class MulticlassLab(Lab):
+    def controls(self, settings: Settings) -> list[Control]:
+        name = data_name(settings)
+        largest = int(np.bincount(datasets.load(name).y_test).max())
+        most = 10 * MOST_CASES // largest / 10
+        models = (_("softmax"), _("softmax, ½ features"), _("naive Bayes"), _("largest class"))
+        return [
+            Choice("data", _("Data"), (_("iris"), _("wine"), _("digits"))),
+            Choice("model", _("Model"), models),
+            Choice("class", _("Class"), class_names(name), default=1),
+            Slider("size", _("Its size"), 0.1, most, 0.1, default=1, template="×{:.1f}"),
+            Slider("others", _("The rest"), 0.1, most, 0.1, default=1, template="×{:.1f}"),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        matrix, chosen = matrix_at(settings), int(settings["class"])
+        names, report = class_names(data_name(settings)), matrix_report(matrix)
+        counts = one_against_rest(matrix)[chosen]
+        return View(
+            [[_grid(matrix, names, chosen)], [_classes(report, names, chosen)]],
+            [_averages(report), _totals(report, matrix_report(always_largest(matrix)))],
+            f"{_about_class(names[chosen], counts)} {_about_averages(report)}",
+        )
+
+    def challenges(self) -> list[Challenge]:
+        return [
+            Challenge(
+                "swamped",
+                _(
+                    "With softmax on iris, bring the chosen class's precision below 0.5 while its "
+                    "recall stays above 0.8."
+                ),
+                _(
+                    "The model never changed. Recall depends on a class's own row; precision, on "
+                    "how large the other rows are too."
+                ),
+                _is_swamped,
+                {"size": 0.5, "others": 6},
+            ),
+            Challenge(
+                "flattered",
+                _("Get a weighted F1 above 0.9 out of a model whose macro F1 is below 0.4."),
+                _(
+                    "One large class carries the weighted average. Only the macro average, or the "
+                    "baseline, gives the model away."
+                ),
+                _is_flattered,
+                {"model": Model.LARGEST_CLASS, "size": 6, "others": 0.1},
+            ),
+            Challenge(
+                "least-trusted",
+                _(
+                    "Naive Bayes reads a digit and tells you its answer. With sizes at ×1.0, "
+                    "choose the answer that you would trust least."
+                ),
+                _(
+                    "Nearly half of its 8s are something else. Trust in an answer is precision, "
+                    "a column. The worst row belongs to 2."
+                ),
+                _is_least_trusted,
+                {"data": DATA.index("digits"), "model": Model.NAIVE_BAYES, "class": 8},
+            ),
+        ]
+
+
+def _is_swamped(settings: Settings) -> bool:
+    row = matrix_report(matrix_at(settings)).classes[int(settings["class"])]
+    is_as_asked = (data_name(settings), settings["model"]) == ("iris", Model.SOFTMAX)
+    return is_as_asked and row.precision < 0.5 and row.recall > 0.8
+
+
+def _is_flattered(settings: Settings) -> bool:
+    report = matrix_report(matrix_at(settings))
+    return report.weighted.f1 > 0.9 and report.macro.f1 < 0.4
+
+
+def _is_least_trusted(settings: Settings) -> bool:
+    asked = ("digits", Model.NAIVE_BAYES, 1, 1)
+    if (data_name(settings), settings["model"], settings["size"], settings["others"]) != asked:
+        return False
+    precisions = [row.precision for row in matrix_report(matrix_at(settings)).classes]
+    return precisions[int(settings["class"])] == min(precisions)
+
+
+def _grid(matrix: Counts, names: Sequence[str], chosen: int) -> HeatMap:
+    short = [n if len(n) <= LONGEST_HEADING else f"{n[: LONGEST_HEADING - 1]}." for n in names]
+    pointed = [("›" if k == chosen else " ") + name for k, name in enumerate(short)]
+    return replace(heat_map(matrix, short), row_labels=pointed)
+
+
+def _headings(first: str) -> list[Inked]:
+    return [Inked(text, Ink.MUTED) for text in (first, _("prec."), _("recall"), "F1", _("cases"))]
+
+
+def _row(name: str, row: ReportRow, ink: Ink = Ink.TEXT) -> list[Inked]:
+    figures = [f"{value:.3f}" for value in (row.precision, row.recall, row.f1)]
+    return [Inked(text, ink) for text in (name, *figures, str(row.support))]
+
+
+def _classes(report: Report, names: Sequence[str], chosen: int) -> Table:
+    rows = [
+        _row(name, row, Ink.ACCENT if k == chosen else Ink.TEXT)
+        for k, (name, row) in enumerate(zip(names, report.classes, strict=True))
+    ]
+    # The blank row stands beside the heat map's title, so that each digit's two rows line up.
+    return Table("lrrrr", [[""] * 5, _headings(_("class")), *rows])
+
+
+def _averages(report: Report) -> Table:
+    rows = [_row(_("macro"), report.macro), _row(_("weighted"), report.weighted)]
+    return Table("lrrrr", [_headings(_("average")), *rows])
+
+
+def _totals(report: Report, baseline: Report) -> Table:
+    accuracy: list[str | Inked] = [Inked(_("accuracy"), Ink.MUTED), f"{report.accuracy:.3f}"]
+    guess: list[str | Inked] = [Inked(_("baseline"), Ink.MUTED), f"{baseline.accuracy:.3f}"]
+    return Table("lrlr", [[""] * 4, [*accuracy, *guess]], fills_width=False)
+
+
+def _about_class(name: str, counts: Confusion) -> str:
+    if counts.tp + counts.fp == 0:
+        sentence = _("The model never answers “{name}”, so it misses all {c.positives}.")
+    else:
+        sentence = _("For “{name}” it catches {c.tp} of {c.positives}; false alarms: {c.fp}.")
+    return sentence.format(name=name, c=counts)
+
+
+def _about_averages(report: Report) -> str:
+    gap = report.weighted.f1 - report.macro.f1
+    if len({row.support for row in report.classes}) == 1:
+        return _("The classes are equal in size, so the macro and weighted averages are the same.")
+    if abs(gap) < NEARLY_EQUAL:
+        return _("Macro and weighted F1 nearly agree: neither large nor small classes stand out.")
+    if gap > 0:
+        return _("Weighted F1 is above macro F1 because the larger classes score better.")
+    return _("Weighted F1 is below macro F1 because the larger classes score worse.")
+
+
+LAB = MulticlassLab

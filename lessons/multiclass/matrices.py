@@ -1,0 +1,60 @@
+"""Confusion matrices of real models, and the heat map that the lesson and the lab share."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Counts, Floats
+from engine.multiclass import confusion_matrix
+from engine.naive_bayes import GaussianNB
+from engine.softmax import SoftmaxRegression
+from exercises.i18n import translator
+from lessons.charts import HeatMap
+
+_ = translator(__file__)
+
+SPECIES = ("setosa", "versicolor", "virginica")
+DIGITS = tuple("0123456789")
+
+
+@cache
+def softmax_model(name: str, features: int | None = None) -> SoftmaxRegression:
+    """On the first few features, or all, with scikit-learn's default penalty."""
+    data = datasets.load(name)
+    return SoftmaxRegression(l2=1).fit(data.X_train[:, :features], data.y_train)
+
+
+@cache
+def softmax_matrix(name: str, features: int | None = None) -> Counts:
+    data = datasets.load(name)
+    predicted = softmax_model(name, features).predict(data.X_test[:, :features])
+    return confusion_matrix(data.y_test, predicted)
+
+
+@cache
+def naive_bayes_matrix(name: str) -> Counts:
+    data = datasets.load(name)
+    predicted = GaussianNB().fit(data.X_train, data.y_train).predict(data.X_test)
+    return confusion_matrix(data.y_test, predicted)
+
+
+def always_largest(matrix: Counts) -> Counts:
+    """The same cases, all predicted as the largest class."""
+    sizes = matrix.sum(axis=1)
+    return np.outer(sizes, np.arange(len(matrix)) == sizes.argmax())
+
+
+def resized(matrix: Counts, factors: Floats) -> Counts:
+    """Each class's cases times its factor, split as before, as nearly as whole cases allow."""
+    # Rounding the running totals, and not the cells, keeps each row's total right.
+    running = np.round(matrix.cumsum(axis=1) * factors[:, None])
+    return np.diff(running, axis=1, prepend=0).astype(np.int64)
+
+
+def heat_map(matrix: Counts, names: Sequence[str]) -> HeatMap:
+    # The square root lets a few errors show beside a full diagonal.
+    strengths = np.sqrt(matrix / matrix.sum(axis=1, keepdims=True))
+    cells = [[str(count) for count in row] for row in matrix]
+    return HeatMap(_("Rows true, columns predicted"), names, names, cells, strengths.tolist())
