@@ -1,0 +1,32 @@
+from numpy.random import Generator
+
+from engine import multiclass
+from exercises.confusion_matrix.predictions import Predictions, ask, by_hand, generated
+from exercises.grading.spec import Group
+
+REFERENCE = multiclass
+SOLUTION = (multiclass.confusion_matrix, multiclass.sorted_classes)
+
+
+def groups(random: Generator) -> list[Group]:
+    problems: dict[str, list[Predictions]] = {
+        "counts": [by_hand(), *(generated(random, range(k), 8 * k) for k in (2, 4, 5))],
+        "gaps": [by_hand(1, 2, 3), by_hand(7, 3, 10), generated(random, [2, 5, 8, 16], 20)],
+        "labels": [
+            by_hand("dog", "cat", "owl"),
+            by_hand(1, -1, 0),
+            generated(random, ["virginica", "setosa", "versicolor"], 12),
+            generated(random, range(-1, 11), 80),
+        ],
+        "never-predicted": [([0, 1, 2, 0], [0, 2, 2, 2]), ([5, 3, 8, 5, 3], [3, 3, 3, 3, 3])],
+        "never-true": [
+            ([0, 2, 2, 0], [0, 1, 2, 2]),
+            ([0, 0, 1, 1, 0], [0, 2, 0, 2, 2]),
+            (["cat", "cat", "dog", "cat", "dog"], ["cat", "ant", "dog", "zebra", "cat"]),
+        ],
+        "one-class": [([0, 0, 0], [0, 0, 0]), ([4], [4])],
+    }
+    return [
+        Group(name, [ask("confusion_matrix(y_true, y_pred)", problem) for problem in group])
+        for name, group in problems.items()
+    ]
