@@ -49,6 +49,7 @@ def rankings(random: Generator) -> dict[str, list[Ranking]]:
         "many-ties": [
             ([1, 0, 1, 0, 1], [0.8, 0.8, 0.3, 0.3, 0.8]),
             ([0, 1, 0], [0.3, 0.3, 0.3]),
+            ([0, 1, 0, 1, 1, 0], [0.5, 0.9, 0.5, 0.5, 0.9, 0.5]),
             ([0, 1, 1, 0, 1], [0.6, 0.9, 0.2, 0.4, 0.6]),
             *((unequal_classes(random, n), random.integers(1, 6, n) / 8) for n in (12, 60)),
         ],
