@@ -9,7 +9,7 @@ from engine.arrays import Counts
 from engine.metrics import Confusion
 from engine.multiclass import Report, ReportRow, matrix_report, one_against_rest
 from exercises.i18n import translator
-from lessons.charts import HeatMap, Table
+from lessons.charts import Bar, BarList, Figure, HeatMap, Table
 from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.multiclass.matrices import (
@@ -56,8 +56,9 @@ def matrix_at(settings: Settings) -> Counts:
         matrix = softmax_matrix(name, datasets.load(name).X_test.shape[1] // 2)
     else:
         matrix = naive_bayes_matrix(name)
-    is_chosen = np.arange(len(matrix)) == settings["class"]
-    matrix = resized(matrix, np.where(is_chosen, settings["size"], settings["others"]))
+    factors = np.full(len(matrix), settings["others"], np.float64)
+    factors[int(settings["class"])] = settings["size"]
+    matrix = resized(matrix, factors)
     return always_largest(matrix) if model == Model.LARGEST_CLASS else matrix
 
 
@@ -71,16 +72,19 @@ class MulticlassLab(Lab):
             Choice("data", _("Data"), (_("iris"), _("wine"), _("digits"))),
             Choice("model", _("Model"), models),
             Choice("class", _("Class"), class_names(name), default=1),
-            Slider("size", _("Its size"), 0.1, most, 0.1, default=1, template="×{:.1f}"),
-            Slider("others", _("The rest"), 0.1, most, 0.1, default=1, template="×{:.1f}"),
+            Slider("size", _("Its size"), 0.2, most, 0.1, default=1, template="×{:.1f}"),
+            Slider("others", _("The rest"), 0.2, most, 0.1, default=1, template="×{:.1f}"),
         ]
 
     def view(self, settings: Settings) -> View:
         matrix, chosen = matrix_at(settings), int(settings["class"])
         names, report = class_names(data_name(settings)), matrix_report(matrix)
         counts = one_against_rest(matrix)[chosen]
+        details: list[Figure] = [_classes(report, names, chosen)]
+        if names != DIGITS:  # Ten rows of figures leave no room for bars.
+            details += [Table("l", [[""]]), _f1_bars(report, names, chosen)]
         return View(
-            [[_grid(matrix, names, chosen)], [_classes(report, names, chosen)]],
+            [[_grid(matrix, names, chosen)], details],
             [_averages(report), _totals(report, matrix_report(always_largest(matrix)))],
             f"{_about_class(names[chosen], counts)} {_about_averages(report)}",
         )
@@ -94,8 +98,8 @@ class MulticlassLab(Lab):
                     "recall stays above 0.8."
                 ),
                 _(
-                    "The model never changed. Recall depends on a class's own row; precision, on "
-                    "how large the other rows are too."
+                    "Same model: recall moves only by rounding to whole cases. Precision also "
+                    "depends on the size of the other classes."
                 ),
                 _is_swamped,
                 {"size": 0.5, "others": 6},
@@ -108,20 +112,20 @@ class MulticlassLab(Lab):
                     "baseline, gives the model away."
                 ),
                 _is_flattered,
-                {"model": Model.LARGEST_CLASS, "size": 6, "others": 0.1},
+                {"model": Model.LARGEST_CLASS, "size": 6, "others": 0.2},
             ),
             Challenge(
                 "least-trusted",
                 _(
-                    "Naive Bayes reads a digit and tells you its answer. With sizes at ×1.0, "
+                    "Softmax with ½ the features reads a digit for you. With sizes at ×1.0, "
                     "choose the answer that you would trust least."
                 ),
                 _(
-                    "Nearly half of its 8s are something else. Trust in an answer is precision, "
-                    "a column. The worst row belongs to 2."
+                    "Over a quarter of its 2s are something else. Trust in an answer is "
+                    "precision, a column. The worst row belongs to 8."
                 ),
                 _is_least_trusted,
-                {"data": DATA.index("digits"), "model": Model.NAIVE_BAYES, "class": 8},
+                {"data": DATA.index("digits"), "model": Model.HALF_THE_FEATURES, "class": 2},
             ),
         ]
 
@@ -138,7 +142,7 @@ def _is_flattered(settings: Settings) -> bool:
 
 
 def _is_least_trusted(settings: Settings) -> bool:
-    asked = ("digits", Model.NAIVE_BAYES, 1, 1)
+    asked = ("digits", Model.HALF_THE_FEATURES, 1, 1)
     if (data_name(settings), settings["model"], settings["size"], settings["others"]) != asked:
         return False
     precisions = [row.precision for row in matrix_report(matrix_at(settings)).classes]
@@ -169,6 +173,19 @@ def _classes(report: Report, names: Sequence[str], chosen: int) -> Table:
     return Table("lrrrr", [[""] * 5, _headings(_("class")), *rows])
 
 
+def _f1_bars(report: Report, names: Sequence[str], chosen: int) -> BarList:
+    def bar(name: str, row: ReportRow, ink: Ink) -> Bar:
+        return Bar(name, row.f1, ink, f"{row.f1:.3f}")
+
+    classes = [
+        bar(name, row, Ink.ACCENT if k == chosen else Ink.FAINT)
+        for k, (name, row) in enumerate(zip(names, report.classes, strict=True))
+    ]
+    macro = bar(_("macro"), report.macro, Ink.CLASS_0)
+    weighted = bar(_("weighted"), report.weighted, Ink.CLASS_1)
+    return BarList("F1", [*classes, macro, weighted], reach=1)
+
+
 def _averages(report: Report) -> Table:
     rows = [_row(_("macro"), report.macro), _row(_("weighted"), report.weighted)]
     return Table("lrrrr", [_headings(_("average")), *rows])
@@ -193,7 +210,7 @@ def _about_averages(report: Report) -> str:
     if len({row.support for row in report.classes}) == 1:
         return _("The classes are equal in size, so the macro and weighted averages are the same.")
     if abs(gap) < NEARLY_EQUAL:
-        return _("Macro and weighted F1 nearly agree: neither large nor small classes stand out.")
+        return _("Weighting the classes by size barely changes the average F1.")
     if gap > 0:
         return _("Weighted F1 is above macro F1 because the larger classes score better.")
     return _("Weighted F1 is below macro F1 because the larger classes score worse.")

@@ -43,14 +43,17 @@ def naive_bayes_matrix(name: str) -> Counts:
 def always_largest(matrix: Counts) -> Counts:
     """The same cases, all predicted as the largest class."""
     sizes = matrix.sum(axis=1)
-    return np.outer(sizes, np.arange(len(matrix)) == sizes.argmax())
+    guessed = np.zeros_like(matrix)
+    guessed[:, sizes.argmax()] = sizes
+    return guessed
 
 
 def resized(matrix: Counts, factors: Floats) -> Counts:
     """Each class's cases times its factor, split as before, as nearly as whole cases allow."""
     # Rounding the running totals, and not the cells, keeps each row's total right.
     running = np.round(matrix.cumsum(axis=1) * factors[:, None])
-    return np.diff(running, axis=1, prepend=0).astype(np.int64)
+    cells: Counts = np.diff(running, axis=1, prepend=0).astype(np.int64)
+    return cells
 
 
 def heat_map(matrix: Counts, names: Sequence[str]) -> HeatMap:
