@@ -1,56 +1,122 @@
-"""Logistic regression: the log-odds of class 1 are a linear function of the features."""
+"""Logistic regression: the log-odds of class 1 are a linear function of the features.
 
+`beta` is the intercept, followed by a coefficient for each feature.
+"""
+
+from itertools import islice
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, finite, positives
-
-NEWTON_STEPS = 100
-NEWTON_TOLERANCE = 1e-10
+from engine.arrays import Counts, Floats, finite, positives
+from engine.optimisers import gradient_descent, newton
 
 
 def sigmoid(z: ArrayLike) -> Floats:
-    """1 / (1 + e^-z), in a form that cannot overflow."""
-    probability: Floats = np.exp(-np.logaddexp(0, -np.asarray(z, dtype=np.float64)))
-    return probability
+    """Squash any number, or each number in an array, to between 0 and 1."""
+    z = np.asarray(z, dtype=np.float64)
+    if np.isnan(z).any():
+        raise ValueError("z contains NaN")
+    # Far to the left, exp() overflows to infinity, and 1 / infinity is the right answer, 0.
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-z))
+
+
+def linear_score(X: ArrayLike, beta: ArrayLike) -> Floats:
+    """z for each row: the log-odds of class 1."""
+    X = finite(X, "X", ndim=2)
+    beta = _coefficients(beta, "beta", X)
+    z: Floats = beta[0] + X @ beta[1:]
+    return z
+
+
+def logistic_proba(X: ArrayLike, beta: ArrayLike) -> Floats:
+    """One row for each example: the probabilities of class 0 and of class 1."""
+    z = linear_score(X, beta)
+    return np.column_stack([sigmoid(-z), sigmoid(z)])
+
+
+def logistic_predict(X: ArrayLike, beta: ArrayLike) -> Counts:
+    """1 where the probability is at least 0.5, which is where z is at least 0."""
+    return (linear_score(X, beta) >= 0).astype(np.int64)
+
+
+class Objective:
+    """What a fit minimises: (summed log loss + l2 / 2 × squared coefficients) / n."""
+
+    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> None:
+        X = finite(X, "X", ndim=2)
+        if not 0 <= l2 < np.inf:
+            raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}")
+        self.n, features = X.shape
+        self.y = positives(y, "y", rows=self.n)
+        # The intercept is the coefficient of a column of ones, and it has no penalty.
+        self.design = np.ones((self.n, 1 + features), order="F")
+        self.design[:, 1:] = X
+        self.penalty = np.array([0.0] + [l2] * features)
+
+    def loss(self, beta: Floats) -> float:
+        z = self.design @ beta
+        # A row costs log(1 + e^z) - yz, here in a form that cannot overflow.
+        costs = np.maximum(z, 0) - self.y * z + np.log1p(np.exp(-np.abs(z)))
+        return float(costs.sum() + self.penalty @ beta**2 / 2) / self.n
+
+    def gradient(self, beta: Floats) -> Floats:
+        errors = sigmoid(self.design @ beta) - self.y
+        return (self.design.T @ errors + self.penalty * beta) / self.n
+
+    def hessian(self, beta: Floats) -> Floats:
+        p = sigmoid(self.design @ beta)
+        # XᵀWX, with half of W on each side: numpy is faster when it sees the symmetry.
+        weighted = self.design.T * np.sqrt(p * (1 - p))
+        curvature: Floats = weighted @ weighted.T + np.diag(self.penalty)
+        return curvature / self.n
+
+
+def logistic_gradient(X: ArrayLike, y: ArrayLike, beta: ArrayLike, l2: float = 0.0) -> Floats:
+    """The slope of the objective along the intercept, and along each coefficient."""
+    return Objective(X, y, l2).gradient(_coefficients(beta, "beta", X))
+
+
+def logistic_fit(
+    X: ArrayLike, y: ArrayLike, start: ArrayLike, rate: float, steps: int, l2: float = 0.0
+) -> Floats:
+    """Where beta stands after so many steps of gradient descent."""
+    if not 0 < rate < np.inf or steps < 0:
+        raise ValueError("rate must be a finite number above 0, and steps 0 or more")
+    path = gradient_descent(Objective(X, y, l2), _coefficients(start, "start", X), rate)
+    return next(islice(path, steps, None))
 
 
 class LogisticRegression:
-    """Minimises the summed log loss plus l2 / 2 times the squared coefficients.
+    """Minimises the summed log loss plus l2 / 2 times the squared coefficients, by Newton's method.
 
-    `l2` is 1 / C in scikit-learn's terms. The intercept is never penalised.
+    `l2` is 1 / C in scikit-learn's terms. The intercept is never penalised. Separable classes have
+    no best fit without a penalty: the search stops once the loss is negligible.
     """
 
     def __init__(self, l2: float = 0.0) -> None:
         self.l2 = l2
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = finite(X, "X", ndim=2)
-        y = positives(y, "y", rows=len(X))
-        design = np.column_stack([np.ones(len(X)), X])
-        penalty = np.diag([0.0] + [self.l2] * X.shape[1])
-
-        def loss(beta: Floats) -> float:
-            z = design @ beta
-            return float(np.logaddexp(0, np.where(y, -z, z)).sum() + beta @ penalty @ beta / 2)
-
-        beta = np.zeros(design.shape[1])
-        for _ in range(NEWTON_STEPS):
-            p = sigmoid(design @ beta)
-            gradient = design.T @ (p - y) + penalty @ beta
-            hessian = (design.T * (p * (1 - p))) @ design + penalty
-            # Least squares also solves the singular system that collinear features give.
-            step = np.linalg.lstsq(hessian, gradient)[0]
-            if gradient @ step < NEWTON_TOLERANCE:
-                break
-            before = loss(beta)
-            while loss(beta - step) > before:
-                step /= 2
-            beta = beta - step
-        self.intercept_, self.coefficients_ = float(beta[0]), beta[1:]
+        objective = Objective(X, y, self.l2)
+        *_, self.beta_ = newton(objective, np.zeros_like(objective.penalty))
+        self.intercept_, self.coefficients_ = float(self.beta_[0]), self.beta_[1:]
         return self
 
     def log_odds(self, X: ArrayLike) -> Floats:
-        return self.intercept_ + finite(X, "X", ndim=2) @ self.coefficients_
+        return linear_score(X, self.beta_)
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return logistic_proba(X, self.beta_)
+
+    def predict(self, X: ArrayLike) -> Counts:
+        return logistic_predict(X, self.beta_)
+
+
+def _coefficients(values: ArrayLike, name: str, X: ArrayLike) -> Floats:
+    beta, features = finite(values, name, ndim=1), np.shape(X)[1]
+    if len(beta) != 1 + features:
+        raise ValueError(f"{name} must hold an intercept and {features} coefficients")
+    return beta
