@@ -20,7 +20,8 @@ def sigmoid(z: ArrayLike) -> Floats:
         raise ValueError("z contains NaN")
     # Far to the left, exp() overflows to infinity, and 1 / infinity is the right answer, 0.
     with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
+        p: Floats = 1 / (1 + np.exp(-z))
+    return p
 
 
 def linear_score(X: ArrayLike, beta: ArrayLike) -> Floats:
@@ -49,12 +50,12 @@ class Objective:
         X = finite(X, "X", ndim=2)
         if not 0 <= l2 < np.inf:
             raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}")
-        self.n, features = X.shape
+        self.n, features = len(X), X.shape[1]
         self.y = positives(y, "y", rows=self.n)
         # The intercept is the coefficient of a column of ones, and it has no penalty.
-        self.design = np.ones((self.n, 1 + features), order="F")
+        self.design: Floats = np.ones((self.n, 1 + features), order="F")
         self.design[:, 1:] = X
-        self.penalty = np.array([0.0] + [l2] * features)
+        self.penalty: Floats = np.array([0.0] + [l2] * features)
 
     def loss(self, beta: Floats) -> float:
         z = self.design @ beta

@@ -19,7 +19,7 @@ _ = translator(__file__)
 GUESS = np.array([-4.0, 1.0])
 ZEROS = np.zeros(2)
 SEPARATED = (0, 0, 0, 0, 1, 1, 1, 1)
-GENTLE_RATE, WILD_RATE = 0.25, 1
+GENTLE_RATE, WILD_RATE = 0.25, 2
 TOO_STEEP = 1.5
 HOURS = np.linspace(0, 12, 121)
 THREE_OUTCOMES, THREE_FORECASTS = np.array([1, 1, 0]), np.array([0.9, 0.5, 0.2])
@@ -81,6 +81,7 @@ def values() -> Iterator[tuple[str, float]]:
 
     plain = clouds()
     yield from named("plain", plain.best)
+    yield "plain_drop", -plain.best[1]
     yield from named("penalised", clouds(l2=1).best)
     yield "cloud_accuracy", plain.accuracy(plain.best)
     yield "cloud_baseline", plain.baseline

@@ -28,7 +28,8 @@ class Walk:
         self.problem = problem
         self.path = problem.path(start, rate)
         self.losses = problem.losses(self.path)
-        self.loss_chart = problem.loss_chart(_("Loss"), self.losses)
+        title = _("Loss, with its penalty") if problem.l2 else _("Loss")
+        self.loss_chart = problem.loss_chart(title, self.losses)
         self.map_chart = cache(self._map_chart)
 
     def gain(self, step: int) -> float:
@@ -146,6 +147,11 @@ def _sentence(walk: Walk, step: int) -> str:
             "best fit: any method has to give up somewhere."
         )
     if gap < UNSEEN:
+        if problem.l2:
+            return _(
+                "With the penalty there is a bottom: past this point, larger coefficients cost "
+                "more than they save in log loss."
+            )
         if problem.lowest_loss > 0.6:
             return _(
                 "This is the bottom, and it is hardly better than a coin's 0.693. No straight "
@@ -153,7 +159,7 @@ def _sentence(walk: Walk, step: int) -> str:
             )
         return _(
             "This is the bottom, to three decimals: the gradient has all but vanished, and no "
-            "other coefficients do better on these training points."
+            "other coefficients have a lower loss on these training points."
         )
     if step == 0:
         gradient = walk.gradient(step)
@@ -163,9 +169,8 @@ def _sentence(walk: Walk, step: int) -> str:
         else:
             advice = _("The steepest slope is along {name}. It is positive, so lower {name}.")
         name = list(COEFFICIENTS.values())[steepest]
-        return (
-            f"{advice.format(name=name)} {_('Or take steps, and let the method go on from here.')}"
-        )
+        otherwise = _("Or take steps, and let the method go on from here.")
+        return f"{advice.format(name=name)} {otherwise}"
     return _(
         "Step {step} lowered the loss by {gain:z.3f}. It is still {gap:.3f} above the faint line, "
         "the lowest that it can go."

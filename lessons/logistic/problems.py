@@ -26,9 +26,14 @@ class Problem:
     """Training rows and a penalty. Class 0 is named first."""
 
     def __init__(
-        self, X: Floats, y: Counts, l2: float = 0, classes: Sequence[str] = ("0", "1")
+        self,
+        X: Floats,
+        y: Counts,
+        l2: float = 0,
+        classes: Sequence[str] = ("0", "1"),
+        features: Sequence[str] = ("x₁", "x₂"),
     ) -> None:
-        self.X, self.y = X, y
+        self.X, self.y, self.l2, self.features = X, y, l2, features
         self.objective = Objective(X, y, l2)
         self.best = LogisticRegression(l2).fit(X, y).beta_
         self.lowest_loss = self.objective.loss(self.best)
@@ -76,7 +81,7 @@ class Problem:
     @cached_property
     def _axes(self) -> list[Axis]:
         axes = []
-        for column, name in zip(self.X.T, ("x₁", "x₂"), strict=True):
+        for column, name in zip(self.X.T, self.features, strict=True):
             low, high = math.floor(2 * column.min()) / 2, math.ceil(2 * column.max()) / 2
             axes.append(Axis(low, high, tuple(n for n in (-2, 0, 2) if low <= n <= high), name))
         return axes
@@ -94,13 +99,15 @@ def clouds(l2: float = 0) -> Problem:
 def tumours() -> Problem:
     """The mean radius and texture of the cell nuclei, in as many rows as a small plot can show."""
     X, y = _training_rows("breast-cancer")
-    return Problem(_standardised(X[:200, :2]), y[:200], classes=(_("malignant"), _("benign")))
+    classes, features = (_("malignant"), _("benign")), (_("x₁ radius"), _("x₂ texture"))
+    return Problem(_standardised(X[:200, :2]), y[:200], 0, classes, features)
 
 
 def irises(l2: float = 0) -> Problem:
     """The sepal and petal lengths of two species that a line can separate."""
     X, y = _training_rows("iris-lengths")
-    return Problem(_standardised(X[y < 2]), y[y < 2], l2, ("setosa", "versicolor"))
+    features = _("x₁ sepal"), _("x₂ petal")
+    return Problem(_standardised(X[y < 2]), y[y < 2], l2, ("setosa", "versicolor"), features)
 
 
 def rings() -> Problem:
