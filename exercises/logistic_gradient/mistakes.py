@@ -1,0 +1,132 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.logistic import Objective, sigmoid
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Gradient = Callable[[Objective, Floats], Floats]
+Sigmoid = Callable[[Floats], Floats]
+GRADIENT = "Objective.gradient"
+
+
+def pull(objective: Objective, beta: Floats) -> Floats:
+    """The penalty's part of the gradient."""
+    return objective.penalty * beta / objective.n
+
+
+def weighted(weights: Floats, right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    """The gradient with each row's error multiplied by a weight."""
+    errors = sigmoid(objective.design @ beta) - objective.y
+    return right(objective, beta) + objective.design.T @ ((weights - 1) * errors) / objective.n
+
+
+@MISTAKES.swap("sigmoid", see="logistic/model")
+def sigmoid_missing(right: Sigmoid, z: Floats) -> Floats:
+    return z
+
+
+@MISTAKES.swap("sigmoid", see="logistic/gradient")
+def labels_for_probabilities(right: Sigmoid, z: Floats) -> Floats:
+    return (z >= 0).astype(float)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def squared_error(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    p = sigmoid(objective.design @ beta)
+    return weighted(p * (1 - p), right, objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/log-likelihood")
+def negatives_dropped(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return weighted(objective.y.astype(float), right, objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def last_row_only(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return weighted(np.eye(objective.n)[-1], right, objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/model")
+def intercept_not_in_score(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, np.append(0, beta[1:]))
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def feature_missing(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    mean_error: float = right(objective, beta)[0]
+    return mean_error + pull(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def error_reversed(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return 2 * pull(objective, beta) - right(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def summed(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) * objective.n
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def divided_by_features(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) * objective.n / (len(beta) - 1)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def intercept_not_averaged(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    gradient = right(objective, beta)
+    gradient[0] *= objective.n
+    return gradient
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def penalty_ignored(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) - pull(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def penalty_subtracted(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) - 2 * pull(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def penalty_doubled(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) + pull(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def penalty_not_averaged(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta) + (objective.n - 1) * pull(objective, beta)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def penalty_for_its_slope(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    charge = float(pull(objective, beta) @ beta) / 2
+    return penalty_ignored(right, objective, beta) + charge * np.sign(objective.penalty)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def intercept_penalised(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    gradient = right(objective, beta)
+    gradient[0] += objective.penalty[1] * beta[0] / objective.n
+    return gradient
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/penalty")
+def beta_altered(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    gradient = right(objective, beta)
+    beta[0] = 0
+    return gradient
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def intercept_last(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return np.roll(right(objective, beta), -1)
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient")
+def intercept_slope_missing(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    return right(objective, beta)[1:]

@@ -1,0 +1,41 @@
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from engine import logistic
+from exercises.grading.spec import Curve, Group
+from exercises.sandbox.case import Case, case
+
+REFERENCE = logistic
+SOLUTION = (logistic.sigmoid,)
+
+
+def scores(z: ArrayLike) -> Case:
+    return case("sigmoid(z)", z=np.array(z))
+
+
+def groups(random: Generator) -> list[Group]:
+    return [
+        Group(
+            "values",
+            [
+                scores([0.0, 2.0]),
+                scores([-2.0, 0.5, 3.0]),
+                *(scores(random.uniform(-8, 8, size).round(2)) for size in (4, 7, 20)),
+            ],
+        ),
+        Group("integers", [scores([0, 2]), scores(random.integers(-6, 7, 8))]),
+        # Both signs in each case, so that it fails whichever side overflows.
+        Group(
+            "extremes",
+            [scores([-1000.0, 1000.0]), scores([750.0, -15.0, 1.0, -750.0, 15.0, 40.0, -40.0])],
+        ),
+    ]
+
+
+def curve() -> Curve:
+    z = np.linspace(-6, 6, 120)
+    return Curve(scores(z), z.tolist(), "z", "σ(z)")
+
+
+PICTURE = curve

@@ -1,0 +1,74 @@
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Floats
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Sigmoid = Callable[[Floats], Floats]
+OVERFLOW = "math range error|Numerical result out of range|Result too large"
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def denominator_not_bracketed(right: Sigmoid, z: Floats) -> Floats:
+    return 1 / right(z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def exponent_sign(right: Sigmoid, z: Floats) -> Floats:
+    return right(-z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def exponential_subtracted(right: Sigmoid, z: Floats) -> Floats:
+    denominator: Floats = 1 - np.exp(-z)
+    return 1 / denominator
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def one_missing(right: Sigmoid, z: Floats) -> Floats:
+    return np.exp(z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def formulas_mixed(right: Sigmoid, z: Floats) -> Floats:
+    return np.exp(z) * right(z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def hyperbolic_tangent(right: Sigmoid, z: Floats) -> Floats:
+    return np.tanh(z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/decide")
+def rounded_to_labels(right: Sigmoid, z: Floats) -> Floats:
+    return right(z).round()
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid", raises="truth value of an array")
+def if_on_an_array(right: Sigmoid, z: Floats) -> Floats:
+    return right(z) if z >= 0 else 1 - right(-z)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/extremes", raises="converted to Python scalars")
+def math_on_an_array(right: Sigmoid, z: Floats) -> float:
+    return 1 / (1 + math.exp(-z))
+
+
+@MISTAKES.swap("sigmoid", see="logistic/sigmoid")
+def integer_output(right: Sigmoid, z: Floats) -> Floats:
+    return right(z).astype(z.dtype)
+
+
+@MISTAKES.swap("sigmoid", see="logistic/extremes")
+def infinity_over_infinity(right: Sigmoid, z: Floats) -> Floats:
+    return np.where(np.isinf(np.exp(z)), np.nan, right(z))
+
+
+@MISTAKES.swap("sigmoid", see="logistic/extremes", raises=OVERFLOW)
+def overflow_error(right: Sigmoid, z: Floats) -> Floats:
+    if np.isinf(np.exp(np.abs(z))).any():
+        raise OverflowError
+    return right(z)
