@@ -72,6 +72,11 @@ def stale_gradient(right: Descent, objective: Objective, beta: Floats, rate: flo
 
 
 @MISTAKES.swap(DESCENT, see="logistic/descent")
+def never_moved(right: Descent, objective: Objective, beta: Floats, rate: float) -> Path:
+    return repeat(beta)
+
+
+@MISTAKES.swap(DESCENT, see="logistic/descent")
 def one_step_only(right: Descent, objective: Objective, beta: Floats, rate: float) -> Path:
     start, first = islice(right(objective, beta, rate), 2)
     yield start
