@@ -1,12 +1,18 @@
 """An answer being edited, kept in step with a file that others may also change."""
 
+import io
+import re
 import threading
+import tokenize
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from classroom.files import keep_copy, locked, read_source, within_limit, write_atomically
 from exercises.i18n import language
+
+# Bytes that could not be decoded, and what the editor takes for the end of a line.
+_ALTERED_BY_EDITING = re.compile("[\ufffd\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Draft:
         self.path, self._starters = path, starters
         self.text = self._synced_text = self.starter
         self._on_disk: bytes | None = None
-        self._typed_here = False
+        self._typed_here = self._was_missing = False
         self._lock = threading.Lock()  # A hang-up saves from another thread.
 
     @property
@@ -37,7 +43,7 @@ class Draft:
     @property
     def source(self) -> bytes:
         """What Python should run: the file's own bytes, unless there are newer edits."""
-        return self.text.encode() if self.unsaved or self._on_disk is None else self._on_disk
+        return _encode(self.text) if self.unsaved or self._on_disk is None else self._on_disk
 
     def follow_language(self) -> None:
         """A starter that nobody has touched changes language with the app."""
@@ -61,6 +67,10 @@ class Draft:
         """Save edits, or take in the file's. Raises OSError, and then the draft is as it was."""
         with self._lock:
             found = self._read()
+            just_vanished = found is None and self._on_disk is not None and not self._was_missing
+            self._was_missing = found is None
+            if just_vanished and not self.unsaved:
+                return Sync()  # Some editors move the file away while they write the new one.
             if found is not None and not self.unsaved:
                 return Sync() if found == self._on_disk else self._reload(found)
             with locked(self.path.parent):
@@ -87,22 +97,38 @@ class Draft:
         return Sync(reloaded=True, kept=kept)
 
     def _save(self) -> Sync:
-        text, found, kept = self.text, self._read(), None
-        data = within_limit(text.encode())
-        if found and found != data:
-            theirs = _decode(found)
-            unseen = found != self._on_disk and not self._is_starter(theirs)
-            if unseen or ("\N{REPLACEMENT CHARACTER}" in theirs and not self._typed_here):
-                kept = keep_copy(self.path, found)
-        write_atomically(self.path, data)
+        text, kept = self.text, None
+        data = within_limit(_encode(text))
+
+        def keep_what_would_be_lost() -> None:
+            nonlocal kept
+            found = self._read()
+            if found and found != data:
+                theirs = _decode(found)
+                unseen = found != self._on_disk and not self._is_starter(theirs)
+                if unseen or (_ALTERED_BY_EDITING.search(theirs) and not self._typed_here):
+                    kept = keep_copy(self.path, found)
+
+        write_atomically(self.path, data, keep_what_would_be_lost)
         self._on_disk, self._synced_text = data, text
-        self._typed_here = not self._is_starter(text)
+        self._typed_here, self._was_missing = not self._is_starter(text), False
         return Sync(kept=kept)
 
 
+def _encoding(source: bytes) -> str:
+    """As Python reads it: UTF-8, unless the file declares another."""
+    try:
+        return tokenize.detect_encoding(io.BytesIO(source).readline)[0]
+    except SyntaxError:
+        return "utf-8"
+
+
 def _decode(data: bytes) -> str:
-    """Bytes that are not UTF-8 show as �. The first save then keeps the original."""
-    return data.decode("utf-8-sig", errors="replace")
+    return data.decode(_encoding(data), errors="replace")
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(_encoding(text.encode()), errors="backslashreplace")
 
 
 def _contains(new: str, old: str) -> bool:

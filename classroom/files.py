@@ -5,7 +5,7 @@ import errno
 import fcntl
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -35,8 +35,11 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Call with the folder locked. A fixed scratch name means that kills leave no pile."""
+def write_atomically(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
+    """Call with the folder locked. A fixed scratch name means that kills leave no pile.
+
+    `last_look` runs after the slow part, just before the old file goes.
+    """
     target = path.resolve()  # A link stays a link.
     scratch = target.with_name(f".{target.name}.saving")
     try:
@@ -46,6 +49,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(target, scratch)
+        last_look()
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)

@@ -66,11 +66,11 @@ class Learner:
         return self._drafts.setdefault(path, Draft(path, starters))
 
     def answer_file(self, exercise_id: str) -> Path:
-        """The saved answer's path. If the file is missing, this tries to put the starter there."""
-        draft = self.draft(exercise_id)
-        with contextlib.suppress(OSError):
-            draft.sync()
-        return draft.path
+        """The saved answer's path, with the starter put there if it is missing. Raises OSError."""
+        path = answer_path(self.home, exercise_id)
+        if not path.exists():
+            Draft(path, all_exercises()[exercise_id].starters).sync()
+        return path
 
     def save_drafts(self) -> list[Draft]:
         """Save every edited draft, and return those that could not be saved."""

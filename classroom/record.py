@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,8 @@ class Record:
         self.trouble: str | None = None
         """Why the disk last failed, until a write succeeds."""
         self.on_trouble: Callable[[str], None] = lambda cause: None
+        self.set_aside: Path | None = None
+        """Where a damaged record was moved to."""
         self._is_newer = False
         self._unsaved: list[Statement] = []
         self._memory = sqlite3.connect(":memory:", isolation_level=None)
@@ -189,7 +192,15 @@ class Record:
     def _report(self, error: Exception) -> None:
         self.trouble = reason(error)
         self._is_newer = isinstance(error, NewerRecordError)
+        if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            self._set_aside()
         self.on_trouble(self.trouble)
+
+    def _set_aside(self) -> None:
+        """A damaged file would refuse every write from now on. Keep it, and begin another."""
+        aside = self.path.with_name(f"progress-damaged-{time.strftime('%Y%m%d-%H%M%S')}.db")
+        with suppress(OSError):
+            self.set_aside = self.path.rename(aside)
 
     def _connect(self) -> sqlite3.Connection:
         # The default rollback journal, since WAL does not work on NFS home folders.

@@ -51,7 +51,7 @@ def _axis(values: Floats, label: str) -> Axis:
 def _curves(curve: Curve, theirs: Any, ours: Any) -> Comparison:
     reference, drawn = _coordinates(curve, ours), _coordinates(curve, theirs)
     assert reference is not None
-    x, y = _axis(reference[0], _(curve.x_label)), _axis(reference[1], _(curve.y_label))
+    x, y = _axis(reference[0], curve.x_label), _axis(reference[1], curve.y_label)
     layers: list[Line | Points] = [Line(reference[0], reference[1], Ink.CLASS_0)]
     caption = _("Your result does not have the shape of a curve, so only the reference is drawn.")
     if drawn is not None:
@@ -72,7 +72,7 @@ def _regions(regions: Regions, theirs: Any, ours: Any) -> Comparison:
     inputs = regions.case.inputs
     grid, X, y = (np.asarray(inputs[name]) for name in ("X_new", "X", "y"))
     low, high = grid.min(axis=0), grid.max(axis=0)
-    axes = [Axis(a, b, (a, b)) for a, b in zip(low.tolist(), high.tolist(), strict=True)]
+    axes = [Axis(low[j], high[j], (low[j], high[j]), name) for j, name in enumerate(("x₁", "x₂"))]
     points = [
         Points(X[y == label, 0], X[y == label, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
         for k, label in enumerate(np.unique(y))
@@ -96,7 +96,7 @@ def _regions(regions: Regions, theirs: Any, ours: Any) -> Comparison:
         tables = {_("yours"): table, **tables}
         agreement = (table.argmax(axis=1) == reference.argmax(axis=1)).mean()
         caption = _("The two give the same class on {share:.1%} of the plane.").format(
-            share=agreement
+            share=np.floor(agreement * 1000) / 1000
         )
     panel = [
         [Plot(Chart(title, axes[0], axes[1], points, regions=look_up(table)))]

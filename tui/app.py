@@ -5,6 +5,7 @@ import importlib
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -27,6 +28,11 @@ _OWN_SCREENS = 2
 
 class ClasificaApp(App[None], inherit_bindings=False):
     TITLE = "Clasifica"
+    # At the top, a notice leaves the feedback in view. At full width, a path stays in one piece.
+    CSS = """
+    ToastRack { dock: top; align: right top; margin: 1 0 0 0; padding: 0; overflow-y: hidden; }
+    Toast { width: 100%; max-width: 100%; margin: 0; padding: 0 1; }
+    """
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (SMALLEST_WINDOW.width, "-narrow"), (136, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-flat"), (SMALLEST_WINDOW.height, "-short"), (30, "-tall")]  # noqa: RUF012
@@ -62,6 +68,17 @@ class ClasificaApp(App[None], inherit_bindings=False):
             self.push_screen(WelcomeScreen())
         else:
             self.push_screen(self._screen_for(self._start))
+
+    async def on_event(self, event: events.Event) -> None:
+        is_hidden = (
+            self.size.width < SMALLEST_WINDOW.width or self.size.height < SMALLEST_WINDOW.height
+        )
+        if is_hidden and isinstance(event, events.Key | events.Paste):
+            # Behind the notice, a key could change work that the learner cannot see.
+            if isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c", "q"):
+                await self.action_quit()
+        else:
+            await super().on_event(event)
 
     def open(self, item: Item | None) -> None:
         """Show an item, or the course map for None."""

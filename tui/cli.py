@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             set_language(asked or learner.language or locale_language())
             exit_code = _dispatch(_parser().parse_args(arguments), learner, asked)
             sys.stdout.flush()
-        if learner.record.trouble:
+        if learner.record.trouble or learner.record.set_aside:
             print("clasifica:", record_warning(learner.record), file=sys.stderr)
         return exit_code
     except NewerRecordError:
@@ -41,9 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        # Python would try again, at exit, to flush what standard output has refused.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print("clasifica:", error, file=sys.stderr)
+        return 2
 
 
 def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str | None) -> int:

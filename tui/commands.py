@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from classroom.files import read_source
-from classroom.home import reason
+from classroom.home import answer_path, reason
 from classroom.learner import Learner
 from exercises.catalogue import all_exercises
 from exercises.grading.verdict import Status, Verdict
@@ -47,9 +47,12 @@ def open_course(learner: Learner, item_id: str | None, asked_language: str | Non
 
 def list_course(learner: Learner, *, as_json: bool) -> int:
     done = learner.done()
+    with contextlib.suppress(OSError):  # The contents can be listed without the files.
+        for exercise_id in all_exercises():
+            learner.answer_file(exercise_id)
     entries = [
         {"id": item.id, "kind": item.kind, "title": item.title, "done": item.id in done}
-        | ({"path": str(learner.answer_file(item.id))} if item.kind is Kind.EXERCISE else {})
+        | ({"path": str(answer_path(learner.home, item.id))} if item.kind is Kind.EXERCISE else {})
         for item in course().values()
     ]
     if as_json:

@@ -1,5 +1,6 @@
 """The installed command's entry point."""
 
+import contextlib
 import os
 import sys
 
@@ -7,7 +8,13 @@ import sys
 def main() -> int:
     # `PYTHONPATH=$PYTHONPATH:…` often puts the working folder ahead of everything, where
     # someone's own engine.py or numpy.py would shadow ours.
-    sys.path.sort(key=lambda entry: os.path.exists(entry) and os.path.samefile(entry, os.curdir))
+    with contextlib.suppress(OSError):  # The working folder may be gone, or closed to us.
+        here = os.stat(os.curdir)
+        sys.path.sort(
+            key=lambda path: os.path.exists(path) and os.path.samestat(os.stat(path), here)
+        )
+    # On arrays this small, more threads only cost start-up time and wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from tui import cli
 
     return cli.main()

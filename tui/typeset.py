@@ -68,10 +68,25 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
         case Code(source):
             code = Syntax(source, "python", theme=theme.SYNTAX_THEME).highlight(source)
             code.rstrip()
-            code.no_wrap = False
-            return quote(lines(code, width - 2))
+            return quote(
+                [
+                    row
+                    for line in code.split(allow_blank=True)
+                    for row in _wrap_code(line, width - 2)
+                ]
+            )
         case Output(text):
             return quote(plain(text, width - 2, theme.MUTED), "» ")
+
+
+def _wrap_code(line: Text, width: int) -> list[Strip]:
+    """A long line goes on beneath itself, further indented."""
+    line.no_wrap, line.overflow = False, "fold"
+    if line.cell_len <= width:
+        return lines(line, width) or [BLANK]
+    indent = min(len(line.plain) - len(line.plain.lstrip()), width // 2)
+    first, *rest = lines(line[indent:], width - indent - 4)
+    return hang([first], " " * indent) + hang(rest, " " * (indent + 4))
 
 
 def hang(body: list[Strip], bullet: str, style: Style = theme.TEXT) -> list[Strip]:

@@ -11,6 +11,11 @@ def kind_name(kind: Kind) -> str:
 
 
 def record_warning(record: Record) -> str:
+    if record.set_aside:
+        notice = _(
+            "The record of your progress was damaged, so a new one begins. The old one is {path}"
+        )
+        return notice.format(path=record.set_aside)
     warning = _("Progress is not being saved to {path}: {cause}.")
     return warning.format(path=record.path, cause=record.trouble)
 

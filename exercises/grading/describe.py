@@ -52,8 +52,8 @@ def mismatch_message(problem: Mismatch, trial: Trial, actual: Any) -> str:
             message = _("`{call}` has the wrong shape: {actual}, where the task needs {expected}.")
         case Mismatch.NAN:
             message = _(
-                "`{call}` gave NaN (not a number), which comes from 0 / 0, infinity minus "
-                "infinity, or the log of a negative number."
+                "`{call}` gave NaN (not a number), which comes from 0 / 0, infinity minus or "
+                "over infinity, or the log of a negative number."
             )
         case Mismatch.INFINITE:
             message = _(

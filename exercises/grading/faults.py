@@ -20,8 +20,8 @@ _MESSAGES = {
     ),
     FaultKind.SIGNATURE: N_("Your code cannot be called the way the task describes. {detail}"),
     FaultKind.DELEGATED: N_(
-        "This hands the work to {detail}. You may import it to compare results, but the graded "
-        "code must do the mathematics itself."
+        "This calls {detail}. You may import it to compare results, but the graded code must do "
+        "all its work without it."
     ),
     FaultKind.INPUT: N_(
         "Your code waits for typing, as input() does, and there is no keyboard here. Use the "
@@ -36,7 +36,7 @@ _MESSAGES = {
     ),
     FaultKind.CPU: N_(
         "Your code was still running after {cpu:g} seconds of work. Look for a loop that never "
-        "ends."
+        "ends, or for slow work repeated inside a loop."
     ),
     FaultKind.WALL: N_(
         "Your code was still waiting after {wall:g} seconds. Look for a sleep, or a wait that "
@@ -100,6 +100,10 @@ def _explain(fault: Fault, job: Job) -> str:
                 "{quote} is a curly quote, as documents and web pages use. Python needs a "
                 "straight one: ' or \"."
             ).format(quote=quote[1])
+        if "U+00A0" in fault.detail:
+            return _("This line has a no-break space, as web pages use. Type its spaces again.")
+    if re.search(r"operand type\(s\) for \^|'bitwise_xor'", fault.detail):
+        return _("In Python, ^ is not a power. Write ** instead.")
     if removed := _NUMPY_NAME.search(fault.detail):
         old = removed[1] or removed[2]
         if new := _NUMPY_RENAMES.get(old):

@@ -24,6 +24,8 @@ _ABOUT_THE_VALUES = {Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.S
 
 def judge(reference: Reference, job: Job, outcome: Outcome, *, explains: bool = True) -> Verdict:
     seen = list(zip(reference.trials, outcome.cases, strict=False))
+    if not explains and _ran_out_of_time(outcome):
+        del seen[-1]  # Half a second is too short to call anything wrong.
     failures = [
         (trial, result)
         for trial, result in seen
@@ -52,6 +54,11 @@ def _marks(
     return tuple(Mark(names[group.id].name, state) for group, state in passed.items())
 
 
+def _ran_out_of_time(outcome: Outcome) -> bool:
+    fault = outcome.cases[-1].fault if outcome.cases else None
+    return fault is not None and fault.kind in (FaultKind.CPU, FaultKind.WALL)
+
+
 def _to_report(
     failures: list[tuple[Trial, Result]], outcome: Outcome
 ) -> list[tuple[Trial, Result]]:
@@ -59,8 +66,7 @@ def _to_report(
 
     Code that had to be stopped comes before all else: it would hold up every later check.
     """
-    last = outcome.cases[-1].fault
-    if last and last.kind in (FaultKind.CPU, FaultKind.WALL):
+    if _ran_out_of_time(outcome):
         return failures[-1:]
     first_group = [pair for pair in failures if pair[0].group is failures[0][0].group]
     return sorted(first_group, key=lambda pair: sum(map(_size, pair[0].case.inputs.values())))

@@ -81,6 +81,7 @@ class _Attempt:
         """Set up what `python answer.py` would."""
         path = self.job.path
         sys.path.insert(0, os.path.dirname(path))
+        del sys.modules["engine"]  # The learner may have an engine.py of their own.
         sys.argv = [path]
         sys.dont_write_bytecode = True
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output
@@ -188,9 +189,8 @@ def _ready_made(frame: FrameType) -> str | None:
     """The library with the finished answer that this call enters, if any."""
     if frame.f_code.co_filename.startswith(_ENGINE_FOLDER):
         return "engine"
-    if str(frame.f_globals.get("__name__")).startswith("sklearn."):
-        return "scikit-learn"
-    return None
+    module = str(frame.f_globals.get("__name__"))
+    return "scikit-learn" if module.startswith("sklearn.") else None
 
 
 def _apply(limits: Limits) -> None:

@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import re
+import select
 import signal
 import socket
 import subprocess
@@ -58,10 +59,11 @@ class Sandbox:
     def start(self, job: Job) -> "RunningJob":
         """Hand the job to a helper, without waiting for the helper to be ready."""
         ours, theirs = socket.socketpair()
-        # With no helper, the job reads an empty reply and reports that.
-        with theirs, self._lock, contextlib.suppress(OSError):
-            socket.send_fds(self._helper(_libraries(job)).control, [b"j"], [theirs.fileno()])
-        return RunningJob(job, ours)
+        with self._lock, contextlib.suppress(OSError):
+            helper = self._helper(_libraries(job))
+            socket.send_fds(helper.control, [b"j"], [theirs.fileno()])
+            return RunningJob(job, ours, theirs, helper.process)
+        return RunningJob(job, ours, theirs, None)
 
     def close(self) -> None:
         with self._lock:
@@ -105,13 +107,25 @@ class _Helper:
 
 
 class RunningJob:
-    def __init__(self, job: Job, connection: socket.socket) -> None:
+    def __init__(
+        self,
+        job: Job,
+        ours: socket.socket,
+        theirs: socket.socket,
+        helper: subprocess.Popen[bytes] | None,
+    ) -> None:
         self.job = job
-        self._connection = connection
+        self._connection, self._theirs, self._helper = ours, theirs, helper
 
     def wait(self) -> Outcome:
         try:
             with self._connection, self._connection.makefile("rb") as stream:
+                # macOS can lose a descriptor that is closed before it has been received, so
+                # ours stays open until the warden's greeting, a space that JSON then ignores.
+                with self._theirs:
+                    while self._helper and self._helper.poll() is None:
+                        if select.select([self._connection], [], [], 0.1)[0]:
+                            break
                 self._connection.sendall(pickle.dumps(self.job))
                 reply = json.load(stream)
         except (OSError, ValueError):

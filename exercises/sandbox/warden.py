@@ -19,6 +19,7 @@ _CHUNK = 1 << 16
 
 
 def serve(client: socket.socket) -> None:
+    client.sendall(b" ")
     # The job is pickled by our own client. Nothing from the child is ever unpickled.
     with client.makefile("rb") as stream:
         job: Job = pickle.load(stream)

@@ -68,6 +68,8 @@ def test_a_deleted_file_is_written_again(open_draft):
     write(draft, "mine")
     draft.path.unlink()
     draft.sync()
+    assert not draft.path.exists(), "another editor may be halfway through saving it"
+    draft.sync()
     assert draft.path.read_text() == "mine"
 
 
@@ -123,3 +125,17 @@ def test_only_an_untouched_starter_follows_the_language(open_draft):
     set_language("en")
     draft.follow_language()
     assert draft.text.endswith("# mío")
+
+
+def test_a_save_that_lands_during_ours_is_kept(open_draft, monkeypatch):
+    draft = open_draft()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: draft.path.write_text("theirs"))
+    assert write(draft, "ours").kept.read_text() == "theirs"
+
+
+def test_a_declared_encoding_is_honoured(open_draft):
+    original = "# coding: latin-1\naño = 1\n".encode("latin-1")
+    open_draft().path.write_bytes(original)
+    draft = open_draft()
+    write(draft, draft.text + "x")
+    assert draft.path.read_bytes() == original + b"x"

@@ -44,14 +44,13 @@ def test_a_newer_record_is_refused(home):
         Record(home)
 
 
-def test_a_damaged_record_is_reported_and_left_alone(home):
+def test_a_damaged_record_is_set_aside_whole(home):
     home.mkdir()
     (home / "progress.db").write_text("not a database " * 99)
     record = Record(home)
     record.finish("roc")
-    assert record.done() == {"roc"}
-    assert "not a database" in record.trouble
-    assert (home / "progress.db").read_text() == "not a database " * 99
+    assert record.set_aside.read_text() == "not a database " * 99
+    assert Record(home).done() == {"roc"}
 
 
 def test_progress_made_while_the_disk_refused_is_saved_later(home):
@@ -66,11 +65,11 @@ def test_progress_made_while_the_disk_refused_is_saved_later(home):
 
 
 def test_the_next_step_follows_the_last_one_opened(learner):
-    assert learner.next_item().id == "naive-bayes"
+    assert learner.next_item().id == "intro"
     learner.record.visit("roc-lab")
     assert learner.next_item().id == "roc-lab"
     learner.record.finish("roc-lab")
-    assert learner.next_item().id == "naive-bayes"
+    assert learner.next_item().id == "roc-curve"
 
 
 WRITER = """

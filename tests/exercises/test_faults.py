@@ -34,6 +34,8 @@ def check_within(sandbox, source, limits):
     [
         ("return (", "error", 3, "SyntaxError"),
         ("return “1”", "error", 3, "curly quote"),
+        ("return\xa01", "error", 3, "no-break space"),
+        ("return 2.718 ^ beta", "error", 3, "not a power"),
         ("return 1 / 0", "error", 3, "ZeroDivisionError"),
         ("return np.linalg.inv(np.zeros((2, 2)))", "error", 3, "Singular matrix"),
         ("return undefined", "error", 3, "NameError"),
@@ -99,7 +101,7 @@ def test_a_missing_method_is_named(sandbox):
 def test_handing_the_work_to_scikit_learn_fails(sandbox):
     verdict = check(sandbox, "gaussian-nb", "from sklearn.naive_bayes import GaussianNB")
     assert verdict.status == "failed"
-    assert "hands the work to scikit-learn" in verdict.message
+    assert "This calls scikit-learn" in verdict.message
 
 
 def test_a_right_answer_that_floods_does_not_pass(sandbox):
@@ -128,6 +130,12 @@ def test_a_sleeper_times_out(sandbox):
     assert "still waiting" in verdict.message
 
 
+def test_a_quiet_check_that_runs_out_of_time_marks_nothing_wrong(sandbox):
+    source = answer("odds-ratio", "with_math", ("    a, b,", "    while True: pass\n    a, b,"))
+    attempt = Attempt.quiet(sandbox, all_exercises()["odds-ratio"], source.encode(), Path("/a.py"))
+    assert [mark.passed for mark in attempt.verdict().marks] == [True, True, None]
+
+
 def test_memory_that_grows_is_stopped(sandbox):
     source = with_body("a = []\n    while True: a.append([0] * 9999)")
     verdict = check_within(sandbox, source, Limits(memory_bytes=32 << 20))
@@ -146,8 +154,10 @@ def run(sandbox, source, path=Path("/answer.py")):
 
 
 def test_a_run_executes_main_beside_its_neighbours(sandbox, tmp_path):
-    (tmp_path / "mine.py").write_text("VALUE = 7")
-    source = "import mine, sys\nif __name__ == '__main__':\n    print(mine.VALUE)\n    sys.exit()"
+    (tmp_path / "engine.py").write_text("VALUE = 7")
+    source = (
+        "import engine, sys\nif __name__ == '__main__':\n    print(engine.VALUE)\n    sys.exit()"
+    )
     verdict = run(sandbox, source, tmp_path / "answer.py").verdict()
     assert (verdict.status, verdict.output) == ("passed", "7")
 

@@ -1,14 +1,21 @@
+import ast
 import re
 from collections import defaultdict
 from pathlib import Path
 
 import polib
 import pytest
-from babel.messages.extract import extract_from_file
 
 from exercises.i18n import locale_language
 
 ROOT = Path(__file__).parents[2]
+
+
+def messages_in(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        match node:
+            case ast.Call(ast.Name("_" | "N_"), [ast.Constant(message)]):
+                yield message
 
 
 def messages_by_catalogue():
@@ -17,7 +24,7 @@ def messages_by_catalogue():
         for path in (ROOT / package).rglob("*.py"):
             has_own = "translator(__file__)" in path.read_text()
             folder = path.parent if has_own else ROOT / "exercises" / "i18n"
-            found[folder] |= {entry[1] for entry in extract_from_file("python", path)}
+            found[folder] |= set(messages_in(path))
     return found
 
 

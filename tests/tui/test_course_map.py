@@ -5,9 +5,9 @@ from lessons.course import course
 async def test_a_new_learner_chooses_spanish_and_is_shown_where_to_start(start, home):
     async with start(ask_language=True) as session:
         await session.press("down", "enter")
-        assert "Empieza aquí: Bayes ingenuo" in session.text
+        assert f"Empieza aquí: {course()['intro'].title}" in session.text
         await session.press("enter")
-        assert "¿De qué clase es el punto nuevo?" in session.text
+        assert course()["intro"].lesson.steps[0].title in session.text
     assert Learner(home).language == "es"
 
 
@@ -23,8 +23,8 @@ async def test_progress_shows_and_the_next_item_is_selected(start):
 
 async def test_the_mouse_opens_items_and_presses_keys(start):
     async with start() as session:
-        await session.click_on("Odds ratio")
-        assert "def odds_ratio" in session.text
+        await session.click_on(course()["brier"].title)
+        assert "def brier_score" in session.text
         await session.click_on("esc map")
         assert "Course map" in session.text
 

@@ -23,7 +23,7 @@ async def test_from_starter_to_pass_by_way_of_a_named_mistake(start, learner):
         await session.expect("Correct:")
         assert learner.done() == {"odds-ratio"}
         await session.press("ctrl+n")
-        assert "A score for every case" in session.text
+        assert "Clasifica › 9 " in session.text
 
 
 async def test_the_task_is_one_key_away_and_beside_the_code_when_there_is_room(start):
@@ -127,3 +127,18 @@ async def test_a_huge_paste_is_refused(start):
         session.app.post_message(events.Paste("#" * 300_000))
         await session.expect("Nothing was pasted")
         assert session.screen.editor.text == before
+
+
+async def test_undoing_a_long_paste_and_redoing_a_clearing(start):
+    async with start("gaussian-nb") as session:
+        await session.press("f7", "backspace", "ctrl+z", "ctrl+y")
+        await session.paste_over_all("x = 1\n" * 41)
+        await session.press("ctrl+z")
+        assert session.screen.editor.text == ""
+
+
+async def test_ctrl_c_stops_a_run_even_with_text_selected(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all("while True: pass")
+        await session.press("f5", "f7", "ctrl+c")
+        await session.expect("Stopped.")

@@ -48,5 +48,6 @@ async def test_a_small_window_shows_a_notice_and_loses_nothing(start):
         await session.pilot.resize_terminal(50, 12)
         await session.expect("This window is too small")
         assert "return" not in session.text
+        await session.press("f7", "x")
         await session.pilot.resize_terminal(80, 24)
         await session.expect("return 1")

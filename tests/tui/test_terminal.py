@@ -27,12 +27,12 @@ def test_a_first_visit_and_a_return_to_the_same_step():
         terminal.send(DOWN + "\r")
         terminal.expect("Empieza aquí")
         terminal.send("\r")
-        terminal.expect("Puntos de entrenamiento")
+        terminal.expect("1/14")
         terminal.send(RIGHT * 2)
-        terminal.expect("El supuesto ingenuo")
+        terminal.expect("3/14")
         assert terminal.quit() == 0
     with Terminal() as terminal:
-        terminal.expect("El supuesto ingenuo")
+        terminal.expect("3/14")
 
 
 def test_the_roc_lab_repaints_correctly_and_then_falls_silent():
@@ -64,7 +64,9 @@ def test_paste_and_check():
 def test_keys_that_arrive_in_one_burst_keep_their_order(home):
     with Terminal("open", "odds-ratio") as terminal:
         terminal.expect("def odds_ratio")
-        terminal.send(F7 + "ab\x7fc\x1b[D-\x1b[F:\rd")
+        terminal.send("\x1bOP")
+        terminal.expect("Write two functions")
+        terminal.send("\x1bOP" + F7 + "ab\x7fc\x1b[D-\x1b[F:\rd")
         assert terminal.quit() == 0
     assert answer_path(home, "odds-ratio").read_text() == "a-c:\n    d"
 
@@ -116,6 +118,18 @@ def test_the_learners_own_editor(home, tmp_path):
         terminal.send("return 1" + F4)
         terminal.expect("# from my editor")
     assert not (home / "answers" / "kept").exists()
+
+
+def test_ctrl_c_in_the_learners_editor_does_not_end_the_app():
+    editor = "sh -c 'echo editing; exec sleep 30'"
+    with Terminal("open", "odds-ratio", EDITOR=editor) as terminal:
+        terminal.expect("def odds_ratio")
+        terminal.send(F4)
+        terminal.expect("editing")
+        terminal.child.sendintr()
+        terminal.settle(0.5)
+        terminal.send("still_here")
+        terminal.expect("    still_here")
 
 
 def test_an_editor_that_does_not_exist():

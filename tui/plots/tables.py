@@ -16,7 +16,7 @@ from tui.plots.render import title_strip
 
 _LONGEST_LABEL = 14
 _WIDEST_CELL = 16
-_TALLEST_CELL = 3
+_TALLEST_CELL = 5
 
 
 def table_lines(tables: Sequence[Table], width: int) -> list[Strip]:
@@ -29,15 +29,20 @@ def _table(table: Table, width: int) -> list[Strip]:
         [_cell(cell, column, table.align[column]) for column, cell in enumerate(row)]
         for row in table.rows
     ]
-    needs = [max(len(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+    needs = [max(cell_len(cell.text) for cell in column) for column in zip(*rows, strict=True)]
     widths = _share(width, needs) if table.fills_width else needs
     return [
         Strip(
-            Segment(text.rjust(cells) if side == "r" else text.ljust(cells), theme.STYLES[ink])
+            Segment(_padded(text, cells, side), theme.STYLES[ink])
             for (text, ink), cells, side in zip(row, widths, table.align, strict=True)
         )
         for row in rows
     ]
+
+
+def _padded(text: str, cells: int, side: str) -> str:
+    gap = " " * (cells - cell_len(text))
+    return gap + text if side == "r" else text + gap
 
 
 def _cell(cell: str | Inked, column: int, side: str) -> Inked:

@@ -32,7 +32,7 @@ class ExerciseScreen(Workbench):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+r", "check"),
-        Binding("f1,ctrl+t", "task"),
+        Binding("f1,ctrl+t", "task", priority=True),
         Binding("f2", "hint"),
         Binding("f3", "picture"),
         Binding("f9", "revisit"),
@@ -43,6 +43,7 @@ class ExerciseScreen(Workbench):
         super().__init__(item, self.learner.draft(item.id))
         self.exercise = all_exercises()[item.id]
         self.marks = Marks(self.exercise, self._start_quiet_check)
+        self._revisits = 0
         self._task_page = Reader(self._draw_task, id="task", scrolls=True)
 
     def compose_body(self) -> ComposeResult:
@@ -52,6 +53,8 @@ class ExerciseScreen(Workbench):
 
     def on_mount(self) -> None:
         self.learner.record.visit(self.item.id)
+        if self.draft.text != self.draft.starter:
+            self.marks.check_after_pause()
 
     def on_text_area_changed(self) -> None:
         self.marks.check_after_pause()
@@ -62,10 +65,10 @@ class ExerciseScreen(Workbench):
         plot = [Key("f3", _("plot"), "f3")] * self.exercise.has_picture
         if self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED:
             return [Key("^n", _("continue"), "ctrl+n"), hint, *plot, *keys]
-        keys.append(Key("f1", _("task"), "f1"))
+        task = Key("f1", _("task"), "f1")
         if self.verdict and self.verdict.mistakes:
-            keys.append(Key("f9", _("lesson"), "f9"))
-        return [*keys, hint, *plot]
+            return [keys[0], task, Key("f9", _("lesson"), "f9"), hint, *plot, keys[1]]
+        return [*keys, task, hint, *plot]
 
     def help_rows(self) -> list[tuple[str, str]]:
         return [
@@ -115,7 +118,9 @@ class ExerciseScreen(Workbench):
 
     def action_revisit(self) -> None:
         if self.verdict and self.verdict.mistakes:
-            self.app.look_at(*find_step(self.verdict.mistakes[0].lesson_step))
+            steps = list(dict.fromkeys(mistake.lesson_step for mistake in self.verdict.mistakes))
+            self.app.look_at(*find_step(steps[self._revisits % len(steps)]))
+            self._revisits += 1
 
     def action_check(self) -> None:
         self.marks.cancel()
@@ -137,6 +142,7 @@ class ExerciseScreen(Workbench):
     def _record(self, verdict: Verdict) -> None:
         self.learner.record_verdict(self.item.id, verdict)
         self.marks.show(verdict.marks)
+        self._revisits = 0
 
     def _show_solution(self) -> None:
         if not self._is_done:

@@ -44,7 +44,11 @@ class Workbench(ItemScreen):
         Binding("f4,ctrl+o", "external_editor"),
         Binding("f6", "read_feedback", priority=True),
         Binding("ctrl+s", "save"),
-        Binding("ctrl+c", "stop"),
+        Binding("ctrl+c", "stop", priority=True),
+        Binding("ctrl+c", "explain_quitting"),
+        # With priority, what is typed straight afterwards reaches the editor.
+        Binding("escape", "stop_reading", priority=True),
+        Binding("escape", "back"),
     ]
 
     def __init__(self, item: Item, draft: Draft) -> None:
@@ -76,7 +80,7 @@ class Workbench(ItemScreen):
         self._cancel()
 
     def on_descendant_focus(self) -> None:
-        self.query_one(KeyBar).redraw()
+        self._redraw_keys()
 
     def on_draft_editor_storage_changed(self) -> None:
         self._storage.display = self.editor.failure is not None
@@ -113,12 +117,17 @@ class Workbench(ItemScreen):
         self.editor.follow_language()
         self.show(self.draw_introduction if self.verdict else self.notice)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "stop_reading":
+            return isinstance(self.focused, Reader)
+        return action != "stop" or self._attempt is not None
+
+    def action_stop_reading(self) -> None:
+        self.focus_editor()
+
     def action_back(self) -> None:
-        if isinstance(self.focused, Reader):
-            self.focus_editor()
-        else:
-            self.editor.sync()
-            super().action_back()
+        self.editor.sync()
+        super().action_back()
 
     def action_read_feedback(self) -> None:
         was_reading = self.focused is self._feedback
@@ -139,11 +148,11 @@ class Workbench(ItemScreen):
         self.begin(Attempt.run(self.app.sandbox, self.draft.source, self.draft.path), _("Running…"))
 
     def action_stop(self) -> None:
-        if self._attempt:
-            self._cancel()
-            self.say(_("Stopped."))
-        else:
-            self.notify(_("To quit, press ctrl+q. Your draft is saved as you type."), timeout=3)
+        self._cancel()
+        self.say(_("Stopped."))
+
+    def action_explain_quitting(self) -> None:
+        self.notify(_("To quit, press ctrl+q. Your draft is saved as you type."), timeout=3)
 
     def focus_editor(self) -> None:
         self.set_focus(self.editor)
@@ -190,7 +199,11 @@ class Workbench(ItemScreen):
     def _fit_to_feedback(self, line: int) -> None:
         self._feedback.reveal(line, line)
         self.editor.scroll_cursor_visible()
-        self.query_one(KeyBar).redraw()
+        self._redraw_keys()
+
+    def _redraw_keys(self) -> None:
+        for bar in self.query(KeyBar):  # There is none once the learner has left.
+            bar.redraw()
 
     def _draw_feedback(self, size: Size) -> list[Strip]:
         return self.notice(size.width)

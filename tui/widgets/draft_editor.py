@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import subprocess
 from dataclasses import dataclass
 
@@ -122,8 +123,12 @@ class DraftEditor(Editor):
 
 def _run_editor(command: str, path: str) -> str | None:
     """Errors are returned: Textual does not resume if one leaves `App.suspend`."""
+    # ctrl+c is meant for the editor. Ignoring it outright would be inherited.
+    previous = signal.signal(signal.SIGINT, lambda *_arguments: None)
     try:
         subprocess.run([*shlex.split(command), path], check=False)
     except (OSError, ValueError) as error:
         return reason(error)
+    finally:
+        signal.signal(signal.SIGINT, previous)
     return None

@@ -80,6 +80,11 @@ class Editor(TextArea):
             line = self.document[row]
             self.move_cursor((row, len(line) - len(line.lstrip())))
 
+    def _recompute_cursor_offset(self) -> None:
+        # An undo that removes the scrollbar gets here before TextArea has moved its cursor back.
+        cursor = self.clamp_visitable(self.cursor_location)
+        self._cursor_offset = self.wrapped_document.location_to_offset(cursor)
+
     def _build_highlight_map(self) -> None:
         # TextArea highlights the whole file after each key. Here a line waits until it is drawn.
         self._line_cache.clear()

@@ -66,7 +66,10 @@ def _heading(reading: Reading, width: int) -> Strip:
 def _picture(lesson: Lesson, name: str, width: int, rows: int, language: str) -> list[Strip]:
     from tui.plots.panel import render_panel  # numpy and plotext wait for the first plot.
 
-    return render_panel(lesson.picture(name), width, rows)
+    lines = render_panel(lesson.picture(name), width, rows)
+    while lines and not lines[-1].cell_length:  # A short list of bars leaves rows unused.
+        lines.pop()
+    return lines
 
 
 def _add_question(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:
