@@ -1,8 +1,46 @@
-"""Bayes' rule."""
+"""Bayes' rule. Priors have shape (K,), and likelihoods (n, K): one row for each case."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
+from engine.arrays import Counts, Floats, finite, labels
+
+
+def joint_scores(priors: ArrayLike, likelihoods: ArrayLike) -> Floats:
+    """Prior times likelihood, for each case and class."""
+    priors, likelihoods = finite(priors, "priors", 1), finite(likelihoods, "likelihoods", 2)
+    if likelihoods.shape[1] != len(priors):
+        raise ValueError(f"likelihoods must have {len(priors)} columns, one per prior")
+    if priors.min() < 0 or likelihoods.min() < 0:
+        raise ValueError("priors and likelihoods cannot be negative")
+    return priors * likelihoods
+
+
+def posterior(priors: ArrayLike, likelihoods: ArrayLike) -> Floats:
+    """P(k | x) for each case x and class k."""
+    scores = joint_scores(priors, likelihoods)
+    evidence: Floats = scores.sum(axis=1, keepdims=True)
+    if not evidence.all():
+        raise ValueError("a case that is impossible in every class has no posterior")
+    return scores / evidence
+
+
+def bayes_classify(priors: ArrayLike, likelihoods: ArrayLike) -> Counts:
+    """Each case's most probable class. The evidence is the same for all, so it plays no part."""
+    best: Counts = joint_scores(priors, likelihoods).argmax(axis=1)
+    return best
+
+
+def error_rate(priors: ArrayLike, densities: ArrayLike, x: Floats, predicted: Counts) -> float:
+    """How often a rule errs, given its class and the densities at each point of a fine grid x."""
+    scores = joint_scores(priors, densities)
+    is_other = labels(predicted, "predicted", len(scores))[:, None] != np.arange(scores.shape[1])
+    return float(np.trapezoid((scores * is_other).sum(axis=1), x))
+
+
+def bayes_error(priors: ArrayLike, densities: ArrayLike, x: Floats) -> float:
+    """The lowest error rate that any rule can have."""
+    return error_rate(priors, densities, x, bayes_classify(priors, densities))
 
 
 def normalise_logs(log_scores: Floats) -> Floats:

@@ -1,0 +1,132 @@
+"""Two classes with a bell curve each, and the plots of them that the lesson and the lab share."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from engine import datasets
+from engine.arrays import Counts, Floats
+from engine.bayes import bayes_error, error_rate, joint_scores, normalise_logs
+from engine.metrics import apply_threshold
+from engine.naive_bayes import gaussian_log_density
+from exercises.i18n import translator
+from lessons.charts import Axis, Bars, Chart, Line, Marker, Plot, Points, Rule
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+
+_ = translator(__file__)
+
+LOW, HIGH = 2, 8
+SHOWN = np.linspace(LOW, HIGH, 201)
+# Wide enough for the tails of every bell in the lab. No point falls on a round boundary.
+GRID = np.arange(-5, 15, 0.002) + 0.001
+
+
+@cache
+def petals() -> tuple[Floats, Counts]:
+    """The petal lengths of all the versicolor (0) and virginica (1) irises."""
+    data = datasets.load("iris-lengths")
+    lengths = np.append(data.X_train[:, 1], data.X_test[:, 1])
+    species = np.append(data.y_train, data.y_test)
+    return lengths[species > 0], species[species > 0] - 1
+
+
+def length_axis() -> Axis:
+    return Axis(LOW, HIGH, tuple(range(LOW, HIGH + 1)), "cm")
+
+
+@dataclass(frozen=True)
+class Bells:
+    prior: float = 0.5
+    """Of class 1."""
+    means: tuple[float, float] = (4, 6)
+    spreads: tuple[float, float] = (0.8, 0.8)
+
+    @property
+    def priors(self) -> Floats:
+        return np.array([1 - self.prior, self.prior])
+
+    def log_densities(self, x: Floats) -> Floats:
+        means, spreads = np.array(self.means)[:, None], np.array(self.spreads)[:, None]
+        return gaussian_log_density(x, means, spreads**2).T
+
+    def densities(self, x: Floats) -> Floats:
+        return np.exp(self.log_densities(x))
+
+    def posterior(self, x: Floats) -> Floats:
+        """P(1 | x), by way of logs: far from both bells, the densities underflow."""
+        return normalise_logs(np.log(self.priors) + self.log_densities(x))[:, 1]
+
+    def predict(self, x: Floats, threshold: float = 0.5) -> Counts:
+        return apply_threshold(self.posterior(x), threshold)
+
+    def boundaries(self, threshold: float = 0.5) -> list[float]:
+        """Where the decision changes, within the plots' range."""
+        x = GRID[(GRID > LOW) & (GRID < HIGH)]
+        changes = np.flatnonzero(np.diff(self.predict(x, threshold)))
+        return [float(x[n] + x[n + 1]) / 2 for n in changes]
+
+    def error(self, threshold: float) -> float:
+        return error_rate(self.priors, self.densities(GRID), GRID, self.predict(GRID, threshold))
+
+    @cached_property
+    def bayes_error(self) -> float:
+        return bayes_error(self.priors, self.densities(GRID), GRID)
+
+    def likelihood_chart(self) -> Chart:
+        return self._bell_chart(_("Likelihood p(x∣k)"), self.densities(SHOWN), [], [])
+
+    def score_chart(self, with_flowers: bool = False) -> Chart:
+        """Prior times density, over either the real flowers or the area of the errors."""
+        scores = joint_scores(self.priors, self.densities(SHOWN))
+        if with_flowers:
+            return self._bell_chart(_("Prior × density"), scores, self._histograms(), [])
+        overlap = Bars(SHOWN, scores.min(axis=1)[1:], Ink.WRONG, solid=True)
+        key = Inked(_("█ errors"), Ink.WRONG)
+        return self._bell_chart(_("Prior × density"), scores, [overlap], [key])
+
+    def posterior_chart(self, threshold: float = 0.5) -> Chart:
+        layers = [
+            Line([LOW, HIGH], [threshold, threshold], Ink.FAINT),
+            Line(SHOWN, self.posterior(SHOWN), Ink.CLASS_1),
+        ]
+        return Chart(_("Posterior P(▲∣x)"), length_axis(), Axis.unit(), layers)
+
+    def with_boundaries(self, chart: Chart, threshold: float = 0.5) -> Plot:
+        """Each boundary is labelled with the class that is predicted on either side."""
+        label = int(self.predict(SHOWN[:1], threshold)[0])
+        rules: list[Marker | Rule] = []
+        for x in self.boundaries(threshold):
+            rules.append(Rule(x, CLASS_GLYPHS[label], CLASS_GLYPHS[1 - label]))
+            label = 1 - label
+        return Plot(chart, tuple(rules))
+
+    def _histograms(self) -> list[Bars]:
+        lengths, species = petals()
+        # Petals were measured to 0.1 cm, so the edges fall between possible values.
+        edges = np.arange(LOW + 0.05, HIGH, 0.3)
+        return [
+            Bars(
+                edges,
+                prior * np.histogram(lengths[species == k], edges, density=True)[0],
+                CLASS_INKS[k],
+                solid=k == 1,
+            )
+            for k, prior in enumerate(self.priors)
+        ]
+
+    def _bell_chart(
+        self, title: str, heights: Floats, behind: list[Bars], keys: list[Inked]
+    ) -> Chart:
+        layers: list[Line | Points | Bars] = [*behind]
+        over_flowers = len(behind) > 1
+        for k, bell in enumerate(heights.T):
+            # Without their flat tails, the curves do not paint over each other.
+            visible = np.where(bell > bell.max() / 50, bell, np.nan)
+            layers.append(Line(SHOWN, visible, Ink.TEXT if over_flowers else CLASS_INKS[k]))
+        layers += [
+            Points([self.means[k]], [bell.max()], CLASS_INKS[k], CLASS_GLYPHS[k])
+            for k, bell in enumerate(heights.T)
+        ]
+        peak = max([heights.max(), *(np.max(bars.heights) for bars in behind)])
+        return Chart(title, length_axis(), Axis.up_to(peak), layers, keys)

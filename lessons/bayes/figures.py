@@ -1,0 +1,84 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.bayes import joint_scores, normalise_logs, posterior
+from engine.scoring_rules import expectation
+from exercises.i18n import translator
+from lessons.bayes.bells import Bells
+from lessons.charts import Panel, Plot, Rule
+
+_ = translator(__file__)
+
+PEOPLE = 2000
+ILL_OR_HEALTHY = np.array([0.01, 0.99])
+FLAGGED = [[0.9, 0.05]]
+SECTIONS = [0.6, 0.3, 0.1]
+EVEN = Bells()
+RARE = Bells(prior=0.1)
+NESTED = Bells(means=(5, 5), spreads=(0.4, 1.2))
+PETAL = 5.3
+LOW_THRESHOLD = 0.2
+
+
+def flagged_people() -> Floats:
+    counts: Floats = PEOPLE * joint_scores(ILL_OR_HEALTHY, FLAGGED)[0]
+    return counts
+
+
+def values() -> Iterator[tuple[str, float]]:
+    petal = EVEN.densities(np.array([PETAL]))
+    for name, (priors, likelihoods) in {
+        "test": (ILL_OR_HEALTHY, FLAGGED),
+        "other": (SECTIONS, [[0.9, 0.6, 0.3]]),
+        "spam": ([0.3, 0.7], [[0.5, 0.1]]),
+        "news": (SECTIONS, [[0.1, 0.4, 0.7]]),
+        "petal": (EVEN.priors, petal),
+        "rare": (RARE.priors, petal),
+    }.items():
+        scores = joint_scores(priors, likelihoods)[0]
+        yield f"{name}_evidence", scores.sum()
+        for k, probability in enumerate(posterior(priors, likelihoods)[0]):
+            yield f"{name}_score{k}", scores[k]
+            yield f"{name}_posterior{k}", probability
+    yield from zip(("flagged_ill", "flagged_healthy"), flagged_people(), strict=True)
+    yield "flagged", flagged_people().sum()
+    yield from zip(("density0", "density1"), petal[0], strict=True)
+    for name, bells in {"even": EVEN, "rare": RARE, "nested": NESTED}.items():
+        yield f"{name}_error", bells.bayes_error
+        yield from ((f"{name}_boundary{n}", x) for n, x in enumerate(bells.boundaries()))
+    yield "low_boundary", EVEN.boundaries(LOW_THRESHOLD)[0]
+    yield "low_error", EVEN.error(LOW_THRESHOLD)
+    yield "matching_error", float(expectation(0.7, 0.3, 0.7))
+    yield from ((f"combinations{features}", 2**features) for features in (10, 20, 30))
+    yield "log_product", 400 * np.log(0.1)
+    yield from zip(
+        ("shifted0", "shifted1"), normalise_logs(np.array([[-921.0, -920]]))[0], strict=True
+    )
+
+
+def scores_and_posterior(bells: Bells) -> Panel:
+    charts = bells.score_chart(), bells.posterior_chart()
+    return [[bells.with_boundaries(chart)] for chart in charts]
+
+
+def posteriors_by_prior() -> Panel:
+    title = _("P(▲∣x), prior {prior}")
+    return [
+        [bells.with_boundaries(replace(bells.posterior_chart(), title=title.format(**vars(bells))))]
+        for bells in (EVEN, RARE)
+    ]
+
+
+PICTURES = {
+    "bells": lambda: [[Plot(EVEN.likelihood_chart(), (Rule(PETAL, right=f"{PETAL}"),))]],
+    "posterior": lambda: [[EVEN.with_boundaries(EVEN.posterior_chart())]],
+    "priors": posteriors_by_prior,
+    "overlap": lambda: [[EVEN.with_boundaries(EVEN.score_chart())]],
+    "nested": lambda: scores_and_posterior(NESTED),
+    "threshold": lambda: [
+        [EVEN.with_boundaries(EVEN.posterior_chart(LOW_THRESHOLD), LOW_THRESHOLD)]
+    ],
+}

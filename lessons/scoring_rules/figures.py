@@ -1,0 +1,91 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.calibration import brier_decomposition, reliability_curve
+from engine.losses import log_loss
+from engine.metrics import apply_threshold
+from engine.scoring_rules import entropy, kl_divergence
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot
+from lessons.ink import Ink
+from lessons.scoring_rules.forecasts import Forecasts, naive_bayes, simulated
+from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, REPORTS, ZERO_ONE
+
+_ = translator(__file__)
+
+Q = 0.7
+BINS = 10
+ANA = Forecasts.tally((0.1, 50, 10), (0.5, 20, 10), (0.9, 30, 21))
+BEN = Forecasts(ANA.y, np.full(len(ANA.y), ANA.y.mean()))
+ANA_CORRECTED = Forecasts.tally((0.2, 50, 10), (0.5, 20, 10), (0.7, 30, 21))
+SURE = 0.999
+TEMPERED = 0.2
+
+
+def values() -> Iterator[tuple[str, float]]:
+    for percent in (50, 51, 60, 70, 90, 99, 100):
+        rules = {"brier": BRIER, "log": LOG, "zero_one": ZERO_ONE, "absolute": ABSOLUTE}
+        for name, rule in rules.items():
+            yield f"{name}{percent}", rule.cost(Q, percent / 100)
+        yield f"kl{percent}", float(kl_divergence(Q, percent / 100))
+    yield "entropy", float(entropy(Q))
+    yield "entropy_coin", float(entropy(0.5))
+    yield "kl_bold", float(kl_divergence(0.5, 0.99))
+    yield "kl_timid", float(kl_divergence(0.99, 0.5))
+
+    yield "base_rate", float(ANA.y.mean())
+    for group, frequency in enumerate(reliability_curve(*ANA, BINS)[1]):
+        yield f"frequency{group}", frequency
+    for name, forecasts in {"ana": ANA, "ben": BEN, "corrected": ANA_CORRECTED}.items():
+        calibration, refinement = brier_decomposition(*forecasts, BINS)
+        yield f"{name}_calibration", calibration
+        yield f"{name}_refinement", refinement
+        yield f"{name}_brier", calibration + refinement
+
+    yield "tumours", len(naive_bayes().y)
+    for name, confidence in {"raw": 1, "tempered": TEMPERED}.items():
+        y, p = naive_bayes().forecasts(confidence)
+        is_wrong, is_sure = apply_threshold(p, 0.5) != y, np.maximum(p, 1 - p) > SURE
+        yield f"{name}_errors", int(is_wrong.sum())
+        yield f"{name}_sure", int(is_sure.sum())
+        yield f"{name}_sure_errors", int((is_wrong & is_sure).sum())
+        yield f"{name}_loss", log_loss(y, p)
+
+
+def entropy_curve() -> Panel:
+    line = Line(REPORTS, entropy(REPORTS), Ink.TEXT)
+    chart = Chart(_("Entropy H(q)"), Axis.unit(_("truth q")), Axis(0, 0.8, (0, 0.4, 0.8)), [line])
+    return [[Plot(chart, (Marker(Q, float(entropy(Q)), "○", Ink.CLASS_0),))]]
+
+
+def floor_and_extra() -> Panel:
+    plot, floor = LOG.plot(_("Expected log loss"), Q), float(entropy(Q))
+    layers = [Line([0, 1], [floor, floor], Ink.CLASS_0), *plot.chart.layers]
+    labels = Marker(0.03, 0.25, _("entropy"), Ink.CLASS_0), Marker(0.03, 1.1, "KL")
+    return [[Plot(replace(plot.chart, layers=layers), (*plot.marks, *labels))]]
+
+
+def diagrams(forecasts: dict[str, Forecasts]) -> Panel:
+    charts = (each.diagram(title, BINS) for title, each in forecasts.items())
+    return [[Plot(replace(chart, legend=(), square=True))] for chart in charts]
+
+
+PICTURES = {
+    "brier": lambda: [[BRIER.plot(_("Expected Brier loss"), Q)]],
+    "absolute": lambda: [[ABSOLUTE.plot(_("Expected absolute error"), Q)]],
+    "zero-one": lambda: [[ZERO_ONE.plot(_("Expected 0-1 loss"), Q)]],
+    "entropy": entropy_curve,
+    "floor": floor_and_extra,
+    "ana": lambda: diagrams({_("Ana's 100 days"): ANA}),
+    "shapes": lambda: diagrams(
+        {
+            name: simulated().forecasts(confidence)
+            for name, confidence in {"A": 0.35, "B": 1, "C": 3}.items()
+        }
+    ),
+    "noise": lambda: diagrams(
+        {_("{days} days").format(days=days): simulated(days).forecasts() for days in (50, 5000)}
+    ),
+}

@@ -1,0 +1,148 @@
+from functools import cache, lru_cache
+
+from engine.calibration import brier_decomposition
+from engine.losses import log_loss
+from engine.metrics import accuracy, apply_threshold, majority_baseline
+from exercises.i18n import translator
+from lessons.charts import Chart, Marker, Plot, Table
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from lessons.scoring_rules.forecasts import logistic, naive_bayes, simulated
+from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, ZERO_ONE
+
+_ = translator(__file__)
+
+RULES = (BRIER, LOG, ZERO_ONE, ABSOLUTE)
+FORECASTERS = (simulated, naive_bayes, logistic)
+CONFIDENCES = [tenths / 10 for tenths in range(1, 31)]
+ROUNDING = 1e-12
+
+
+@cache
+def best_confidence(source: int) -> float:
+    forecaster = FORECASTERS[source]()
+    return min(CONFIDENCES, key=lambda confidence: log_loss(*forecaster.forecasts(confidence)))
+
+
+def extra_cost(settings: Settings) -> float:
+    """What the report costs beyond the honest one."""
+    rule, q = RULES[int(settings["rule"])], settings["q"]
+    extra = rule.cost(q, settings["p"]) - rule.cost(q, q)
+    return extra if abs(extra) > ROUNDING else 0
+
+
+class Audit:
+    """One forecaster at one confidence: its reliability diagram and its scores."""
+
+    def __init__(self, source: int, confidence: float, bins: int) -> None:
+        forecasts = FORECASTERS[source]().forecasts(confidence)
+        self.chart = forecasts.diagram(_("Reliability"), bins)
+        calibration, refinement = brier_decomposition(*forecasts, bins)
+        self.scores = {
+            _("Calibration"): calibration,
+            _("Refinement"): refinement,
+            _("Log loss"): log_loss(*forecasts),
+            _("Accuracy"): accuracy(forecasts.y, apply_threshold(forecasts.p, 0.5)),
+            _("Baseline"): majority_baseline(forecasts.y),
+        }
+
+
+def loss_chart(rule: int, q: float) -> Chart:
+    return RULES[rule].chart(_("Expected loss"), q, show_report=True)
+
+
+class CalibrationLab(Lab):
+    def __init__(self) -> None:
+        self._audit = lru_cache(maxsize=16)(Audit)
+        self._loss_chart = lru_cache(maxsize=16)(loss_chart)
+
+    def controls(self, settings: Settings) -> list[Control]:
+        rules = (_("Brier"), _("log loss"), _("0-1 loss"), _("absolute error"))
+        sources = (_("simulated rain"), _("tumours, n. Bayes"), _("tumours, logistic"))
+        return [
+            Slider("p", _("Report p"), 0.01, 0.99, 0.01, default=0.9),
+            Slider("q", _("Truth q"), 0.01, 0.99, 0.01, default=0.7),
+            Choice("rule", _("Rule"), rules),
+            Choice("source", _("Forecasts"), sources),
+            Slider(
+                "confidence", _("Confidence"), CONFIDENCES[0], CONFIDENCES[-1], 0.1, 2, "×{:.1f}"
+            ),
+            Slider("bins", _("Bins"), 2, 20, 1, default=10, template="{:.0f}"),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        q, p, position = settings["q"], settings["p"], int(settings["rule"])
+        rule = RULES[position]
+        marks = rule.truth(q), Marker(p, rule.cost(q, p))
+        audit = self._audit(int(settings["source"]), settings["confidence"], int(settings["bins"]))
+        costs = [
+            [Inked(_("◆ you"), Ink.ACCENT), f"{rule.cost(q, p):.3f}"],
+            [Inked(_("○ truth"), Ink.CLASS_0), f"{rule.cost(q, q):.3f}"],
+            [Inked(_("Extra"), Ink.MUTED), f"{extra_cost(settings):+.3f}"],
+            ["", ""],
+            ["", ""],
+        ]
+        scores = [[Inked(name, Ink.MUTED), f"{value:.3f}"] for name, value in audit.scores.items()]
+        rows = [[*left, "", *right] for left, right in zip(costs, scores, strict=True)]
+        return View(
+            [[Plot(self._loss_chart(position, q), marks, x_control="p")], [Plot(audit.chart)]],
+            [Table("lrrlr", rows, fills_width=False)],
+            f"{_report_sentence(settings)} {_forecast_sentence(settings)}",
+        )
+
+    def challenges(self) -> list[Challenge]:
+        return [
+            Challenge(
+                "cheat",
+                _("Find a rule and a report that cost less than telling the truth."),
+                _("Only an improper rule allows it. The other three cannot be cheated, at any q."),
+                lambda settings: extra_cost(settings) < 0,
+                {"rule": RULES.index(ABSOLUTE)},
+            ),
+            Challenge(
+                "near-miss",
+                _(
+                    "Under log loss, report within 0.10 of the truth, yet pay an extra 0.15 or more."
+                ),
+                _("Near 0 or 1 a small gap is a large ratio. Brier would charge 0.01 at most."),
+                lambda s: (
+                    RULES[int(s["rule"])] is LOG
+                    and abs(s["p"] - s["q"]) <= 0.1 + ROUNDING
+                    and extra_cost(s) >= 0.15
+                ),
+                {"rule": RULES.index(LOG), "q": 0.89, "p": 0.99},
+            ),
+            Challenge(
+                "repair",
+                _("Choose the naive Bayes forecasts of tumours. Get their log loss below 0.12."),
+                _("Not one label changed, so accuracy stood still. The model only became modest."),
+                lambda s: (
+                    FORECASTERS[int(s["source"])] is naive_bayes
+                    and log_loss(*naive_bayes().forecasts(s["confidence"])) < 0.12
+                ),
+                {"source": FORECASTERS.index(naive_bayes), "confidence": 0.2},
+            ),
+        ]
+
+
+def _report_sentence(settings: Settings) -> str:
+    extra = extra_cost(settings)
+    if settings["p"] == settings["q"]:
+        return _("You report the truth.")
+    if extra == 0:
+        return _("Your report is false, yet this rule charges nothing for that.")
+    if extra < 0:
+        return _("Your lie saves {saving:.2g}: this rule is improper.").format(saving=-extra)
+    return _("Your report costs {extra:.3g} more than the truth.").format(extra=extra)
+
+
+def _forecast_sentence(settings: Settings) -> str:
+    best = best_confidence(int(settings["source"]))
+    if settings["confidence"] > best:
+        return _("The forecasts are overconfident: milder ones would lower the log loss.")
+    if settings["confidence"] < best:
+        return _("The forecasts are underconfident: bolder ones would lower the log loss.")
+    return _("No other confidence gives these forecasts a lower log loss.")
+
+
+LAB = CalibrationLab
