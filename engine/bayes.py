@@ -16,13 +16,18 @@ def joint_scores(priors: ArrayLike, likelihoods: ArrayLike) -> Floats:
     return priors * likelihoods
 
 
+def normalise(scores: Floats) -> Floats:
+    """Divide each row by its sum."""
+    evidence: Floats = scores.sum(axis=1, keepdims=True)
+    return scores / evidence
+
+
 def posterior(priors: ArrayLike, likelihoods: ArrayLike) -> Floats:
     """P(k | x) for each case x and class k."""
     scores = joint_scores(priors, likelihoods)
-    evidence: Floats = scores.sum(axis=1, keepdims=True)
-    if not evidence.all():
+    if not scores.any(axis=1).all():
         raise ValueError("a case that is impossible in every class has no posterior")
-    return scores / evidence
+    return normalise(scores)
 
 
 def bayes_classify(priors: ArrayLike, likelihoods: ArrayLike) -> Counts:
@@ -43,9 +48,12 @@ def bayes_error(priors: ArrayLike, densities: ArrayLike, x: Floats) -> float:
     return error_rate(priors, densities, x, bayes_classify(priors, densities))
 
 
+def shift_rows(log_scores: Floats) -> Floats:
+    """Make each row's largest value 0. That changes no ratio, and keeps exp() in range."""
+    largest: Floats = log_scores.max(axis=1, keepdims=True)
+    return log_scores - largest
+
+
 def normalise_logs(log_scores: Floats) -> Floats:
     """Turn each row of log scores into probabilities that sum to 1."""
-    # Shifting a row changes no ratio in it, and stops exp() rounding it all to 0.
-    scores = np.exp(log_scores - log_scores.max(axis=1, keepdims=True))
-    probabilities: Floats = scores / scores.sum(axis=1, keepdims=True)
-    return probabilities
+    return normalise(np.exp(shift_rows(log_scores)))

@@ -20,6 +20,9 @@ LOW, HIGH = 2, 8
 SHOWN = np.linspace(LOW, HIGH, 201)
 # Wide enough for the tails of every bell in the lab. No point falls on a round boundary.
 GRID = np.arange(-5, 15, 0.002) + 0.001
+FLAT = 0.02
+
+Layer = Line | Points | Bars
 
 
 @cache
@@ -74,16 +77,37 @@ class Bells:
         return bayes_error(self.priors, self.densities(GRID), GRID)
 
     def likelihood_chart(self) -> Chart:
-        return self._bell_chart(_("Likelihood p(x∣k)"), self.densities(SHOWN), [], [])
+        densities = self.densities(SHOWN)
+        layers = [*_curves(densities), *self._peaks(densities)]
+        return Chart(_("Likelihood p(x∣k)"), length_axis(), Axis.up_to(densities.max()), layers)
 
-    def score_chart(self, with_flowers: bool = False) -> Chart:
-        """Prior times density, over either the real flowers or the area of the errors."""
+    def overlap_chart(self) -> Chart:
+        """The scores, with the area under the lower one filled: that area is the Bayes error."""
         scores = joint_scores(self.priors, self.densities(SHOWN))
-        if with_flowers:
-            return self._bell_chart(_("Prior × density"), scores, self._histograms(), [])
-        overlap = Bars(SHOWN, scores.min(axis=1)[1:], Ink.WRONG, solid=True)
-        key = Inked(_("█ errors"), Ink.WRONG)
-        return self._bell_chart(_("Prior × density"), scores, [overlap], [key])
+        lower = scores.min(axis=1)[1:]
+        # Any height above 0 is drawn as a whole dot, which would inflate the thin tails.
+        overlap = Bars(SHOWN, lower * (lower > scores.max() * FLAT), Ink.WRONG, solid=False)
+        layers = [*_curves(scores), overlap, *self._peaks(scores)]
+        key = Inked(_("⣿ errors"), Ink.WRONG)
+        return Chart(_("Prior × density"), length_axis(), Axis.up_to(scores.max()), layers, [key])
+
+    def flower_chart(self) -> Chart:
+        """The scores, with the tops of the real flowers' histograms on the same scale."""
+        scores = joint_scores(self.priors, self.densities(SHOWN))
+        lengths, species = petals()
+        # Petals were measured to 0.1 cm, so the edges fall between possible values.
+        edges = np.arange(LOW + 0.05, HIGH, 0.4)
+        counted = [np.histogram(lengths[species == k], edges, density=True)[0] for k in (0, 1)]
+        tops, middles = (
+            joint_scores(self.priors, np.transpose(counted)),
+            (edges[1:] + edges[:-1]) / 2,
+        )
+        layers = _curves(scores) + [
+            Points(middles[top > 0], top[top > 0], CLASS_INKS[k], CLASS_GLYPHS[k])
+            for k, top in enumerate(tops.T)
+        ]
+        y, key = Axis.up_to(max(scores.max(), tops.max())), Inked(_("○▲ irises"), Ink.MUTED)
+        return Chart(_("Prior × density"), length_axis(), y, layers, [key])
 
     def posterior_chart(self, threshold: float = 0.5) -> Chart:
         layers = [
@@ -101,32 +125,16 @@ class Bells:
             label = 1 - label
         return Plot(chart, tuple(rules))
 
-    def _histograms(self) -> list[Bars]:
-        lengths, species = petals()
-        # Petals were measured to 0.1 cm, so the edges fall between possible values.
-        edges = np.arange(LOW + 0.05, HIGH, 0.3)
+    def _peaks(self, heights: Floats) -> list[Layer]:
         return [
-            Bars(
-                edges,
-                prior * np.histogram(lengths[species == k], edges, density=True)[0],
-                CLASS_INKS[k],
-                solid=k == 1,
-            )
-            for k, prior in enumerate(self.priors)
-        ]
-
-    def _bell_chart(
-        self, title: str, heights: Floats, behind: list[Bars], keys: list[Inked]
-    ) -> Chart:
-        layers: list[Line | Points | Bars] = [*behind]
-        over_flowers = len(behind) > 1
-        for k, bell in enumerate(heights.T):
-            # Without their flat tails, the curves do not paint over each other.
-            visible = np.where(bell > bell.max() / 50, bell, np.nan)
-            layers.append(Line(SHOWN, visible, Ink.TEXT if over_flowers else CLASS_INKS[k]))
-        layers += [
             Points([self.means[k]], [bell.max()], CLASS_INKS[k], CLASS_GLYPHS[k])
             for k, bell in enumerate(heights.T)
         ]
-        peak = max([heights.max(), *(np.max(bars.heights) for bars in behind)])
-        return Chart(title, length_axis(), Axis.up_to(peak), layers, keys)
+
+
+def _curves(heights: Floats) -> list[Layer]:
+    """Without their flat tails, the curves do not paint over each other."""
+    return [
+        Line(SHOWN, np.where(bell > bell.max() * FLAT, bell, np.nan), CLASS_INKS[k])
+        for k, bell in enumerate(heights.T)
+    ]

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
 from engine.bayes import joint_scores, normalise_logs, posterior
@@ -30,14 +31,15 @@ def flagged_people() -> Floats:
 
 def values() -> Iterator[tuple[str, float]]:
     petal = EVEN.densities(np.array([PETAL]))
-    for name, (priors, likelihoods) in {
+    examples: dict[str, tuple[ArrayLike, ArrayLike]] = {
         "test": (ILL_OR_HEALTHY, FLAGGED),
         "other": (SECTIONS, [[0.9, 0.6, 0.3]]),
         "spam": ([0.3, 0.7], [[0.5, 0.1]]),
         "news": (SECTIONS, [[0.1, 0.4, 0.7]]),
         "petal": (EVEN.priors, petal),
         "rare": (RARE.priors, petal),
-    }.items():
+    }
+    for name, (priors, likelihoods) in examples.items():
         scores = joint_scores(priors, likelihoods)[0]
         yield f"{name}_evidence", scores.sum()
         for k, probability in enumerate(posterior(priors, likelihoods)[0]):
@@ -60,14 +62,18 @@ def values() -> Iterator[tuple[str, float]]:
 
 
 def scores_and_posterior(bells: Bells) -> Panel:
-    charts = bells.score_chart(), bells.posterior_chart()
+    charts = bells.overlap_chart(), bells.posterior_chart()
     return [[bells.with_boundaries(chart)] for chart in charts]
 
 
 def posteriors_by_prior() -> Panel:
     title = _("P(▲∣x), prior {prior}")
     return [
-        [bells.with_boundaries(replace(bells.posterior_chart(), title=title.format(**vars(bells))))]
+        [
+            bells.with_boundaries(
+                replace(bells.posterior_chart(), title=title.format(prior=bells.prior))
+            )
+        ]
         for bells in (EVEN, RARE)
     ]
 
@@ -76,7 +82,7 @@ PICTURES = {
     "bells": lambda: [[Plot(EVEN.likelihood_chart(), (Rule(PETAL, right=f"{PETAL}"),))]],
     "posterior": lambda: [[EVEN.with_boundaries(EVEN.posterior_chart())]],
     "priors": posteriors_by_prior,
-    "overlap": lambda: [[EVEN.with_boundaries(EVEN.score_chart())]],
+    "overlap": lambda: [[EVEN.with_boundaries(EVEN.overlap_chart())]],
     "nested": lambda: scores_and_posterior(NESTED),
     "threshold": lambda: [
         [EVEN.with_boundaries(EVEN.posterior_chart(LOW_THRESHOLD), LOW_THRESHOLD)]

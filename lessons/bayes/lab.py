@@ -33,11 +33,14 @@ def describe(bells: Bells, with_flowers: bool) -> View:
         for k, name in enumerate([_("○ versicolor, wrong"), _("▲ virginica, wrong")]):
             own = is_wrong[species == k]
             rows.append([Inked(name, Ink.MUTED), f"{own.sum()}/{len(own)}"])
-    charts = bells.score_chart(with_flowers), bells.posterior_chart()
+    charts = (
+        bells.flower_chart() if with_flowers else bells.overlap_chart(),
+        bells.posterior_chart(),
+    )
     return View(
         [[bells.with_boundaries(chart)] for chart in charts],
         [Table("lr", rows)],
-        _sentence(bells, boundaries),
+        _sentence(bells, boundaries, _misfit(bells) if with_flowers else ""),
     )
 
 
@@ -72,9 +75,7 @@ class BayesLab(Lab):
             ),
             Challenge(
                 "never",
-                _(
-                    "Keep the means at least 1 cm apart, and make ▲ lose at every x, however far out."
-                ),
+                _("With the means at least 1 cm apart, make ▲ lose at every x, however far out."),
                 _("A rare, narrow class can hide under a wide one. Best is never to predict it."),
                 lambda s: round(abs(s["mean0"] - s["mean1"]), 1) >= 1 and _never_wins(bells_of(s)),
                 {"prior": 0.04, "mean1": 5, "spread0": 1.5},
@@ -83,7 +84,7 @@ class BayesLab(Lab):
                 "fit",
                 _("Show the real irises. Fit both bells to them: each mean and spread within 0.1."),
                 _("You have trained a classifier by eye. The next lesson does it by averaging."),
-                lambda s: bool(s["flowers"]) and _fits_the_petals(bells_of(s)),
+                lambda s: bool(s["flowers"]) and not _misfit(bells_of(s)),
                 {"flowers": 1, "mean0": 4.3, "mean1": 5.5, "spread0": 0.45, "spread1": 0.55},
             ),
         ]
@@ -94,25 +95,39 @@ def _never_wins(bells: Bells) -> bool:
     return bells.spreads[1] < bells.spreads[0] and not bells.predict(GRID).any()
 
 
-def _fits_the_petals(bells: Bells) -> bool:
+def _misfit(bells: Bells) -> str:
+    """What is most wrong with the bells as a picture of the real petals, if anything."""
     lengths, species = petals()
     _priors, means, variances = gaussian_fit(lengths[:, None], species)
     gaps = np.array([bells.means, bells.spreads]) - np.hstack([means, np.sqrt(variances)]).T
-    return bool(np.abs(gaps).max() <= CLOSE_ENOUGH)
+    parameter, k = np.unravel_index(np.abs(gaps).argmax(), gaps.shape)
+    if abs(gaps[parameter, k]) <= CLOSE_ENOUGH:
+        return ""
+    faults = [
+        [
+            _("The {bell} bell is left of its flowers."),
+            _("The {bell} bell is right of its flowers."),
+        ],
+        [
+            _("The {bell} bell is too narrow for its flowers."),
+            _("The {bell} bell is too wide for its flowers."),
+        ],
+    ]
+    return faults[parameter][int(gaps[parameter, k] > 0)].format(bell=CLASS_GLYPHS[k])
 
 
-def _sentence(bells: Bells, boundaries: list[float]) -> str:
+def _sentence(bells: Bells, boundaries: list[float], misfit: str) -> str:
     first = int(bells.predict(SHOWN[:1])[0])
     if len(set(bells.means)) == len(set(bells.spreads)) == 1:
         decision = _("The bells coincide, so x says nothing and the prior decides alone.")
     elif not boundaries:
         decision = _("{left} is the more probable class across the whole plot.")
     elif len(boundaries) == 1:
-        decision = _("Predict {left} below {x[0]:.2f} cm and {right} above.")
+        decision = _("In this range, predict {left} below {x[0]:.2f} cm and {right} above.")
     else:
         decision = _("Predict {right} from {x[0]:.2f} to {x[1]:.2f} cm, and {left} on both sides.")
     floor = _("If these bells are true, no rule errs on less than {error:.1%} of flowers.")
-    return f"{decision} {floor}".format(
+    return f"{decision} {misfit or floor}".format(
         left=CLASS_GLYPHS[first],
         right=CLASS_GLYPHS[1 - first],
         x=boundaries,

@@ -20,6 +20,8 @@ BINS = 10
 ANA = Forecasts.tally((0.1, 50, 10), (0.5, 20, 10), (0.9, 30, 21))
 BEN = Forecasts(ANA.y, np.full(len(ANA.y), ANA.y.mean()))
 ANA_CORRECTED = Forecasts.tally((0.2, 50, 10), (0.5, 20, 10), (0.7, 30, 21))
+MANY_DAYS = 100_000
+SHAPES = {"A": 0.35, "B": 1, "C": 3}
 SURE = 0.999
 TEMPERED = 0.2
 
@@ -54,6 +56,12 @@ def values() -> Iterator[tuple[str, float]]:
         yield f"{name}_loss", log_loss(y, p)
 
 
+def brier_valley() -> Panel:
+    """Closer in than the lab draws it, so that the lowest point stands out."""
+    plot = BRIER.plot(_("Expected Brier loss"), Q)
+    return [[replace(plot, chart=replace(plot.chart, y=Axis(0.19, 0.7, (0.2, 0.7))))]]
+
+
 def entropy_curve() -> Panel:
     line = Line(REPORTS, entropy(REPORTS), Ink.TEXT)
     chart = Chart(_("Entropy H(q)"), Axis.unit(_("truth q")), Axis(0, 0.8, (0, 0.4, 0.8)), [line])
@@ -73,17 +81,14 @@ def diagrams(forecasts: dict[str, Forecasts]) -> Panel:
 
 
 PICTURES = {
-    "brier": lambda: [[BRIER.plot(_("Expected Brier loss"), Q)]],
+    "brier": brier_valley,
     "absolute": lambda: [[ABSOLUTE.plot(_("Expected absolute error"), Q)]],
     "zero-one": lambda: [[ZERO_ONE.plot(_("Expected 0-1 loss"), Q)]],
     "entropy": entropy_curve,
     "floor": floor_and_extra,
     "ana": lambda: diagrams({_("Ana's 100 days"): ANA}),
     "shapes": lambda: diagrams(
-        {
-            name: simulated().forecasts(confidence)
-            for name, confidence in {"A": 0.35, "B": 1, "C": 3}.items()
-        }
+        {name: simulated(MANY_DAYS).forecasts(confidence) for name, confidence in SHAPES.items()}
     ),
     "noise": lambda: diagrams(
         {_("{days} days").format(days=days): simulated(days).forecasts() for days in (50, 5000)}

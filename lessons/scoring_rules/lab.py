@@ -75,15 +75,17 @@ class CalibrationLab(Lab):
         rule = RULES[position]
         marks = rule.truth(q), Marker(p, rule.cost(q, p))
         audit = self._audit(int(settings["source"]), settings["confidence"], int(settings["bins"]))
-        costs = [
+        costs: list[list[str | Inked]] = [
             [Inked(_("◆ you"), Ink.ACCENT), f"{rule.cost(q, p):.3f}"],
             [Inked(_("○ truth"), Ink.CLASS_0), f"{rule.cost(q, q):.3f}"],
             [Inked(_("Extra"), Ink.MUTED), f"{extra_cost(settings):+.3f}"],
             ["", ""],
             ["", ""],
         ]
-        scores = [[Inked(name, Ink.MUTED), f"{value:.3f}"] for name, value in audit.scores.items()]
-        rows = [[*left, "", *right] for left, right in zip(costs, scores, strict=True)]
+        rows = [
+            [*left, "", Inked(name, Ink.MUTED), f"{value:.3f}"]
+            for left, (name, value) in zip(costs, audit.scores.items(), strict=True)
+        ]
         return View(
             [[Plot(self._loss_chart(position, q), marks, x_control="p")], [Plot(audit.chart)]],
             [Table("lrrlr", rows, fills_width=False)],
@@ -101,9 +103,7 @@ class CalibrationLab(Lab):
             ),
             Challenge(
                 "near-miss",
-                _(
-                    "Under log loss, report within 0.10 of the truth, yet pay an extra 0.15 or more."
-                ),
+                _("Under log loss, report within 0.10 of the truth, yet pay 0.15 or more extra."),
                 _("Near 0 or 1 a small gap is a large ratio. Brier would charge 0.01 at most."),
                 lambda s: (
                     RULES[int(s["rule"])] is LOG

@@ -1,0 +1,44 @@
+from numpy.random import Generator
+
+from engine import scoring_rules
+from exercises.grading.spec import Curve, Group
+from exercises.sandbox.case import Case, case
+
+REFERENCE = scoring_rules
+SOLUTION = (
+    scoring_rules.expected_brier,
+    scoring_rules.expected_log_loss,
+    scoring_rules.kl_divergence,
+    scoring_rules.entropy,
+    scoring_rules.expectation,
+    scoring_rules.surprise,
+)
+
+BRIER, LOG, KL = "expected_brier", "expected_log_loss", "kl_divergence"
+BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.001)]
+
+
+def ask(function: str, q: float, p: float) -> Case:
+    return case(f"{function}(q, p)", q=q, p=p)
+
+
+def groups(random: Generator) -> list[Group]:
+    def ordinary(function: str) -> list[Case]:
+        generated = (random.integers(1, 100, (5, 2)) / 100).tolist()
+        return [ask(function, q, p) for q, p in BY_HAND + generated]
+
+    return [
+        Group("brier", ordinary(BRIER)),
+        Group("log", ordinary(LOG)),
+        Group("kl", ordinary(KL)),
+        Group("certain", [ask(name, q, 0.6) for name in (KL, LOG, BRIER) for q in (1.0, 0.0)]),
+    ]
+
+
+def loss_of_every_report() -> Curve:
+    reports = [percent / 100 for percent in range(1, 100)]
+    curve = case("[expected_brier(0.7, p) for p in reports]", reports=reports)
+    return Curve(curve, reports, "p", "Brier")
+
+
+PICTURE = loss_of_every_report

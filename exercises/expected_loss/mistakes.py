@@ -1,0 +1,94 @@
+import math
+from collections.abc import Callable
+
+from engine.arrays import Floats
+from engine.scoring_rules import expected_absolute_error
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[..., Floats]
+
+
+@MISTAKES.swap("expectation", see="scoring-rules/expected")
+def plain_average(right: Step, q: float, *losses: Floats) -> Floats:
+    return right(0.5, *losses)
+
+
+@MISTAKES.swap("expectation", see="scoring-rules/expected")
+def weights_missing(right: Step, q: float, if_1: Floats, if_0: Floats) -> Floats:
+    return if_1 + if_0
+
+
+@MISTAKES.swap("expectation", see="scoring-rules/forecaster")
+def losses_swapped(right: Step, q: float, if_1: Floats, if_0: Floats) -> Floats:
+    return right(q, if_0, if_1)
+
+
+@MISTAKES.swap("expectation", see="scoring-rules/forecaster")
+def outcome_0_forgotten(right: Step, q: float, if_1: Floats, if_0: Floats) -> Floats:
+    return right(q, if_1, 0)
+
+
+@MISTAKES.swap("expectation", see="scoring-rules/entropy", raises="math domain|positive input")
+def zero_times_log_zero(right: Step, q: float, if_1: Floats, if_0: Floats) -> Floats:
+    return q * if_1 + (1 - q) * if_0
+
+
+@MISTAKES.swap("expected_brier", see="scoring-rules/expected")
+def gap_squared(right: Step, q: float, p: float) -> float:
+    return (q - p) ** 2
+
+
+@MISTAKES.swap("expected_brier", see="scoring-rules/proper")
+def square_missing(right: Step, q: float, p: float) -> Floats:
+    return expected_absolute_error(q, p)
+
+
+@MISTAKES.swap("expected_brier", see="scoring-rules/expected")
+def brier_roles_swapped(right: Step, q: float, p: float) -> Floats:
+    return right(p, q)
+
+
+@MISTAKES.swap("expected_brier", see="scoring-rules/expected")
+def brier_weighed_by_report(right: Step, q: float, p: float) -> Floats:
+    return right(p, p)
+
+
+@MISTAKES.swap("expected_log_loss", see="scoring-rules/expected")
+def log_roles_swapped(right: Step, q: float, p: float) -> Floats:
+    return right(p, q)
+
+
+@MISTAKES.swap("expected_log_loss", see="scoring-rules/expected")
+def log_weighed_by_report(right: Step, q: float, p: float) -> Floats:
+    return right(p, p)
+
+
+@MISTAKES.swap("surprise", see="scoring-rules/entropy")
+def sign_reversed(right: Step, p: Floats) -> Floats:
+    return -right(p)
+
+
+@MISTAKES.swap("surprise", see="scoring-rules/entropy")
+def base_two(right: Step, p: Floats) -> Floats:
+    return right(p) / math.log(2)
+
+
+@MISTAKES.swap("surprise", see="scoring-rules/entropy")
+def base_ten(right: Step, p: Floats) -> Floats:
+    return right(p) / math.log(10)
+
+
+@MISTAKES.swap("kl_divergence", see="scoring-rules/asymmetry")
+def kl_reversed(right: Step, q: float, p: float) -> Floats:
+    return right(p, q)
+
+
+@MISTAKES.swap("entropy", see="scoring-rules/kl")
+def entropy_kept(right: Step, q: float) -> float:
+    return 0
+
+
+@MISTAKES.swap("entropy", see="scoring-rules/kl")
+def entropy_added(right: Step, q: float) -> Floats:
+    return -right(q)

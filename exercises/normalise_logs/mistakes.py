@@ -1,0 +1,90 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Floats
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[[Floats], Floats]
+MISALIGNED = "could not be broadcast"
+OUT_OF_RANGE = "math range error|division by zero"
+
+
+@MISTAKES.swap("normalise_logs", see="bayes/logs")
+def logs_normalised(right: Step, log_scores: Floats) -> Floats:
+    totals: Floats = log_scores.sum(axis=1, keepdims=True)
+    return log_scores / totals
+
+
+@MISTAKES.swap("normalise_logs", see="bayes/evidence")
+def only_exponentiated(right: Step, log_scores: Floats) -> Floats:
+    return np.exp(log_scores)
+
+
+@MISTAKES.swap("normalise_logs", see="bayes/logs")
+def still_in_logs(right: Step, log_scores: Floats) -> Floats:
+    return np.log(right(log_scores))
+
+
+@MISTAKES.swap("normalise_logs", see="bayes/underflow")
+def sign_flipped(right: Step, log_scores: Floats) -> Floats:
+    return right(-log_scores)
+
+
+@MISTAKES.swap("normalise_logs", see="bayes/logs")
+def base_ten(right: Step, log_scores: Floats) -> Floats:
+    return right(log_scores * np.log(10))
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=OUT_OF_RANGE)
+def not_shifted(right: Step, log_scores: Floats) -> Floats:
+    return log_scores
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=OUT_OF_RANGE)
+def one_shift_for_all(right: Step, log_scores: Floats) -> Floats:
+    return log_scores - float(log_scores.max())
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=OUT_OF_RANGE)
+def shifted_by_minimum(right: Step, log_scores: Floats) -> Floats:
+    return -right(-log_scores)
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=OUT_OF_RANGE)
+def shifted_by_mean(right: Step, log_scores: Floats) -> Floats:
+    means: Floats = log_scores.mean(axis=1, keepdims=True)
+    return log_scores - means
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs")
+def shifted_by_column(right: Step, log_scores: Floats) -> Floats:
+    return right(log_scores.T).T
+
+
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=MISALIGNED)
+def shift_lies_flat(right: Step, log_scores: Floats) -> Floats:
+    maxima: Floats = log_scores.max(axis=1)
+    return log_scores - maxima
+
+
+@MISTAKES.swap("normalise", see="bayes/logs")
+def not_normalised(right: Step, scores: Floats) -> Floats:
+    return scores
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe")
+def columns_normalised(right: Step, scores: Floats) -> Floats:
+    return right(scores.T).T
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe")
+def one_sum_for_all(right: Step, scores: Floats) -> Floats:
+    return scores / float(scores.sum())
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe", raises=MISALIGNED)
+def sum_lies_flat(right: Step, scores: Floats) -> Floats:
+    totals: Floats = scores.sum(axis=1)
+    return scores / totals

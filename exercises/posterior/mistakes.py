@@ -1,0 +1,93 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Counts, Floats
+from engine.bayes import joint_scores, normalise, posterior
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[..., Floats]
+MISALIGNED = "could not be broadcast"
+
+
+@MISTAKES.swap("joint_scores", see="bayes/evidence")
+def prior_omitted(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return likelihoods
+
+
+@MISTAKES.swap("joint_scores", see="bayes/rule")
+def likelihood_omitted(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return right(priors, np.ones_like(likelihoods))
+
+
+@MISTAKES.swap("joint_scores", see="bayes/rule")
+def prior_added(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return priors + likelihoods
+
+
+@MISTAKES.swap("joint_scores", see="bayes/recipe", raises=MISALIGNED)
+def priors_down_the_rows(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return priors[:, None] * likelihoods
+
+
+@MISTAKES.swap("joint_scores", see="naive-bayes/height")
+def density_clipped(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return right(priors, np.minimum(likelihoods, 1))
+
+
+@MISTAKES.swap("normalise", see="bayes/evidence")
+def not_normalised(right: Step, scores: Floats) -> Floats:
+    return scores
+
+
+@MISTAKES.swap("posterior", see="bayes/evidence")
+def evidence_without_priors(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return joint_scores(priors, normalise(likelihoods))
+
+
+@MISTAKES.swap("normalise", see="bayes/rule")
+def evidence_multiplied(right: Step, scores: Floats) -> Floats:
+    evidence: Floats = scores.prod(axis=1, keepdims=True)
+    return scores / evidence
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe")
+def columns_normalised(right: Step, scores: Floats) -> Floats:
+    return right(scores.T).T
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe")
+def one_evidence_for_all(right: Step, scores: Floats) -> Floats:
+    return scores / float(scores.sum())
+
+
+@MISTAKES.swap("normalise", see="bayes/recipe", raises=MISALIGNED)
+def evidence_lies_flat(right: Step, scores: Floats) -> Floats:
+    evidence: Floats = scores.sum(axis=1)
+    return scores / evidence
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/argmax")
+def lowest_wins(right: Step, priors: Floats, likelihoods: Floats) -> Counts:
+    return np.asarray(joint_scores(priors, likelihoods).argmin(axis=1))
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/argmax")
+def best_posterior_returned(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return np.asarray(posterior(priors, likelihoods).max(axis=1))
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/argmax")
+def best_score_returned(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
+    return np.asarray(joint_scores(priors, likelihoods).max(axis=1))
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/recipe")
+def best_case_per_class(right: Step, priors: Floats, likelihoods: Floats) -> Counts:
+    return np.asarray(joint_scores(priors, likelihoods).argmax(axis=0))
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/recipe")
+def one_winner_for_all(right: Step, priors: Floats, likelihoods: Floats) -> int:
+    return int(joint_scores(priors, likelihoods).argmax())
