@@ -106,7 +106,7 @@ class Bells:
             Points(middles[top > 0], top[top > 0], CLASS_INKS[k], CLASS_GLYPHS[k])
             for k, top in enumerate(tops.T)
         ]
-        y, key = Axis.up_to(max(scores.max(), tops.max())), Inked(_("○▲ irises"), Ink.MUTED)
+        y, key = Axis.up_to(max(scores.max(), tops.max())), Inked(_("○▲ histogram"), Ink.MUTED)
         return Chart(_("Prior × density"), length_axis(), y, layers, [key])
 
     def posterior_chart(self, threshold: float = 0.5) -> Chart:

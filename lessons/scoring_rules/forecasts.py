@@ -54,7 +54,7 @@ class Forecaster(NamedTuple):
 
 
 @cache
-def simulated(days: int = 5000) -> Forecaster:
+def simulated(days: int = 20_000) -> Forecaster:
     """Calibrated by construction: each day's rain is drawn with the forecast probability."""
     random = np.random.RandomState(0)
     log_odds = random.logistic(size=days)
