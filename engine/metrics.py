@@ -1,5 +1,6 @@
 """Decisions from scores, and the ways to count how good they are."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,27 @@ def ratio(numerator: float, denominator: float) -> float:
     return numerator / denominator if denominator else 0.0
 
 
+def precision(tp: int, fp: int) -> float:
+    """Of the flagged cases, the share that are positive."""
+    return ratio(tp, tp + fp)
+
+
+def recall(tp: int, fn: int) -> float:
+    """Of the positive cases, the share that are flagged."""
+    return ratio(tp, tp + fn)
+
+
+def f_score(p: float, r: float, beta: float) -> float:
+    """The harmonic mean of precision and recall, weighted 1 to beta²."""
+    if not 0 <= beta < math.inf:
+        raise ValueError(f"beta must be finite and not negative, not {beta}")
+    return ratio((1 + beta**2) * p * r, beta**2 * p + r)
+
+
 def apply_threshold(scores: ArrayLike, threshold: float) -> Counts:
     """A score equal to the threshold is positive."""
+    if math.isnan(threshold):
+        raise ValueError("threshold is NaN")
     return (finite(scores, "scores", ndim=1) >= threshold).astype(np.int64)
 
 
@@ -47,17 +67,34 @@ class Confusion(NamedTuple):
         return self.fn + self.tp
 
     @property
+    def flagged(self) -> int:
+        return self.fp + self.tp
+
+    @property
+    def total(self) -> int:
+        return self.negatives + self.positives
+
+    @property
+    def prevalence(self) -> float:
+        return ratio(self.positives, self.total)
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always naming the larger class."""
+        return ratio(max(self.negatives, self.positives), self.total)
+
+    @property
     def accuracy(self) -> float:
-        return ratio(self.tn + self.tp, self.negatives + self.positives)
+        return ratio(self.tn + self.tp, self.total)
 
     @property
     def precision(self) -> float:
-        return ratio(self.tp, self.tp + self.fp)
+        return precision(self.tp, self.fp)
 
     @property
     def recall(self) -> float:
         """Also called sensitivity, or the true positive rate."""
-        return ratio(self.tp, self.positives)
+        return recall(self.tp, self.fn)
 
     @property
     def specificity(self) -> float:
@@ -73,15 +110,40 @@ class Confusion(NamedTuple):
 
     @property
     def f1(self) -> float:
-        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+        return self.f_beta(1)
+
+    def f_beta(self, beta: float) -> float:
+        return f_score(self.precision, self.recall, beta)
 
 
 def confusion_counts(y_true: ArrayLike, y_pred: ArrayLike) -> Confusion:
     rows = np.size(y_true)
-    actual, predicted = positives(y_true, "y_true", rows), positives(y_pred, "y_pred", rows)
+    actual = positives(y_true, "y_true", rows)
+    predicted = positives(y_pred, "y_pred", rows)
     return Confusion(
         tn=int(np.count_nonzero(~actual & ~predicted)),
         fp=int(np.count_nonzero(~actual & predicted)),
         fn=int(np.count_nonzero(actual & ~predicted)),
         tp=int(np.count_nonzero(actual & predicted)),
     )
+
+
+def expected_counts(
+    cases: int, prevalence: float, sensitivity: float, specificity: float
+) -> Confusion:
+    """What a test with these rates does to a population, to the nearest case."""
+    if not all(0 <= rate <= 1 for rate in (prevalence, sensitivity, specificity)):
+        raise ValueError("prevalence, sensitivity and specificity must lie between 0 and 1")
+    ill = round(cases * prevalence)
+    tp, tn = round(ill * sensitivity), round((cases - ill) * specificity)
+    return Confusion(tn=tn, fp=cases - ill - tn, fn=ill - tp, tp=tp)
+
+
+def precision_recall(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[float, float]:
+    _tn, fp, fn, tp = confusion_counts(y_true, y_pred)
+    return precision(tp, fp), recall(tp, fn)
+
+
+def f_beta(y_true: ArrayLike, y_pred: ArrayLike, beta: float) -> float:
+    p, r = precision_recall(y_true, y_pred)
+    return f_score(p, r, beta)

@@ -1,24 +1,22 @@
 """A model's scores on test rows, and the plots of them that the lesson and the lab share."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
 
 from engine import datasets
-from engine.arrays import Counts, Floats
+from engine.arrays import Floats
 from engine.curves import roc_auc, roc_curve
 from engine.logistic import LogisticRegression, sigmoid
-from engine.metrics import Confusion, apply_threshold, confusion_counts
 from exercises.i18n import translator
-from lessons.charts import Axis, Bars, Chart, Line, Marker, Plot, Rule
-from lessons.ink import CLASS_INKS, Ink, Inked
+from lessons.charts import Axis, Chart, Line, Marker, Plot
+from lessons.ink import Ink, Inked
+from lessons.thresholds.scored import Scored
 
 _ = translator(__file__)
 
 DATA = "twenty-features"
-BINS = 20
 
 
 @cache
@@ -33,11 +31,7 @@ def roc_axes() -> tuple[Axis, Axis]:
     return Axis.unit(_("FPR")), Axis.unit(_("TPR"))
 
 
-@dataclass(frozen=True, eq=False)
-class Evaluation:
-    y: Counts
-    scores: Floats
-
+class Evaluation(Scored):
     @classmethod
     def of(cls, log_odds: Floats, *, separation: float = 0, negative_copies: int = 1) -> Self:
         """`separation` pushes the two classes' log-odds apart, or together if negative."""
@@ -45,9 +39,6 @@ class Evaluation:
         scores = sigmoid(log_odds + np.where(y == 1, separation, -separation) / 2)
         copies = np.where(y == 1, 1, negative_copies)
         return cls(y.repeat(copies), scores.repeat(copies))
-
-    def counts(self, threshold: float) -> Confusion:
-        return confusion_counts(self.y, apply_threshold(self.scores, threshold))
 
     @cached_property
     def auc(self) -> float:
@@ -59,23 +50,6 @@ class Evaluation:
         legend = [Inked(f"AUC {self.auc:.3f}", Ink.ACCENT)]
         return Chart(_("ROC curve"), *roc_axes(), layers, legend, square=True)
 
-    @cached_property
-    def histograms(self) -> list[Chart]:
-        charts = []
-        for label, title in enumerate([_("Negatives (true 0)"), _("Positives (true 1)")]):
-            heights, edges = np.histogram(self.scores[self.y == label], BINS, (0, 1))
-            bars = Bars(edges, heights, CLASS_INKS[label], solid=label == 1)
-            x, y = Axis.unit(_("score")), Axis.up_to(heights.max())
-            charts.append(Chart(title, x, y, [bars], show_x_axis=label == 1))
-        return charts
-
     def roc_plot(self, threshold: float) -> Plot:
         counts = self.counts(threshold)
         return Plot(self.roc_chart, (Marker(counts.false_positive_rate, counts.recall),))
-
-    def histogram_plots(self, threshold: float) -> list[Plot]:
-        rules = [Rule(threshold, _("TN"), _("FP")), Rule(threshold, _("FN"), _("TP"))]
-        return [
-            Plot(chart, (rule,), x_control="threshold")
-            for chart, rule in zip(self.histograms, rules, strict=True)
-        ]

@@ -8,9 +8,9 @@ from engine.metrics import Confusion
 from engine.naive_bayes import GaussianNB
 from exercises.i18n import translator
 from lessons.charts import Table
-from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds
+from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
 
 _ = translator(__file__)
 
@@ -98,52 +98,17 @@ class RocLab(Lab):
 
 
 def _matrix(counts: Confusion) -> Table:
-    return Table(
-        "lrrr",
-        [
-            ["", Inked(_("pred. 0"), Ink.MUTED), Inked(_("pred. 1"), Ink.MUTED), ""],
-            [
-                Inked(_("true 0"), Ink.CLASS_0),
-                f"{_('TN')} {counts.tn}",
-                f"{_('FP')} {counts.fp}",
-                Inked(f"{_('FPR')} {counts.false_positive_rate:.3f}", Ink.ACCENT),
-            ],
-            [
-                Inked(_("true 1"), Ink.CLASS_1),
-                f"{_('FN')} {counts.fn}",
-                f"{_('TP')} {counts.tp}",
-                Inked(f"{_('TPR')} {counts.recall:.3f}", Ink.ACCENT),
-            ],
-        ],
-    )
+    rates = f"{_('FPR')} {counts.false_positive_rate:.3f}", f"{_('TPR')} {counts.recall:.3f}"
+    return matrix_table(counts, rates)
 
 
 def _metrics(counts: Confusion) -> Table:
-    def metric(name: str, value: float) -> list[str | Inked]:
-        return [Inked(name, Ink.MUTED), f"{value:.3f}"]
-
-    return Table(
-        "lrlr",
-        [
-            metric(_("Precision"), counts.precision) + metric(_("Recall"), counts.recall),
-            metric(_("Accuracy"), counts.accuracy) + metric("F1", counts.f1),
-        ],
-        fills_width=False,
-    )
+    return metrics_table(counts, _("Accuracy"), f"{counts.accuracy:.3f}")
 
 
 def _sentence(counts: Confusion, threshold: float, auc: float) -> str:
-    if counts.tp + counts.fp == 0:
-        sentence = _("At {threshold:.2f} nothing is flagged: no false alarms, and no catches.")
-    elif counts.tn + counts.fn == 0:
-        sentence = _("At {threshold:.2f} everything is flagged: every positive and every negative.")
-    else:
-        sentence = _(
-            "At {threshold:.2f} the model catches {c.tp} of {c.positives} positives, and wrongly "
-            "flags {c.fp} of {c.negatives} negatives."
-        )
     ranking = _("It ranks {auc:.0%} of positive-negative pairs in the right order.")
-    return f"{sentence} {ranking}".format(threshold=threshold, c=counts, auc=auc)
+    return f"{flagging_sentence(counts, threshold)} {ranking.format(auc=auc)}"
 
 
 LAB = RocLab

@@ -1,0 +1,124 @@
+from enum import IntEnum
+from functools import lru_cache
+
+from engine.metrics import Confusion, expected_counts
+from exercises.i18n import translator
+from lessons.charts import Figure, Table
+from lessons.confusion import screening
+from lessons.ink import Ink, Inked
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+
+_ = translator(__file__)
+
+PEOPLE = 10_000
+"""With every rate a whole percentage, each cell then holds a whole number of people."""
+
+
+class Show(IntEnum):
+    METRICS = 0
+    BY_PREVALENCE = 1
+    BY_BETA = 2
+
+
+def screen(settings: Settings) -> Confusion:
+    rates = (settings[key] for key in ("prevalence", "sensitivity", "specificity"))
+    return expected_counts(PEOPLE, *rates)
+
+
+class ConfusionLab(Lab):
+    def __init__(self) -> None:
+        self._prevalence_chart = lru_cache(maxsize=8)(screening.prevalence_chart)
+        self._beta_chart = lru_cache(maxsize=8)(screening.beta_chart)
+
+    def controls(self, settings: Settings) -> list[Control]:
+        return [
+            Slider("prevalence", _("Prevalence"), 0.01, 0.99, 0.01, default=0.1, template="{:.0%}"),
+            Slider("sensitivity", _("Sensitivity"), 0, 1, 0.01, default=0.8, template="{:.0%}"),
+            Slider("specificity", _("Specificity"), 0, 1, 0.01, default=0.95, template="{:.0%}"),
+            Slider("beta", _("Beta"), 0.25, screening.LARGEST_BETA, 0.25, default=2),
+            Choice("show", _("Show"), (_("metrics"), _("by prevalence"), _("by beta"))),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        counts = screen(settings)
+        title = _("{ill} ill among {people} people").format(ill=counts.positives, people=PEOPLE)
+        return View(
+            [[screening.matrix(counts, title)], [self._figure(counts, settings)]],
+            [_working(counts, settings["beta"])],
+            _sentence(counts),
+        )
+
+    def challenges(self) -> list[Challenge]:
+        return [
+            Challenge(
+                "useless",
+                _("Build a test that is at least 95% accurate and catches nobody."),
+                _("Accuracy follows the larger class. Always read it beside its baseline."),
+                lambda s: screen(s).tp == 0 and screen(s).accuracy >= 0.95,
+                {"prevalence": 0.05, "sensitivity": 0, "specificity": 1},
+            ),
+            Challenge(
+                "rare",
+                _(
+                    "At 1% prevalence, make at least half of the alarms real, with specificity "
+                    "short of 100%."
+                ),
+                _(
+                    "It takes 99% on both classes just to reach one half. When an illness is "
+                    "rare, the healthy supply most alarms."
+                ),
+                lambda s: (
+                    s["prevalence"] == 0.01 and s["specificity"] < 1 and screen(s).precision >= 0.5
+                ),
+                {"prevalence": 0.01, "sensitivity": 0.99, "specificity": 0.99},
+            ),
+            Challenge(
+                "beta-blind",
+                _("Make beta stop mattering: one F-beta for every beta, neither 0 nor 1."),
+                _(
+                    "With as many misses as false alarms, precision equals recall, and any "
+                    "weighted mean of the two is that same number."
+                ),
+                lambda s: 0 < screen(s).precision == screen(s).recall < 1,
+                {"prevalence": 0.2},
+            ),
+        ]
+
+    def _figure(self, counts: Confusion, settings: Settings) -> Figure:
+        if settings["show"] == Show.METRICS:
+            return screening.metric_bars(counts, settings["beta"])
+        if settings["show"] == Show.BY_PREVALENCE:
+            chart = self._prevalence_chart(settings["sensitivity"], settings["specificity"])
+            return screening.prevalence_plot(chart, counts)
+        return screening.beta_plot(self._beta_chart(counts), counts, settings["beta"])
+
+
+def _working(counts: Confusion, beta: float) -> Table:
+    """Each metric as a fraction of people, so that its cells can be found in the matrix."""
+    rows = [
+        (_("accuracy"), f"{counts.tn + counts.tp} / {counts.total}", counts.accuracy),
+        (_("specificity"), f"{counts.tn} / {counts.negatives}", counts.specificity),
+        (_("recall"), f"{counts.tp} / {counts.positives}", counts.recall),
+        (_("precision"), f"{counts.tp} / {counts.flagged}", counts.precision),
+        (_("F-beta"), f"β = {beta:g}", counts.f_beta(beta)),
+    ]
+    return Table(
+        "lrr", [[Inked(name, Ink.MUTED), how, f"{value:.3f}"] for name, how, value in rows]
+    )
+
+
+def _sentence(counts: Confusion) -> str:
+    if counts.flagged:
+        alarms = _("Of {c.flagged} flagged, {c.tp} are ill; the test misses {c.fn}.")
+    else:
+        alarms = _("Nobody is flagged, so all {c.fn} ill people are missed.")
+    if counts.accuracy > counts.baseline:
+        accuracy = _("Its accuracy beats the {c.baseline:.0%} of always naming the larger class.")
+    elif counts.accuracy == counts.baseline:
+        accuracy = _("Always naming the larger class is just as accurate: {c.baseline:.0%}.")
+    else:
+        accuracy = _("Always naming the larger class would be more accurate: {c.baseline:.0%}.")
+    return f"{alarms} {accuracy}".format(c=counts)
+
+
+LAB = ConfusionLab

@@ -1,0 +1,110 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.metrics import Confusion, apply_threshold
+from engine.thresholds import (
+    best_threshold,
+    break_even_threshold,
+    candidates,
+    threshold_for_capacity,
+    threshold_for_recall,
+)
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.thresholds.samples import ten_cases, tumours
+from lessons.thresholds.sweep import Sweep
+
+_ = translator(__file__)
+
+CLINIC_COSTS = 1, 4
+OFFER_COSTS = 3, 1
+TARGET_RECALL = 0.9
+CAPACITY = 40
+HALVINGS = 200
+
+
+def measures(prefix: str, counts: Confusion) -> Iterator[tuple[str, float]]:
+    for name in (*Confusion._fields, "flagged", "precision", "recall", "f1"):
+        yield f"{prefix}_{name}", getattr(counts, name)
+
+
+def cost_on_each_half(cases: Sweep) -> tuple[float, float]:
+    """Mean cost per 100 cases on a random half that picks the threshold, and on the other half."""
+    random, costs = np.random.RandomState(0), []
+    for _halving in range(HALVINGS):
+        rows = np.array_split(random.permutation(len(cases.y)), 2)
+        halves = [Sweep(cases.y[half], cases.scores[half]) for half in rows]
+        threshold = best_threshold(halves[0].y, halves[0].scores, *CLINIC_COSTS)
+        costs.append([100 * half.cost(threshold, *CLINIC_COSTS) / len(half.y) for half in halves])
+    chosen, fresh = np.mean(costs, axis=0)
+    return chosen, fresh
+
+
+def ten_case_values() -> Iterator[tuple[str, float]]:
+    ten = ten_cases()
+    for name, threshold in {"low": 0.3, "mid": 0.5, "high": 0.7}.items():
+        yield from measures(name, ten.counts(threshold))
+        decisions = apply_threshold(ten.scores, threshold).tolist()
+        yield from ((f"{name}{position}", decision) for position, decision in enumerate(decisions))
+    for position, threshold in enumerate(candidates(ten.scores)):
+        yield f"fp{position}", ten.counts(threshold).fp
+        yield f"fn{position}", ten.counts(threshold).fn
+        yield f"cost{position}", ten.cost(threshold, *OFFER_COSTS)
+
+
+def values() -> Iterator[tuple[str, float]]:
+    yield from ten_case_values()
+    cases = tumours()
+    for name, threshold in {
+        "half": 0.5,
+        "even": break_even_threshold(*CLINIC_COSTS),
+        "best": best_threshold(cases.y, cases.scores, *CLINIC_COSTS),
+        "target": threshold_for_recall(cases.y, cases.scores, TARGET_RECALL),
+        "capacity": threshold_for_capacity(cases.scores, CAPACITY),
+    }.items():
+        yield name, threshold
+        yield f"{name}_cost", cases.cost(threshold, *CLINIC_COSTS)
+        yield from measures(name, cases.counts(threshold))
+    everyone = cases.counts(0)
+    yield "rows", everyone.total
+    yield "benign", everyone.negatives
+    yield "malignant", everyone.positives
+    yield "prevalence", everyone.prevalence
+    yield "halvings", HALVINGS
+    yield from zip(("cost_chosen", "cost_fresh"), cost_on_each_half(cases), strict=True)
+
+
+def ten_on_a_line() -> Panel:
+    ten = ten_cases()
+    styles = list(zip(CLASS_INKS, CLASS_GLYPHS, ten.class_names(), strict=False))
+    layers = [
+        Points(ten.scores[ten.y == label], ten.y[ten.y == label], ink, glyph)
+        for label, (ink, glyph, _name) in enumerate(styles)
+    ]
+    legend = [Inked(f"{glyph} {name}", ink) for ink, glyph, name in styles]
+    chart = Chart("", Axis.unit(_("score")), Axis(-0.5, 2, (0, 1)), layers, legend)
+    return [[Plot(chart, (Rule(0.5, _("predict 0 "), _(" predict 1")),))]]
+
+
+def cost_valley() -> Panel:
+    """Without the break-even point, which a later step introduces."""
+    cases = tumours()
+    chart = cases.cost_plot(0.5, *CLINIC_COSTS).chart
+    marks = [
+        Marker(threshold, cases.cost(threshold, *CLINIC_COSTS))
+        for threshold in (break_even_threshold(*CLINIC_COSTS), 0.5)
+    ]
+    legend = [Inked(_("◆ at 0.2 and 0.5"), Ink.ACCENT)]
+    return [[Plot(replace(chart, layers=chart.layers[:1], legend=legend), tuple(marks))]]
+
+
+PICTURES = {
+    "ten-cases": ten_on_a_line,
+    "histograms": lambda: [tumours().histogram_plots(0.5)],
+    "metrics": lambda: [[tumours().metrics_plot(0.2)]],
+    "precision-recall": lambda: [[tumours().precision_recall_plot(0.5)]],
+    "cost": cost_valley,
+}

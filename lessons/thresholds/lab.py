@@ -1,0 +1,133 @@
+from enum import IntEnum
+
+from engine.thresholds import break_even_threshold, threshold_for_recall
+from exercises.i18n import translator
+from lessons.charts import Plot
+from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
+from lessons.thresholds.samples import payments, ten_cases, tumours
+from lessons.thresholds.sweep import GRID
+
+_ = translator(__file__)
+
+NEARLY_CHEAPEST = 1.02
+
+
+class Data(IntEnum):
+    TUMOURS = 0
+    FRAUD = 1
+    INFLATED = 2
+    TEN_CASES = 3
+
+
+class Curve(IntEnum):
+    METRICS = 0
+    COST = 1
+    PRECISION_RECALL = 2
+
+
+class ThresholdLab(Lab):
+    def __init__(self) -> None:
+        self._samples = (tumours(), payments(), payments(inflated=True), ten_cases())
+
+    def controls(self, settings: Settings) -> list[Control]:
+        data = (_("breast cancer"), _("fraud, calibrated"), _("fraud, inflated"), _("ten cases"))
+        return [
+            Slider("threshold", _("Threshold"), 0, 1, 0.01, default=0.5),
+            Choice("curve", _("Curve"), (_("metrics"), _("cost"), _("precision-recall"))),
+            Choice("data", _("Data"), data),
+            Slider("cost_fp", _("Cost of FP"), 1, 20, 1, default=1, template="{:.0f}"),
+            Slider("cost_fn", _("Cost of FN"), 1, 20, 1, default=1, template="{:.0f}"),
+        ]
+
+    def view(self, settings: Settings) -> View:
+        cases, threshold = self._samples[settings["data"]], settings["threshold"]
+        counts = cases.counts(threshold)
+        cost_fp, cost_fn = _prices(settings)
+        bills = f"{counts.fp}×{cost_fp:g}", f"{counts.fn}×{cost_fn:g}"
+        cost, least = self._cost_and_least(settings)
+        if cost == least:
+            verdict = _("The errors cost {cost:g}: no threshold is cheaper.")
+        else:
+            verdict = _("The errors cost {cost:g}; the cheapest threshold costs {least:g}.")
+        return View(
+            [cases.histogram_plots(threshold), [self._curve(settings)]],
+            [matrix_table(counts, bills), metrics_table(counts, _("Cost"), f"{cost:g}")],
+            f"{flagging_sentence(counts, threshold)} {verdict.format(cost=cost, least=least)}",
+        )
+
+    def challenges(self) -> list[Challenge]:
+        return [
+            Challenge(
+                "catch-90",
+                _("Catch 90% of the cancers with as few false alarms as you can."),
+                _(
+                    "Six more cancers caught than at 0.50, for five more false alarms. Catching "
+                    "the last six would take sixty more."
+                ),
+                self._catches_most_cheaply,
+                {"threshold": 0.35},
+            ),
+            Challenge(
+                "break-even",
+                _(
+                    "On calibrated fraud, set costs that break even at 0.20. Put the threshold "
+                    "there and look at the cost curve."
+                ),
+                _(
+                    "A miss costs four false alarms. With calibrated scores, the formula lands "
+                    "on the floor of the valley."
+                ),
+                lambda s: (
+                    (s["data"], s["curve"]) == (Data.FRAUD, Curve.COST)
+                    and s["threshold"] == break_even_threshold(*_prices(s)) == 0.2
+                ),
+                {"data": Data.FRAUD, "curve": Curve.COST, "cost_fn": 4, "threshold": 0.2},
+            ),
+            Challenge(
+                "inflated",
+                _(
+                    "On inflated fraud, with a miss costing four false alarms, get within 2% of "
+                    "the lowest cost."
+                ),
+                _(
+                    "Far above 0.20, yet just as cheap: the ranking is the same. The formula "
+                    "needs calibrated scores; a search does not."
+                ),
+                self._tames_inflated_scores,
+                {"data": Data.INFLATED, "cost_fn": 4, "threshold": 0.69},
+            ),
+        ]
+
+    def _curve(self, settings: Settings) -> Plot:
+        cases, threshold = self._samples[settings["data"]], settings["threshold"]
+        if settings["curve"] == Curve.METRICS:
+            return cases.metrics_plot(threshold)
+        if settings["curve"] == Curve.COST:
+            return cases.cost_plot(threshold, *_prices(settings))
+        return cases.precision_recall_plot(threshold)
+
+    def _cost_and_least(self, settings: Settings) -> tuple[float, float]:
+        cases, prices = self._samples[settings["data"]], _prices(settings)
+        return cases.cost(settings["threshold"], *prices), float(cases.costs(GRID, *prices).min())
+
+    def _catches_most_cheaply(self, settings: Settings) -> bool:
+        if settings["data"] != Data.TUMOURS:
+            return False
+        cases = self._samples[Data.TUMOURS]
+        best = cases.counts(threshold_for_recall(cases.y, cases.scores, 0.9))
+        here = cases.counts(settings["threshold"])
+        return here.recall >= 0.9 and here.fp == best.fp
+
+    def _tames_inflated_scores(self, settings: Settings) -> bool:
+        if settings["data"] != Data.INFLATED or settings["cost_fn"] != 4 * settings["cost_fp"]:
+            return False
+        cost, least = self._cost_and_least(settings)
+        return cost <= NEARLY_CHEAPEST * least
+
+
+def _prices(settings: Settings) -> tuple[float, float]:
+    return settings["cost_fp"], settings["cost_fn"]
+
+
+LAB = ThresholdLab

@@ -1,0 +1,59 @@
+"""What a threshold does, in tables and in words, for this lab and the ROC lab."""
+
+from engine.metrics import Confusion
+from exercises.i18n import translator
+from lessons.charts import Table
+from lessons.ink import Ink, Inked
+
+_ = translator(__file__)
+
+
+def matrix_table(counts: Confusion, notes: tuple[str, str]) -> Table:
+    """The confusion matrix, with a note at the end of each row."""
+    return Table(
+        "lrrr",
+        [
+            ["", Inked(_("pred. 0"), Ink.MUTED), Inked(_("pred. 1"), Ink.MUTED), ""],
+            [
+                Inked(_("true 0"), Ink.CLASS_0),
+                f"{_('TN')} {counts.tn}",
+                f"{_('FP')} {counts.fp}",
+                Inked(notes[0], Ink.ACCENT),
+            ],
+            [
+                Inked(_("true 1"), Ink.CLASS_1),
+                f"{_('FN')} {counts.fn}",
+                f"{_('TP')} {counts.tp}",
+                Inked(notes[1], Ink.ACCENT),
+            ],
+        ],
+    )
+
+
+def metrics_table(counts: Confusion, name: str, figure: str) -> Table:
+    """Precision, recall, F1 and one figure of the lab's choosing."""
+
+    def metric(label: str, value: float) -> list[str | Inked]:
+        return [Inked(label, Ink.MUTED), f"{value:.3f}"]
+
+    return Table(
+        "lrlr",
+        [
+            metric(_("Precision"), counts.precision) + metric(_("Recall"), counts.recall),
+            [Inked(name, Ink.MUTED), figure, *metric("F1", counts.f1)],
+        ],
+        fills_width=False,
+    )
+
+
+def flagging_sentence(counts: Confusion, threshold: float) -> str:
+    if counts.flagged == 0:
+        sentence = _("At {threshold:.2f} nothing is flagged: no false alarms, and no catches.")
+    elif counts.flagged == counts.total:
+        sentence = _("At {threshold:.2f} everything is flagged: every positive and every negative.")
+    else:
+        sentence = _(
+            "At {threshold:.2f} the model catches {c.tp} of {c.positives} positives, and wrongly "
+            "flags {c.fp} of {c.negatives} negatives."
+        )
+    return sentence.format(threshold=threshold, c=counts)

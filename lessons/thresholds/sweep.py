@@ -1,0 +1,84 @@
+"""Scored cases at every threshold: the curves that the lesson and the lab share."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.curves import precision_recall_curve
+from engine.thresholds import break_even_threshold, total_costs
+from exercises.i18n import translator
+from lessons.charts import Axis, Chart, Line, Marker, Plot, Points, Rule
+from lessons.ink import Ink, Inked
+from lessons.thresholds.scored import Scored
+
+_ = translator(__file__)
+
+GRID = np.arange(101) / 100
+"""The thresholds that the lab's slider can reach."""
+_METRIC_INKS = (Ink.CLASS_0, Ink.CLASS_1, Ink.MUTED)
+
+
+class Sweep(Scored):
+    def costs(self, thresholds: Floats, cost_fp: float, cost_fn: float) -> Floats:
+        return total_costs(self.y, self.scores, thresholds, cost_fp, cost_fn)
+
+    def cost(self, threshold: float, cost_fp: float, cost_fn: float) -> float:
+        return float(self.costs(np.array([threshold]), cost_fp, cost_fn)[0])
+
+    @cached_property
+    def metrics_chart(self) -> Chart:
+        counts = [self.counts(threshold) for threshold in GRID]
+        # Where nothing is flagged, a precision of 0 is only a convention: leave it undrawn.
+        precision = [c.precision if c.flagged else np.nan for c in counts]
+        curves = (precision, [c.recall for c in counts], [c.f1 for c in counts])
+        lines = [Line(GRID, curve, ink) for curve, ink in zip(curves, _METRIC_INKS, strict=True)]
+        names = (_("P precision"), _("R recall"), "F1")
+        legend = list(map(Inked, names, _METRIC_INKS))
+        return Chart("", Axis.unit(_("threshold")), Axis.unit(), lines[::-1], legend)
+
+    def metrics_plot(self, threshold: float) -> Plot:
+        """Precision and recall carry the initials of the legend where the threshold meets them."""
+        counts, chart = self.counts(threshold), self.metrics_chart
+        heights = (counts.precision if counts.flagged else np.nan, counts.recall)
+        initials = [
+            Marker(threshold, height, key.text[0], key.ink)
+            for height, key in zip(heights, chart.legend, strict=False)
+        ]
+        return Plot(chart, (Rule(threshold), *initials), x_control="threshold")
+
+    @cached_property
+    def precision_recall_chart(self) -> Chart:
+        precision, recall, _thresholds = precision_recall_curve(self.y, self.scores)
+        prevalence = self.counts(0).prevalence
+        # Keep the corners only: the points between them lie on the same vertical.
+        moves = np.diff(recall) != 0
+        corners = np.append(moves, True) | np.append(True, moves)
+        layers = [
+            Line([0, 1], [prevalence] * 2, Ink.FAINT),
+            Line(recall[corners], precision[corners], Ink.TEXT),
+        ]
+        legend = [Inked(_("chance {share:.2f}").format(share=prevalence), Ink.MUTED)]
+        return Chart(_("Precision"), Axis.unit(_("recall")), Axis.unit(), layers, legend)
+
+    def precision_recall_plot(self, threshold: float) -> Plot:
+        counts = self.counts(threshold)
+        marks = (Marker(counts.recall, counts.precision),) if counts.flagged else ()
+        return Plot(self.precision_recall_chart, marks)
+
+    def cost_plot(self, threshold: float, cost_fp: float, cost_fn: float) -> Plot:
+        return Plot(_cost_chart(self, cost_fp, cost_fn), (Rule(threshold),), x_control="threshold")
+
+
+@lru_cache(maxsize=8)
+def _cost_chart(cases: Sweep, cost_fp: float, cost_fn: float) -> Chart:
+    costs = cases.costs(GRID, cost_fp, cost_fn)
+    break_even = break_even_threshold(cost_fp, cost_fn)
+    # The ends can cost so much that they would flatten the valley, so they may run off the top.
+    y = Axis.up_to(min(costs.max(), 2 * np.median(costs)))
+    layers: list[Line | Points] = [
+        Line(GRID, costs, Ink.TEXT),
+        Points([break_even], [0], Ink.CLASS_1, "▴"),
+    ]
+    legend = [Inked(_("▴ break-even {at:.2f}").format(at=break_even), Ink.CLASS_1)]
+    return Chart(_("Total cost"), Axis.unit(_("threshold")), y, layers, legend)
