@@ -1,0 +1,2 @@
+def apply_threshold(scores, threshold):
+    return (scores >= threshold).astype(int)

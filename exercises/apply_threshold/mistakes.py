@@ -1,0 +1,67 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Counts, Floats
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Cut = Callable[[Floats, float], Counts]
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/equal")
+def strict(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return right(scores, np.nextafter(threshold, np.inf))
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def low_scores_flagged(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return 1 - right(scores, threshold)
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/not-sacred")
+def threshold_ignored(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return right(scores, 0.5)
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def scores_selected(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return scores[right(scores, threshold) == 1]
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def positions(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return np.flatnonzero(right(scores, threshold))
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def flagged_keep_score(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return scores * right(scores, threshold)
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def sorted_first(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return right(np.sort(scores), threshold)
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
+def first_only(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return int(right(scores, threshold)[0])
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/decision", raises="truth value of an array")
+def array_as_one_truth(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    raise ValueError("an array has no single truth value")
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/lower")
+def scores_overwritten(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    scores[:] = right(scores, threshold)
+    return scores
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/equal")
+def decisions_compared_again(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    ones_set = np.where(right(scores, threshold), 1, scores)
+    return np.where(ones_set < threshold, 0, ones_set)

@@ -1,0 +1,79 @@
+import math
+from collections.abc import Callable
+
+from engine.arrays import Counts
+from engine.metrics import Confusion, confusion_counts, ratio
+from exercises.grading.spec import Mistakes
+
+MISTAKES = Mistakes()
+Pair = tuple[float, float]
+Both = Callable[[Counts, Counts], Pair]
+Share = Callable[[int, int], float]
+Count = Callable[[Counts, Counts], Confusion]
+BY_ZERO = "division by zero"
+
+
+@MISTAKES.swap("precision_recall", see="confusion/precision")
+def swapped(right: Both, y_true: Counts, y_pred: Counts) -> Pair:
+    return right(y_true, y_pred)[::-1]
+
+
+@MISTAKES.swap("confusion_counts", see="confusion/layout")
+def tn_as_tp(right: Count, y_true: Counts, y_pred: Counts) -> Confusion:
+    tn, fp, fn, tp = right(y_true, y_pred)
+    return Confusion(tp, fp, fn, tn)
+
+
+@MISTAKES.swap("confusion_counts", see="confusion/positive-class")
+def class_zero(right: Count, y_true: Counts, y_pred: Counts) -> Confusion:
+    return right(1 - y_true, 1 - y_pred)
+
+
+@MISTAKES.swap("precision_recall", see="confusion/precision")
+def accuracy_as_precision(right: Both, y_true: Counts, y_pred: Counts) -> Pair:
+    return confusion_counts(y_true, y_pred).accuracy, right(y_true, y_pred)[1]
+
+
+@MISTAKES.swap("precision_recall", see="confusion/specificity")
+def specificity_as_precision(right: Both, y_true: Counts, y_pred: Counts) -> Pair:
+    return confusion_counts(y_true, y_pred).specificity, right(y_true, y_pred)[1]
+
+
+@MISTAKES.swap("precision_recall", see="confusion/recall")
+def specificity_as_recall(right: Both, y_true: Counts, y_pred: Counts) -> Pair:
+    return right(y_true, y_pred)[0], confusion_counts(y_true, y_pred).specificity
+
+
+@MISTAKES.swap("ratio", see="confusion/precision")
+def errors_alone_below(right: Share, tp: int, total: int) -> float:
+    return ratio(tp, total - tp)
+
+
+@MISTAKES.swap("ratio", see="confusion/recall")
+def not_bracketed(right: Share, tp: int, total: int) -> float:
+    return ratio(tp, tp) + total - tp
+
+
+@MISTAKES.swap("ratio", see="confusion/recall")
+def integer_division(right: Share, tp: int, total: int) -> float:
+    return math.floor(right(tp, total))
+
+
+@MISTAKES.swap("ratio", see="confusion/recall")
+def percentages(right: Share, tp: int, total: int) -> float:
+    return 100 * right(tp, total)
+
+
+@MISTAKES.swap("precision", see="confusion/specificity", raises=BY_ZERO)
+def precision_unguarded(right: Share, tp: int, fp: int) -> float:
+    return right(tp, fp) if tp + fp else math.nan
+
+
+@MISTAKES.swap("recall", see="confusion/specificity", raises=BY_ZERO)
+def recall_unguarded(right: Share, tp: int, fn: int) -> float:
+    return right(tp, fn) if tp + fn else math.nan
+
+
+@MISTAKES.swap("ratio", see="confusion/specificity")
+def empty_gives_one(right: Share, tp: int, total: int) -> float:
+    return right(tp, total) if total else 1
