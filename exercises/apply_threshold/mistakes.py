@@ -27,7 +27,7 @@ def threshold_ignored(right: Cut, scores: Floats, threshold: float) -> ArrayLike
 
 @MISTAKES.swap("apply_threshold", see="thresholds/decision")
 def scores_selected(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
-    return scores[right(scores, threshold) == 1]
+    return np.compress(right(scores, threshold), scores)
 
 
 @MISTAKES.swap("apply_threshold", see="thresholds/decision")

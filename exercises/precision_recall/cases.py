@@ -14,6 +14,7 @@ def groups(random: Generator) -> list[Group]:
     inputs = {
         "both-metrics": [
             labelled(random, tn=4, fp=1, fn=2, tp=3),
+            labelled(random, tn=5, fp=3, fn=3, tp=3),
             *(untidy(random) for _ in range(6)),
         ],
         "no-errors": [

@@ -74,6 +74,11 @@ def recall_unguarded(right: Share, tp: int, fn: int) -> float:
     return right(tp, fn) if tp + fn else math.nan
 
 
+@MISTAKES.swap("ratio", see="confusion/specificity", raises=BY_ZERO)
+def guard_backwards(right: Share, tp: int, total: int) -> float:
+    return 0 if total else math.nan
+
+
 @MISTAKES.swap("ratio", see="confusion/specificity")
 def empty_gives_one(right: Share, tp: int, total: int) -> float:
     return right(tp, total) if total else 1

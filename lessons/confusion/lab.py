@@ -12,6 +12,7 @@ _ = translator(__file__)
 
 PEOPLE = 10_000
 """With every rate a whole percentage, each cell then holds a whole number of people."""
+QUEUE_LENGTH = 30
 
 
 class Show(IntEnum):
@@ -33,8 +34,8 @@ class ConfusionLab(Lab):
     def controls(self, settings: Settings) -> list[Control]:
         return [
             Slider("prevalence", _("Prevalence"), 0.01, 0.99, 0.01, default=0.1, template="{:.0%}"),
-            Slider("sensitivity", _("Sensitivity"), 0, 1, 0.01, default=0.8, template="{:.0%}"),
-            Slider("specificity", _("Specificity"), 0, 1, 0.01, default=0.95, template="{:.0%}"),
+            Slider("sensitivity", _("Sensitivity"), 0, 1, 0.01, default=0.85, template="{:.0%}"),
+            Slider("specificity", _("Specificity"), 0, 1, 0.01, default=0.9, template="{:.0%}"),
             Slider("beta", _("Beta"), 0.25, screening.LARGEST_BETA, 0.25, default=2),
             Choice("show", _("Show"), (_("metrics"), _("by prevalence"), _("by beta"))),
         ]
@@ -43,7 +44,7 @@ class ConfusionLab(Lab):
         counts = screen(settings)
         title = _("{ill} ill among {people} people").format(ill=counts.positives, people=PEOPLE)
         return View(
-            [[screening.matrix(counts, title)], [self._figure(counts, settings)]],
+            [[screening.matrix(counts, title), *_queues(counts)], [self._figure(counts, settings)]],
             [_working(counts, settings["beta"])],
             _sentence(counts),
         )
@@ -64,8 +65,8 @@ class ConfusionLab(Lab):
                     "short of 100%."
                 ),
                 _(
-                    "It takes 99% on both classes just to reach one half. When an illness is "
-                    "rare, the healthy supply most alarms."
+                    "It takes 99% on both classes just to reach one half. A small share of the "
+                    "many healthy people is still a crowd."
                 ),
                 lambda s: (
                     s["prevalence"] == 0.01 and s["specificity"] < 1 and screen(s).precision >= 0.5
@@ -80,7 +81,7 @@ class ConfusionLab(Lab):
                     "weighted mean of the two is that same number."
                 ),
                 lambda s: 0 < screen(s).precision == screen(s).recall < 1,
-                {"prevalence": 0.2},
+                {"prevalence": 0.4},
             ),
         ]
 
@@ -91,6 +92,27 @@ class ConfusionLab(Lab):
             chart = self._prevalence_chart(settings["sensitivity"], settings["specificity"])
             return screening.prevalence_plot(chart, counts)
         return screening.beta_plot(self._beta_chart(counts), counts, settings["beta"])
+
+
+def _queues(counts: Confusion) -> list[Table]:
+    """Recall and precision as lines of people: the same catches, among different company."""
+
+    def queue(caption: str, share: float, others: Inked) -> list[Table]:
+        caught = round(QUEUE_LENGTH * share)
+        people = [
+            Inked("▲" * caught, Ink.CLASS_1),
+            Inked(others.text * (QUEUE_LENGTH - caught), others.ink),
+        ]
+        return [
+            Table("l", [[Inked(caption, Ink.MUTED)]]),
+            Table("lr", [people], fills_width=False),
+        ]
+
+    healthy = Inked("○" if counts.flagged else "", Ink.CLASS_0)
+    return [
+        *queue(_("The ill: ▲ caught, △ missed"), counts.recall, Inked("△", Ink.CLASS_1)),
+        *queue(_("The flagged: ▲ ill, ○ healthy"), counts.precision, healthy),
+    ]
 
 
 def _working(counts: Confusion, beta: float) -> Table:

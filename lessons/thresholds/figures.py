@@ -1,3 +1,4 @@
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -65,7 +66,8 @@ def values() -> Iterator[tuple[str, float]]:
         "target": threshold_for_recall(cases.y, cases.scores, TARGET_RECALL),
         "capacity": threshold_for_capacity(cases.scores, CAPACITY),
     }.items():
-        yield name, threshold
+        # Rounded up, the printed figure would no longer flag the score that it comes from.
+        yield name, math.floor(threshold * 1000) / 1000
         yield f"{name}_cost", cases.cost(threshold, *CLINIC_COSTS)
         yield from measures(name, cases.counts(threshold))
     everyone = cases.counts(0)

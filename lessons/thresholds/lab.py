@@ -47,9 +47,9 @@ class ThresholdLab(Lab):
         bills = f"{counts.fp}×{cost_fp:g}", f"{counts.fn}×{cost_fn:g}"
         cost, least = self._cost_and_least(settings)
         if cost == least:
-            verdict = _("The errors cost {cost:g}: no threshold is cheaper.")
+            verdict = _("The errors cost {cost:g}, the least within reach.")
         else:
-            verdict = _("The errors cost {cost:g}; the cheapest threshold costs {least:g}.")
+            verdict = _("The errors cost {cost:g}; another threshold gets down to {least:g}.")
         return View(
             [cases.histogram_plots(threshold), [self._curve(settings)]],
             [matrix_table(counts, bills), metrics_table(counts, _("Cost"), f"{cost:g}")],

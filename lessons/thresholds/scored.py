@@ -13,7 +13,8 @@ from lessons.ink import CLASS_INKS
 
 _ = translator(__file__)
 
-BINS = 20
+EDGES = np.arange(21) / 20
+"""Made by division, so that a score of 0.15 falls in the bin that starts at 0.15."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +34,8 @@ class Scored:
     def histograms(self) -> list[Chart]:
         charts = []
         for label, title in enumerate(self.class_names()):
-            heights, edges = np.histogram(self.scores[self.y == label], BINS, (0, 1))
-            bars = Bars(edges, heights, CLASS_INKS[label], solid=label == 1)
+            heights = np.histogram(self.scores[self.y == label], EDGES)[0]
+            bars = Bars(EDGES, heights, CLASS_INKS[label], solid=label == 1)
             x, y = Axis.unit(_("score")), Axis.up_to(heights.max())
             charts.append(Chart(title, x, y, [bars], show_x_axis=label == 1))
         return charts
