@@ -27,7 +27,7 @@ def threshold_ignored(right: Cut, scores: Floats, threshold: float) -> ArrayLike
 
 @MISTAKES.swap("apply_threshold", see="thresholds/decision")
 def scores_selected(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
-    return np.compress(right(scores, threshold), scores)
+    return np.extract(right(scores, threshold), scores)
 
 
 @MISTAKES.swap("apply_threshold", see="thresholds/decision")

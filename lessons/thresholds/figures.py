@@ -67,7 +67,7 @@ def values() -> Iterator[tuple[str, float]]:
         "capacity": threshold_for_capacity(cases.scores, CAPACITY),
     }.items():
         # Rounded up, the printed figure would no longer flag the score that it comes from.
-        yield name, math.floor(threshold * 1000) / 1000
+        yield name, math.floor(threshold * 10_000) / 10_000
         yield f"{name}_cost", cases.cost(threshold, *CLINIC_COSTS)
         yield from measures(name, cases.counts(threshold))
     everyone = cases.counts(0)
