@@ -16,12 +16,20 @@ def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
     return -0.5 * np.log(2 * np.pi * variance) - (x - mean) ** 2 / (2 * variance)
 
 
-def gaussian_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+def gaussian_density(x: ArrayLike, mean: ArrayLike, variance: ArrayLike) -> Floats:
+    """The height of a bell curve at x. Arrays broadcast against each other."""
+    x, mean, variance = (np.asarray(values, dtype=np.float64) for values in (x, mean, variance))
+    if np.isnan(x).any() or np.isnan(mean).any():
+        raise ValueError("x and mean must not contain NaN")
+    if not (variance > 0).all():
+        raise ValueError("variance must be above 0")
     return np.exp(gaussian_log_density(x, mean, variance))
 
 
-def gaussian_fit(X: Floats, y: Labels) -> tuple[Floats, Floats, Floats]:
+def gaussian_fit(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats]:
     """Priors (K,), means (K, d) and unsmoothed variances (K, d), in sorted label order."""
+    X = finite(X, "X", ndim=2)
+    y = labels(y, "y", rows=len(X))
     groups = [X[y == label] for label in np.unique(y)]
     priors = np.array([len(rows) / len(X) for rows in groups])
     means = np.array([rows.mean(axis=0) for rows in groups])
@@ -29,9 +37,9 @@ def gaussian_fit(X: Floats, y: Labels) -> tuple[Floats, Floats, Floats]:
     return priors, means, variances
 
 
-def variance_floor(X: Floats) -> float:
+def variance_floor(X: ArrayLike) -> float:
     """A sliver of the data's own spread, so that it stays tiny whatever the units."""
-    return SMOOTHING * float(X.var(axis=0).max() or 1.0)
+    return SMOOTHING * float(np.asarray(X, dtype=np.float64).var(axis=0).max() or 1.0)
 
 
 class NaiveBayes(ABC):
@@ -59,11 +67,9 @@ class GaussianNB(NaiveBayes):
     """One bell curve for each feature in each class."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = finite(X, "X", ndim=2)
-        y = labels(y, "y", rows=len(X))
-        self.classes_ = np.unique(y)
         self.priors_, self.means_, variances = gaussian_fit(X, y)
         self.variances_ = variances + variance_floor(X)
+        self.classes_ = np.unique(np.asarray(y))
         return self
 
     def log_likelihood(self, X: Floats) -> Floats:

@@ -27,7 +27,7 @@ WIDE = "model = GaussianNB(); model.fit(np.tile(X, {0}), y); model.{1}(np.tile(X
 
 # The task allows any smoothing up to 1e-8, fixed or scaled. On ordinary data the choices agree
 # to the first tolerance; where a variance is all smoothing they agree only on who wins.
-ORDINARY = Tolerance(relative=0, absolute=2e-5)
+ORDINARY = Tolerance(relative=2e-5, absolute=2e-5)
 WHO_WINS = Tolerance(relative=0, absolute=0.01)
 
 Problem = tuple[ArrayLike, ArrayLike, ArrayLike]
@@ -43,11 +43,14 @@ def by_hand(first: Any = 0, second: Any = 1, X_new: ArrayLike = ((5.5,),)) -> Pr
 
 
 def generated(random: Generator, labels: Sequence[Any], features: int, queries: int) -> Problem:
-    """Overlapping classes of unequal size and spread, in whole numbers and shuffled."""
-    sizes = random.permutation(len(labels)) + 3
+    """Overlapping classes of unequal size and spread, in whole numbers and shuffled.
+
+    Each has more rows than features, so that an answer with a full covariance matrix can run.
+    """
+    sizes = random.permutation(len(labels)) + features + 3
     X = np.vstack(
         [
-            np.column_stack([random.choice(7, size, replace=False) for _ in range(features)])
+            np.column_stack([random.choice(9, size, replace=False) for _ in range(features)])
             + random.integers(-2, 3, features)
             for size in sizes
         ]
@@ -64,7 +67,12 @@ def generated(random: Generator, labels: Sequence[Any], features: int, queries: 
 
 
 def groups(random: Generator) -> list[Group]:
-    two_features: Problem = [[0, 1], [2, 5], [1, 2], [3, 3], [6, 4]], [0, 0, 0, 1, 1], [[3, 3]]
+    two_features: Problem = (
+        [[0, 1], [2, 5], [1, 2], [3, 3], [6, 4], [2, 6], [5, 9]],
+        [0, 0, 0, 1, 1, 1, 1],
+        [[2, 4]],
+    )
+    narrow: Problem = [[1.0], [1.2], [1.4], [1.0], [3.0]], [0, 0, 0, 1, 1], [[1.25]]
     either_side = [[3], [8]]
     constant: Problem = [[1, 0], [3, 0], [2, 1], [6, 4]], [0, 0, 1, 1], [[2, 0], [2, 1]]
     # Each feature favours class 1 so slightly that 1,000 of them leave the answer in doubt.
@@ -85,6 +93,8 @@ def groups(random: Generator) -> list[Group]:
             [
                 ask(PROBA, by_hand()),
                 ask(PROBA, by_hand(X_new=[[5], [6]])),
+                ask(PROBA, by_hand(1, 0)),
+                ask(PROBA, narrow),
                 ask(PROBA, two_features),
                 *(
                     ask(PROBA, generated(random, range(classes), features, queries))
@@ -116,7 +126,6 @@ def groups(random: Generator) -> list[Group]:
             ORDINARY,
         ),
         Group("refit", [ask(REFIT, by_hand())], ORDINARY),
-        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
         Group(
             "wide",
             [
@@ -126,6 +135,18 @@ def groups(random: Generator) -> list[Group]:
             ],
             WHO_WINS,
         ),
+        Group(
+            "far",
+            [
+                ask(PROBA, by_hand(X_new=[[70]])),
+                # The rows' log scores differ by more than 750, so each needs its own shift.
+                ask(PROBA, by_hand(X_new=[[5.5], [70.0]])),
+                ask(PREDICT, by_hand(1, 0, X_new=[[8], [70]])),
+            ],
+            WHO_WINS,
+        ),
+        # Last, because a density can round to 0 here too: by now that cause has been ruled out.
+        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
     ]
 
 

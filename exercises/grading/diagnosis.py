@@ -2,19 +2,20 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from exercises.grading.compare import is_number, leaves
 from exercises.grading.reference import Reference, Trial
 from exercises.grading.spec import Mistake
+from exercises.sandbox.case import Case
 from exercises.sandbox.job import Result
 
 Explanation = tuple[Mistake, ...]
 """Mistakes that, made together, reproduce the answer."""
-
-MOST_AT_ONCE = 2
+Evidence = Sequence[tuple[Trial, Result]]
 
 
 def diagnose(
@@ -39,15 +40,35 @@ def diagnose(
     if _is_constant([result for _, result in seen]):
         return []
 
-    for size in range(1, MOST_AT_ONCE + 1):
-        fitting = [
-            mistakes
-            for mistakes in combinations(reference.mistakes, size)
-            if _reproduces(reference, mistakes, required)
-        ]
-        if fitting:
+    for candidates in _rounds(reference, *required[0]):
+        fitting = [found for found in candidates if _reproduces(reference, found, required)]
+        if len(fitting) > 1:
             return [found for found in fitting if _reproduces(reference, found, later)] or fitting
+        if fitting:
+            return fitting
     return []
+
+
+def _rounds(reference: Reference, trial: Trial, result: Result) -> Iterator[list[Explanation]]:
+    """Single mistakes, then the likely pairs, and only then the many unlikely ones.
+
+    A pair is likely if both mistakes show on the failing case, or one of them accounts for it.
+    Any other pair can fit only if one mistake brings out the other.
+    """
+    mistakes = reference.mistakes
+    yield [(mistake,) for mistake in mistakes]
+
+    def giving(outcome: Result) -> set[Mistake]:
+        return {m for m in mistakes if _reproduces(reference, (m,), [(trial, outcome)])}
+
+    silent, sufficient = giving(Result(trial.expected)), giving(result)
+
+    def is_likely(pair: Explanation) -> bool:
+        return silent.isdisjoint(pair) or not sufficient.isdisjoint(pair)
+
+    pairs = list(combinations(mistakes, 2))
+    yield [pair for pair in pairs if is_likely(pair)]
+    yield [pair for pair in pairs if not is_likely(pair)]
 
 
 def _is_constant(results: Sequence[Result]) -> bool:
@@ -56,23 +77,39 @@ def _is_constant(results: Sequence[Result]) -> bool:
     return len(values) == 1 and not any(result.fault for result in results)
 
 
-def _reproduces(
-    reference: Reference, mistakes: Explanation, evidence: Sequence[tuple[Trial, Result]]
-) -> bool:
-    evaluate = reference.variant(mistakes)
+def _reproduces(reference: Reference, mistakes: Explanation, evidence: Evidence) -> bool:
     for trial, result in evidence:
-        try:
-            value: Any = evaluate(trial.case)
-        except (ArithmeticError, LookupError, TypeError, ValueError):
-            value = None
         if result.fault:
-            is_sound = all(
-                leaf is not None and (not is_number(leaf) or math.isfinite(leaf))
-                for leaf in leaves(value)
-            )
-            detail = result.fault.detail
-            if is_sound or not any(m.raises and re.search(m.raises, detail) for m in mistakes):
+            if not _could_raise(reference, mistakes, trial.case, result.fault.detail):
                 return False
-        elif value is None or trial.group.difference(result.value, value):
-            return False
+        else:
+            value = _value(reference, mistakes, trial.case)
+            if value is None or trial.group.difference(result.value, value):
+                return False
     return True
+
+
+def _could_raise(reference: Reference, mistakes: Explanation, case: Case, error: str) -> bool:
+    """Whether a mistake that is known to raise this error has a part in breaking the case."""
+
+    def breaks(some: Explanation) -> bool:
+        values = leaves(_value(reference, some, case))
+        return any(v is None or (is_number(v) and not math.isfinite(v)) for v in values)
+
+    suspects = tuple(m for m in mistakes if m.raises and re.search(m.raises, error))
+    others = tuple(m for m in mistakes if m not in suspects)
+    return bool(suspects) and breaks(mistakes) and (breaks(suspects) or not breaks(others))
+
+
+@lru_cache(maxsize=16_384)
+def _value(reference: Reference, mistakes: Explanation, case: Case) -> Any:
+    """None if the variant raises. Remembered, as the next check asks much the same."""
+    try:
+        return _variant(reference, mistakes)(case)
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        return None
+
+
+@lru_cache(maxsize=1)
+def _variant(reference: Reference, mistakes: Explanation) -> Callable[[Case], Any]:
+    return reference.variant(mistakes)

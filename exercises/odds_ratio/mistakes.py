@@ -17,6 +17,16 @@ def base_ten(right: Ratio, beta: float, delta: float) -> float:
     return float(10 ** (beta * delta))
 
 
+@MISTAKES.swap("odds_ratio", see="coefficients/odds-ratio")
+def coefficient_as_ratio(right: Ratio, beta: float, delta: float) -> float:
+    return float(beta**delta)
+
+
+@MISTAKES.swap("odds_ratio", see="coefficients/several-units")
+def changes_added(right: Ratio, beta: float, delta: float) -> float:
+    return 1 + (right(beta, 1) - 1) * delta
+
+
 @MISTAKES.swap("odds_ratio", see="coefficients/several-units")
 def delta_ignored(right: Ratio, beta: float, delta: float) -> float:
     return right(beta, 1)

@@ -61,12 +61,8 @@ def test_an_unknown_mistake_is_described_and_not_named(sandbox, wrong, observed)
 @pytest.mark.parametrize(
     ("edit", "advice"),
     [
-        (("np.unique(y)", "np.array(list(dict.fromkeys(y)))"), "different result"),
-        (("np.unique(y)", "np.arange(len(set(y)))"), "labels that are not positions"),
-        (
-            ("        self.labels =", "        if vars(self): return\n        self.labels ="),
-            "second fit",
-        ),
+        (("X[y == label]", "X[y == int(label)]"), "labels that are not positions"),
+        (("scores(self, X):", "scores(self, X):\n        X = X.clip(-15, 15)"), "so far from"),
         (("1e-9", "0.01"), "different result"),
     ],
 )

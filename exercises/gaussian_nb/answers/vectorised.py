@@ -10,9 +10,12 @@ class GaussianNB:
         self.var = np.array([rows.var(axis=0) for rows in groups]) + 1e-9
 
     def scores(self, X):
+        distance = X[:, None, :] - self.mean
         height = -0.5 * np.log(2 * np.pi * self.var)
-        exponent = -((X[:, None, :] - self.mean) ** 2) / (2 * self.var)
-        return np.log(self.prior) + (height + exponent).sum(axis=2)
+        exponent = -(distance**2) / (2 * self.var)
+        logs = height + exponent
+        likelihood = logs.sum(axis=2)
+        return np.log(self.prior) + likelihood
 
     def predict_proba(self, X):
         scores = self.scores(X)

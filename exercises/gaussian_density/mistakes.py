@@ -1,0 +1,102 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Floats
+from exercises.grading.spec import Mistakes
+
+Step = Callable[..., Floats]
+BELL = Mistakes()
+"""The mistakes that still show in a whole classifier's probabilities, for gaussian-nb to share."""
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def square_root_missing(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) + right(mean, mean, variance)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def height_dropped(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) - right(mean, mean, variance)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/height")
+def height_inverted(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) - 2 * right(mean, mean, variance)
+
+
+def exponent_scaled(
+    factor: Floats | float, right: Step, x: Floats, mean: Floats, variance: Floats
+) -> Floats:
+    peak = right(mean, mean, variance)
+    return peak + factor * (right(x, mean, variance) - peak)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def distance_not_squared(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    peak = right(mean, mean, variance)
+    return peak + (x - mean) * (right(mean + 1, mean, variance) - peak)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def exponent_not_bracketed(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return exponent_scaled(variance**2, right, x, mean, variance)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def exponent_sign(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return exponent_scaled(-1, right, x, mean, variance)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def exponent_not_halved(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return exponent_scaled(2, right, x, mean, variance)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def variance_as_deviation(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance**2)
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/density")
+def deviation_as_variance(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, np.sqrt(variance))
+
+
+@BELL.swap("gaussian_log_density", see="naive-bayes/height")
+def density_clipped(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return np.minimum(right(x, mean, variance), 0)
+
+
+MISTAKES = Mistakes(BELL)
+ROOT_TWO_PI = float(np.sqrt(2 * np.pi))
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def square_root_misplaced(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) / ROOT_TWO_PI
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def two_pi_dropped(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) * ROOT_TWO_PI
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def variance_outside_root(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) / np.sqrt(variance)
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def height_not_bracketed(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) * variance
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def mean_ignored(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, 0, variance)
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def log_density_returned(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return np.log(right(x, mean, variance))
