@@ -1,8 +1,14 @@
-import math
 from collections.abc import Iterator
 
 from engine.logistic import LogisticRegression
-from engine.odds import odds, odds_ratio, probability_from_odds, table_odds_ratio, table_risk_ratio
+from engine.odds import (
+    log_odds,
+    odds,
+    odds_ratio,
+    probability_after,
+    table_odds_ratio,
+    table_risk_ratio,
+)
 from lessons.coefficients.scales import MEME
 
 TABLE = (30, 20, 10, 70)
@@ -19,7 +25,7 @@ def fitted_odds_ratio(l2: float) -> float:
 def values() -> Iterator[tuple[str, float]]:
     for percent in (10, 20, 25, 50, 75, 90):
         yield f"odds_p{percent}", odds(percent / 100)
-        yield f"log_odds_p{percent}", math.log(odds(percent / 100))
+        yield f"log_odds_p{percent}", log_odds(percent / 100)
     for age in (20, 30):
         yield f"log_odds_{age}", MEME.log_odds(age)
         yield f"odds_{age}", MEME.odds(age)
@@ -34,10 +40,11 @@ def values() -> Iterator[tuple[str, float]]:
     yield "p_ratio", MEME.probability(30) / MEME.probability(20)
     yield "p_drop", 1 - MEME.probability(30) / MEME.probability(20)
     for percent in (1, 40, 90):
-        yield f"tripled_{percent}", probability_from_odds(3 * odds(percent / 100))
+        yield f"tripled_{percent}", probability_after(percent / 100, 3)
     yield "ratio_up", odds_ratio(0.7, 1)
     yield "ratio_down", odds_ratio(-0.7, 1)
     yield "table_ratio", table_odds_ratio(*TABLE)
+    yield "table_reversed", 1 / table_odds_ratio(*TABLE)
     yield "table_risk", table_risk_ratio(*TABLE)
     yield "fitted", fitted_odds_ratio(l2=0)
     yield "penalised", fitted_odds_ratio(l2=1)

@@ -4,11 +4,10 @@ from itertools import count
 import numpy as np
 
 from engine.arrays import Floats
-from engine.bayes import normalise_logs
 from engine.datasets import Split
 from engine.losses import log_loss
 from engine.metrics import accuracy, confusion_counts
-from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit
+from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit, gaussian_log_density
 from lessons.charts import Marker, Plot
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
 
@@ -75,9 +74,12 @@ def values() -> Figures:
     yield from counts._asdict().items()
     yield "iris_accuracy", iris.accuracy
     yield "iris_baseline", iris.baseline
-    yield "narrow_peak", gaussian_density(*np.array([[0], [0], [0.1**2]])).item()
+    yield "narrow_peak", gaussian_density(0, 0, 0.1**2).item()
+    yield "hand_variance", gaussian_fit([[1], [3], [3], [9]], [0] * 4)[2].item()
     yield "underflow", next(n for n in count() if 0.25**n == 0)
-    yield from numbered("shifted", normalise_logs(np.array([[-1000.0, -1002.0]]))[0])
+    far = next(x for x in count() if gaussian_density(x, 0, 1) == 0)
+    yield "far", far
+    yield "far_log", gaussian_log_density(np.array(far), np.array(0), np.array(1)).item()
     yield from weaknesses(data)
     yield from from_scratch(data)
 

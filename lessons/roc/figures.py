@@ -23,6 +23,10 @@ def ten_cases() -> Evaluation:
     return Evaluation(np.array([0, 0, 0, 1, 1, 0, 1, 1, 1, 1]), np.array(scores))
 
 
+def ratings() -> Evaluation:
+    return Evaluation(np.array([1, 1, 1, 0, 0]), np.array([2.0, 3, 5, 2, 3]))
+
+
 def values() -> Iterator[tuple[str, float]]:
     test = model()
     crowded = Evaluation.of(logistic_log_odds(), negative_copies=10)
@@ -51,6 +55,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "auc_crowded", crowded.auc
     yield "auc_halved", Evaluation(test.y, test.scores / 2).auc
     yield "auc_ten", ten_cases().auc
+    yield "auc_tied", ratings().auc
     report = classification_report(test.y, apply_threshold(test.scores, 0.5))
     rows = [*report.classes, report.macro, report.weighted]
     for prefix, row in zip(["class0", "class1", "macro", "weighted"], rows, strict=True):
@@ -78,5 +83,6 @@ PICTURES = {
     "histograms": lambda: [model().histogram_plots(0.5)],
     "curve": lambda: before_auc(model().roc_plot(0.5)),
     "ten-cases": lambda: before_auc(ten_cases().roc_plot(0.71)),
+    "tied": lambda: [[Plot(ratings().roc_chart)]],
     "landmarks": landmarks,
 }
