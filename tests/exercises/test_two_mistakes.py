@@ -16,7 +16,8 @@ SLIPS = slips("gaussian-nb")
 REFERENCE = reference_for(all_exercises()["gaussian-nb"])
 CORRECT = answer("gaussian-nb", "vectorised")
 
-ALWAYS_ZERO = {"first-class-always", "position-for-label"}  # A constant is never diagnosed.
+# With either of these, first-class-always predicts 0 throughout, and a constant is never diagnosed.
+ALWAYS_ZERO = [{"first-class-always", name} for name in ("position-for-label", "position-as-label")]
 
 
 def with_slips(*names):
@@ -72,7 +73,7 @@ def complaint(pair, source):
     results = tuple(run(source, trial) for trial in trials_of_the_first(failing + 2))
     verdict = judge(REFERENCE, Job(source.encode(), "/answer.py"), Outcome(Result(), results))
     named = {mistake.id for mistake in verdict.mistakes}
-    if set(pair) == ALWAYS_ZERO:
+    if set(pair) in ALWAYS_ZERO:
         return named and f"named {named}"
     if named - set(pair) and "Each of these" not in verdict.summary:
         return f"accused of {named}"
