@@ -19,6 +19,13 @@ def finite(values: ArrayLike, name: str, ndim: int) -> Floats:
     return array
 
 
+def probabilities(values: ArrayLike, name: str) -> Floats:
+    array = np.asarray(values, dtype=np.float64)
+    if not ((array >= 0) & (array <= 1)).all():
+        raise ValueError(f"{name} must lie in the range from 0 to 1, and cannot be NaN")
+    return array
+
+
 def labels(values: ArrayLike, name: str, rows: int) -> Labels:
     array = np.asarray(values)
     if array.shape != (rows,):

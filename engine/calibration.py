@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, finite, positives
-from engine.scoring_rules import probabilities
+from engine.arrays import Counts, Floats, finite, positives, probabilities
 
 
 def bin_of(p: Floats, bins: int) -> Counts:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, finite, positives
-from engine.optimisers import gradient_descent, newton
+from engine.optimisers import gradient_descent, newton, solve
 
 
 def sigmoid(z: ArrayLike) -> Floats:
@@ -73,6 +73,9 @@ class Objective:
         weighted = self.design.T * np.sqrt(p * (1 - p))
         curvature: Floats = weighted @ weighted.T + np.diag(self.penalty)
         return curvature / self.n
+
+    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
+        return solve(self.hessian(beta), gradient)
 
 
 def logistic_gradient(X: ArrayLike, y: ArrayLike, beta: ArrayLike, l2: float = 0.0) -> Floats:

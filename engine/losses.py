@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, finite, labels, positives
+from engine.arrays import finite, labels, positives, probabilities
 
 CLIP = 1e-15
 
@@ -19,20 +19,13 @@ def zero_one_loss(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 def brier_score(y_true: ArrayLike, p: ArrayLike) -> float:
     """The mean squared gap between the probability of class 1 and the 0/1 label."""
-    p = _probabilities(p)
+    p = probabilities(finite(p, "p", ndim=1), "p")
     y = positives(y_true, "y_true", rows=len(p))
     return float(np.mean((p - y) ** 2))
 
 
 def log_loss(y_true: ArrayLike, p: ArrayLike) -> float:
     """The mean of minus the log of the probability given to what really happened."""
-    p = np.clip(_probabilities(p), CLIP, 1 - CLIP)
+    p = np.clip(probabilities(finite(p, "p", ndim=1), "p"), CLIP, 1 - CLIP)
     happened = positives(y_true, "y_true", rows=len(p))
     return float(-np.log(np.where(happened, p, 1 - p)).mean())
-
-
-def _probabilities(p: ArrayLike) -> Floats:
-    p = finite(p, "p", ndim=1)
-    if p.min() < 0 or p.max() > 1:
-        raise ValueError("p must hold probabilities, from 0 to 1")
-    return p

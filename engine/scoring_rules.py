@@ -6,14 +6,7 @@ Every function takes numbers or arrays that broadcast together. Logarithms are n
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
-
-
-def probabilities(values: ArrayLike, name: str) -> Floats:
-    array = np.asarray(values, dtype=np.float64)
-    if not ((array >= 0) & (array <= 1)).all():
-        raise ValueError(f"{name} must lie between 0 and 1, and cannot be NaN")
-    return array
+from engine.arrays import Floats, probabilities
 
 
 def expectation(q: ArrayLike, loss_if_1: ArrayLike, loss_if_0: ArrayLike) -> Floats:

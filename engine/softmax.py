@@ -1,6 +1,6 @@
 """Softmax regression: logistic regression for K classes, with one linear score for each."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -8,11 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, Labels, finite, labels
 from engine.bayes import normalise_logs
-
-NEWTON_STEPS = 100
-NEWTON_TOLERANCE = 1e-10
-# A rough Newton step is nearly as good as an exact one, and far cheaper.
-RESIDUAL_LEFT = 0.1
+from engine.optimisers import conjugate_gradients, newton
 
 
 class SoftmaxRegression:
@@ -38,7 +34,8 @@ class SoftmaxRegression:
         scale[np.isclose(scale, 0, atol=1e-12 * abs(centre))] = 1
         design = np.column_stack([np.ones(len(X)), (X - centre) / scale])
         penalty = np.append(0.0, self.l2 / scale**2)
-        beta = _newton(design, y[:, None] == self.classes_, penalty[:, None])
+        objective = _Objective(design, y[:, None] == self.classes_, penalty[:, None])
+        *_, beta = newton(objective, np.zeros((len(penalty), len(self.classes_))))
         self.coefficients_: Floats = beta[1:].T / scale
         self.intercepts_: Floats = beta[0] - self.coefficients_ @ centre
         return self
@@ -58,45 +55,29 @@ class SoftmaxRegression:
         return self.classes_[best]
 
 
-def _newton(design: Floats, is_class: Labels, penalty: Floats) -> Floats:
-    """The weights of least loss, with a column for each class."""
+@dataclass
+class _Objective:
+    """The summed log loss and the penalty, for weights with a column for each class."""
 
-    def loss(beta: Floats) -> float:
-        z = design @ beta
-        log_loss = np.logaddexp.reduce(z, axis=1) - z[is_class]
-        return float(log_loss.sum() + (penalty * beta**2).sum() / 2)
+    design: Floats
+    is_class: Labels
+    penalty: Floats
 
-    def hessian_times(direction: Floats) -> Floats:
-        change = design @ direction
-        change -= np.einsum("nk,nk->n", p, change)[:, None]
-        return design.T @ (p * change) + penalty * direction
+    def loss(self, beta: Floats) -> float:
+        z = self.design @ beta
+        log_loss = np.logaddexp.reduce(z, axis=1) - z[self.is_class]
+        return float(log_loss.sum() + (self.penalty * beta**2).sum() / 2)
 
-    beta = np.zeros((design.shape[1], is_class.shape[1]))
-    before = loss(beta)
-    for _ in range(NEWTON_STEPS):
-        p = normalise_logs(design @ beta)
-        gradient = design.T @ (p - is_class) + penalty * beta
-        step = _conjugate_gradients(hessian_times, gradient)
-        if np.vdot(gradient, step) < NEWTON_TOLERANCE:
-            break
-        while (after := loss(beta - step)) > before:
-            step /= 2
-        beta, before = beta - step, after
-    return beta
+    def gradient(self, beta: Floats) -> Floats:
+        errors: Floats = normalise_logs(self.design @ beta) - self.is_class
+        return self.design.T @ errors + self.penalty * beta
 
+    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
+        p = normalise_logs(self.design @ beta)
 
-def _conjugate_gradients(times: Callable[[Floats], Floats], target: Floats) -> Floats:
-    """Roughly solves times(x) = target, without the matrix: for digits it would be 650 by 650."""
-    x, residual, direction = np.zeros_like(target), target, target
-    error = np.vdot(target, target)
-    good_enough = RESIDUAL_LEFT**2 * error
-    for _ in range(2 * target.size):
-        image = times(direction)
-        curvature = np.vdot(direction, image)
-        if error <= good_enough or curvature <= 0:
-            break
-        x = x + error / curvature * direction
-        residual = residual - error / curvature * image
-        error, previous = np.vdot(residual, residual), error
-        direction = residual + error / previous * direction
-    return x
+        def hessian_times(direction: Floats) -> Floats:
+            change = self.design @ direction
+            change -= np.einsum("nk,nk->n", p, change)[:, None]
+            return self.design.T @ (p * change) + self.penalty * direction
+
+        return conjugate_gradients(hessian_times, gradient)

@@ -9,8 +9,8 @@ from engine.arrays import Floats
 from exercises.grading.compare import is_number, leaves, shape
 from exercises.grading.spec import Curve, Regions
 from exercises.i18n import _
-from lessons.charts import Axis, Chart, Line, Panel, Plot, Points
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.charts import Axis, Chart, Line, Panel, Plot, Points, scatter
+from lessons.ink import Ink, Inked
 
 _MOST_MARKS = 60
 
@@ -73,10 +73,7 @@ def _regions(regions: Regions, theirs: Any, ours: Any) -> Comparison:
     grid, X, y = (np.asarray(inputs[name]) for name in ("X_new", "X", "y"))
     low, high = grid.min(axis=0), grid.max(axis=0)
     axes = [Axis(low[j], high[j], (low[j], high[j]), name) for j, name in enumerate(("x₁", "x₂"))]
-    points = [
-        Points(X[y == label, 0], X[y == label, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
-        for k, label in enumerate(np.unique(y))
-    ]
+    points = scatter(X, y)
 
     def look_up(table: Floats) -> Callable[[Floats], Floats]:
         rows, columns = regions.grid_shape

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
-from lessons.ink import Ink, Inked
+from engine.arrays import Counts, Floats
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Axis:
     @classmethod
     def unit(cls, label: str = "") -> Self:
         return cls(0, 1, (0, 0.5, 1), label)
+
+    @classmethod
+    def around(cls, values: Floats, label: str) -> Self:
+        """Out to the next half beyond the values, with a tick at each even number."""
+        low, high = math.floor(2 * values.min()) / 2, math.ceil(2 * values.max()) / 2
+        return cls(low, high, tuple(range(2 * math.ceil(low / 2), math.floor(high) + 1, 2)), label)
 
     @classmethod
     def up_to(cls, peak: float) -> Self:
@@ -43,6 +50,16 @@ class Points:
     y: ArrayLike
     ink: Ink
     glyph: str
+
+
+def scatter(X: Floats, y: Counts) -> list[Points]:
+    """Two columns by class, in several rounds so that no class always hides another."""
+    rounds = zip(np.array_split(X, 8), np.array_split(y, 8), strict=True)
+    return [
+        Points(rows[labels == k, 0], rows[labels == k, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
+        for turn, (rows, labels) in enumerate(rounds)
+        for k in np.roll(np.unique(y), turn)
+    ]
 
 
 @dataclass(frozen=True, eq=False)

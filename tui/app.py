@@ -2,9 +2,11 @@
 
 import asyncio
 import importlib
+import traceback
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -14,6 +16,7 @@ from textual.widget import Widget
 from classroom.learner import Learner
 from exercises.i18n import LANGUAGES, _, language, set_language
 from exercises.sandbox.client import Sandbox
+from exercises.text import printable
 from lessons.course import Item, Kind, item_after
 from tui import theme
 from tui.look import Look
@@ -132,6 +135,18 @@ class ClasificaApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
+
+    def _fatal_error(self) -> None:
+        """In place of Textual's pages of traceback: a plain message, and a log to send us."""
+        report, log = traceback.format_exc(), self.learner.home / "error.log"
+        try:
+            log.write_text(report, "utf-8", errors="replace")
+            report = _("Clasifica met an error of its own and has closed. Details: {path}").format(
+                path=log
+            )
+        except OSError:
+            pass
+        self.panic(Text(printable(report)))
 
     def _preload(self, module: str, *rest: str) -> None:
         """While the first screen is being read, one at a time, so that keys get in between."""

@@ -17,6 +17,7 @@ _GLYPHS = {
     "*": "●•",
     "%": "◐",
     "^": "▲↑",
+    "A": "△",
     "v": "↓",
     "@": "◆",
     "x": "×✗",
@@ -140,6 +141,7 @@ def formula(tex: str) -> str:
         (rf"\\sqrt{group}", lambda found: f"sqrt({found[1]})"),
         (rf"\\(hat|bar){group}", lambda found: f"{found[2]}_{found[1]}"),
         (rf"([_^]){group}", lambda found: found[1] + grouped(found[2])),
+        (rf"(?<![\w}}^]){group}", lambda found: grouped(found[1])),
         (rf"\\frac{group}{group}", lambda found: f"({grouped(found[1])} / {grouped(found[2])})"),
     )
     previous = ""

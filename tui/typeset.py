@@ -18,7 +18,7 @@ from tui import ascii, theme
 
 BLANK = Strip([], 0)
 _console = Console(file=io.StringIO(), theme=theme.MARKDOWN_THEME, color_system="truecolor")
-_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\approx) ")
+_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\approx|\\leq|\\geq) ")
 _SPACED_FUNCTION = re.compile(r"\\log (?=\w)")
 
 

@@ -5,24 +5,18 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from engine import bayes, datasets, naive_bayes
+from engine import datasets, naive_bayes
 from exercises.grading.compare import Tolerance
 from exercises.grading.spec import Group, Regions
 from exercises.sandbox.case import Case
 
 REFERENCE = naive_bayes
-SOLUTION = (
-    naive_bayes.GaussianNB,
-    naive_bayes.NaiveBayes,
-    naive_bayes.gaussian_fit,
-    naive_bayes.variance_floor,
-    naive_bayes.gaussian_log_density,
-    bayes.normalise_logs,
-)
+SOLUTION = (naive_bayes.GaussianNB,)
 
 PROBA = "model = GaussianNB(); model.fit(X, y); model.predict_proba(X_new)"
 PREDICT = "model = GaussianNB(); model.fit(X, y); model.predict(X_new)"
 REFIT = "model = GaussianNB(); model.fit(X + 5, y); model.fit(X, y); model.predict_proba(X_new)"
+RELABEL = REFIT.replace("X + 5, y", "X + 5, y + 1")
 WIDE = "model = GaussianNB(); model.fit(np.tile(X, {0}), y); model.{1}(np.tile(X_new, {0}))"
 
 # The task allows any smoothing up to 1e-8, fixed or scaled. On ordinary data the choices agree
@@ -75,6 +69,8 @@ def groups(random: Generator) -> list[Group]:
     narrow: Problem = [[1.0], [1.2], [1.4], [1.0], [3.0]], [0, 0, 0, 1, 1], [[1.25]]
     either_side = [[3], [8]]
     constant: Problem = [[1, 0], [3, 0], [2, 1], [6, 4]], [0, 0, 1, 1], [[2, 0], [2, 1]]
+    # Variances near 5e-6: allowed smoothing is lost in them, and a larger one is not.
+    tiny_units: Problem = [[0.002], [0.004], [0.008], [0.014], [0.018]], [0, 0, 0, 1, 1], [[0.012]]
     # Each feature favours class 1 so slightly that 1,000 of them leave the answer in doubt.
     balanced: Problem = [[0], [1], [2], [2], [4]], [0, 0, 0, 1, 1], [[1.981]]
     wide: Problem = [[0, 1], [2, 4], [1, 2], [3, 3], [6, 5]], [0, 0, 0, 1, 1], [[2, 4], [3, 5]]
@@ -119,13 +115,14 @@ def groups(random: Generator) -> list[Group]:
                 ask(PREDICT, by_hand("spam", "ham", either_side)),
                 ask(PROBA, by_hand(7, 3)),
                 ask(PROBA, by_hand(1, 8)),
+                ask(PROBA, by_hand(10, 2)),
                 ask(PROBA, by_hand("spam", "ham")),
                 ask(PROBA, generated(random, ["virginica", "setosa", "versicolor"], 2, 2)),
                 ask(PREDICT, generated(random, [10, -4, 2], 2, queries=8)),
             ],
             ORDINARY,
         ),
-        Group("refit", [ask(REFIT, by_hand())], ORDINARY),
+        Group("refit", [ask(REFIT, by_hand()), ask(RELABEL, by_hand())], ORDINARY),
         Group(
             "wide",
             [
@@ -146,7 +143,11 @@ def groups(random: Generator) -> list[Group]:
             WHO_WINS,
         ),
         # Last, because a density can round to 0 here too: by now that cause has been ruled out.
-        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
+        Group(
+            "constant",
+            [ask(PROBA, constant), ask(PREDICT, constant), ask(PROBA, tiny_units)],
+            WHO_WINS,
+        ),
     ]
 
 

@@ -1,6 +1,5 @@
 """Data to fit, the ways to fit it, and the plots that the lesson and the lab share."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import islice
@@ -14,7 +13,7 @@ from engine.logistic import LogisticRegression, Objective, logistic_predict, log
 from engine.metrics import accuracy, majority_baseline
 from engine.optimisers import gradient_descent, newton
 from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Points
+from lessons.charts import Axis, Chart, Line, Points, scatter
 from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
 
 _ = translator(__file__)
@@ -65,26 +64,13 @@ class Problem:
         return Chart(title, steps, Axis.up_to(max(*losses, 0.1)), layers)
 
     def map_chart(self, beta: ArrayLike) -> Chart:
-        x, y = self._axes
+        x, y = map(Axis.around, self.X.T, self.features)
         return Chart("", x, y, self.points, self.legend, partial(logistic_proba, beta=beta))
 
     @cached_property
     def points(self) -> list[Points]:
-        """In rounds, so that neither class always hides the other. One feature plots against y."""
-        rows = np.column_stack([self.X, self.y])
-        return [
-            Points(part[part[:, -1] == k, 0], part[part[:, -1] == k, 1], ink, CLASS_GLYPHS[k])
-            for part in np.array_split(rows, 4)
-            for k, ink in enumerate(CLASS_INKS[:2])
-        ]
-
-    @cached_property
-    def _axes(self) -> list[Axis]:
-        axes = []
-        for column, name in zip(self.X.T, self.features, strict=True):
-            low, high = math.floor(2 * column.min()) / 2, math.ceil(2 * column.max()) / 2
-            axes.append(Axis(low, high, tuple(n for n in (-2, 0, 2) if low <= n <= high), name))
-        return axes
+        """A single feature is plotted against the label."""
+        return scatter(np.column_stack([self.X, self.y]), self.y)
 
 
 def students(passed: Sequence[int] = (0, 0, 0, 1, 0, 1, 1, 1), l2: float = 0) -> Problem:

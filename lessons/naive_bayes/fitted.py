@@ -1,16 +1,15 @@
 """Gaussian NB fitted to a two-feature data set, and the plots that the lesson and the lab share."""
 
-import math
 from functools import cached_property
 
 import numpy as np
 
 from engine import datasets
-from engine.arrays import Counts, Floats
+from engine.arrays import Floats
 from engine.metrics import accuracy, majority_baseline
 from engine.naive_bayes import GaussianNB, gaussian_density
 from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Points
+from lessons.charts import Axis, Chart, Line, Points, scatter
 from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
 
 _ = translator(__file__)
@@ -48,13 +47,13 @@ class Fitted:
 
     @cached_property
     def training_chart(self) -> Chart:
-        points = self._points(self.data.X_train, self.data.y_train)
+        points = scatter(self.data.X_train, self.data.y_train)
         x, y = self._axes_around(self.data.X_train)
         return Chart(_("Training points"), x, y, points, self._legend)
 
     @cached_property
     def map_chart(self) -> Chart:
-        points = self._points(self.data.X_test, self.data.y_test)
+        points = scatter(self.data.X_test, self.data.y_test)
         title = "" if self.name == IRIS else _("Test points")
         x, y = self.axes
         return Chart(title, x, y, points, self._legend, regions=self.model.predict_proba)
@@ -83,18 +82,4 @@ class Fitted:
         return [self.key(label, name) for label, name in enumerate(self.class_names)]
 
     def _axes_around(self, X: Floats) -> list[Axis]:
-        axes = []
-        for column, name in zip(X.T, self.feature_names, strict=True):
-            low, high = math.floor(2 * column.min()) / 2, math.ceil(2 * column.max()) / 2
-            ticks = tuple(n for n in range(-10, 11, 2) if low <= n <= high)
-            axes.append(Axis(low, high, ticks, name))
-        return axes
-
-    def _points(self, X: Floats, y: Counts) -> list[Points]:
-        """In several rounds, so that neither class always hides the other in a shared cell."""
-        rounds = zip(np.array_split(X, 8), np.array_split(y, 8), strict=True)
-        return [
-            Points(rows[labels == k, 0], rows[labels == k, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
-            for turn, (rows, labels) in enumerate(rounds)
-            for k in np.roll(self.model.classes_, turn)
-        ]
+        return list(map(Axis.around, X.T, self.feature_names))

@@ -10,6 +10,7 @@ from exercises.i18n import translator
 from lessons.charts import Chart, Line, Panel, Plot
 from lessons.ink import Ink, Inked
 from lessons.roc.evaluation import Evaluation, logistic_log_odds, roc_axes
+from lessons.thresholds import samples
 
 _ = translator(__file__)
 
@@ -19,8 +20,8 @@ def model() -> Evaluation:
 
 
 def ten_cases() -> Evaluation:
-    scores = [0.15, 0.32, 0.48, 0.55, 0.62, 0.71, 0.78, 0.85, 0.91, 0.95]
-    return Evaluation(np.array([0, 0, 0, 1, 1, 0, 1, 1, 1, 1]), np.array(scores))
+    cases = samples.ten_cases()
+    return Evaluation(cases.y, cases.scores)
 
 
 def ratings() -> Evaluation:

@@ -77,3 +77,16 @@ def test_other_wrong_answers_fail_without_a_false_diagnosis(sandbox, edit, advic
     assert verdict.status != "passed"
     assert verdict.mistakes == ()
     assert advice in verdict.message
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("1e-9", "1e-6"),
+        ("np.unique(y)", "np.array(sorted(set(y), key=str))"),
+        ("        self.labels =", "        X = X.astype(int)\n        self.labels ="),
+        ("np.unique(y)", "np.union1d(y, getattr(self, 'labels', y))"),
+    ],
+)
+def test_answers_that_tidy_inputs_would_let_through(sandbox, edit):
+    assert slip(sandbox, "gaussian-nb", edit).status != "passed"

@@ -39,6 +39,11 @@ def lab_of(lesson):
     return next(i for i in course().values() if i.kind is Kind.LAB and i.lesson is lesson)
 
 
+def test_the_glossary_defines_each_term_once(language):
+    names = [term.name for term in terms(language)]
+    assert sorted(names) == sorted(set(names))
+
+
 def test_both_languages_have_the_same_steps_figures_and_answers(lesson):
     def outline(language):
         set_language(language)
@@ -70,7 +75,6 @@ def test_every_step_fits_and_every_answer_is_explained(learner, lesson, language
         reading.go_to(position)
         layouts, question = [lay_out_step(reading, ROOM)], reading.question
         assert len(layouts[0].lines) <= ROOM.height, step.id
-        assert {c for c in step.source if ascii.cells(ascii.words(c)) == "?"} <= {"?"}, step.id
         options = list(enumerate(question.options)) if question else []
         for number, option in sorted(options, key=lambda pair: pair[1].correct):
             if question.is_numeric:

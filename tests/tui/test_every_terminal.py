@@ -1,6 +1,7 @@
 """Light and dark, 16 colours, no colour and ASCII, in a real pseudo-terminal."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +72,19 @@ def test_ascii(arguments, environment):
 )
 def test_when_ascii_is_automatic(environment, lacks):
     assert ascii.locale_lacks_utf8(environment) is lacks
+
+
+def test_every_character_in_the_course_has_a_stand_in():
+    root = Path(__file__).parents[2]
+    files = [
+        path
+        for package in ("lessons", "exercises", "tui")
+        for pattern in ("*.md", "*.toml", "*.po", "*.py", "*.in")
+        for path in (root / package).rglob(pattern)
+        if path.name != "ascii.py"
+    ]
+    characters = {character for path in files for character in path.read_text()}
+    assert {character for character in characters if ascii.cells(character) == "?"} == {"?"}
 
 
 def test_spelling_out():

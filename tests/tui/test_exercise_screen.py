@@ -3,6 +3,7 @@ import shutil
 from textual import events
 
 from classroom.home import answer_path
+from lessons.course import course
 from tests.support.answers import answer
 
 CORRECT = answer("odds-ratio", "with_math")
@@ -114,7 +115,8 @@ async def test_an_unwritable_folder_is_reported_and_the_draft_stays(start, home)
         await session.expect("Correct:")
         await session.press("escape", "ctrl+q")
         await session.expect("could not be saved")
-        await session.click_on("Odds ratio")
+        session.app.open(course()["odds-ratio"])
+        await session.expect("Cannot save")
         assert session.screen.editor.text == CORRECT
         (home / "answers").unlink()
         await session.until(lambda: "Cannot save" not in session.words)

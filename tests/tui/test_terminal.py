@@ -158,3 +158,18 @@ def test_a_draft_that_cannot_be_saved_is_printed_on_the_way_out(home):
         terminal.screen.reset()
         terminal.quit()
         assert "return 777" in terminal.text
+
+
+def test_an_error_of_our_own_saves_the_draft_and_leaves_a_log(home):
+    script = (
+        "import sys, tui.cli, tui.screens.exercise as e\n"
+        "e.ExerciseScreen.action_check = lambda self: 1 / 0\n"
+        "sys.exit(tui.cli.main(['open', 'odds-ratio']))"
+    )
+    with Terminal("-c", script, command=sys.executable) as terminal:
+        terminal.expect("def odds_ratio")
+        terminal.send("return 99" + CTRL_R)
+        terminal.expect("error of its own")
+        wait_until(lambda: not terminal.child.isalive())
+    assert "ZeroDivisionError" in (home / "error.log").read_text()
+    assert "return 99" in answer_path(home, "odds-ratio").read_text()

@@ -51,7 +51,8 @@ def _tick_label(value: float) -> str:
 
 
 def _fractions(values: ArrayLike, axis: Axis) -> Floats:
-    return (np.asarray(values, dtype=np.float64) - axis.low) / (axis.high - axis.low)
+    with np.errstate(over="ignore"):  # What overflows is off the plot in any case.
+        return (np.asarray(values, dtype=np.float64) - axis.low) / (axis.high - axis.low)
 
 
 def _signals(
