@@ -13,10 +13,10 @@ _GLYPHS = {
     "+": "┤├└┘┌┐┬┴┼✓",
     "#": "█▉▊▋▌▐▀▇▆▅▛▜▙▟▚▞■",
     "=": "▒░▄▃▂▁▖▗▘▝",
-    "o": "○",
+    "o": "○°",
     "*": "●•",
     "%": "◐",
-    "^": "▲↑",
+    "^": "▲▴↑",
     "A": "△",
     "v": "↓",
     "@": "◆",
@@ -101,7 +101,9 @@ def _cell(character: str) -> str:
         return _CELLS[character]
     if "⠀" <= character <= "⣿":
         return " ..::::::"[(ord(character) - ord("⠀")).bit_count()]
-    letter = _greek_name(character) or unicodedata.normalize("NFKD", character)
+    letter = (
+        _WORDS.get(character) or _greek_name(character) or unicodedata.normalize("NFKD", character)
+    )
     width = (
         2
         if unicodedata.east_asian_width(character) in "WF"

@@ -62,7 +62,7 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
     for item in course().values():
         if item.kind is Kind.LESSON:
             print(f"{item.lesson.number}. {item.title}")
-        mark = "✓" if item.id in done else "·"
+        mark = "✓" if item.id in done else "○"
         print(f"  {mark} {item.id:{width}}  {kind_name(item.kind):11}  {item.title}")
     print()
     print(_("{done} of {total} done.").format(done=len(done), total=len(course())))

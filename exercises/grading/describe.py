@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from exercises.grading.compare import Mismatch, is_number, leaves, shape
+from exercises.grading.compare import Mismatch, form_mismatch, is_number, leaves, shape
 from exercises.grading.reference import Trial
 from exercises.grading.verdict import Example
 from exercises.i18n import _
@@ -62,12 +62,18 @@ def mismatch_message(problem: Mismatch, trial: Trial, actual: Any) -> str:
             )
         case Mismatch.VALUE:
             message = _("`{call}` gives a different result from the one expected.")
+    call, expected = trial.case.expression, trial.expected
+    # A tuple of arrays can have the right length, and one part of the wrong shape.
+    if problem is Mismatch.SHAPE and shape(actual) == shape(expected):
+        pairs = enumerate(zip(actual, expected, strict=True))
+        part = next((n for n, pair in pairs if form_mismatch(*pair)), 0)
+        call, actual, expected = f"{call}[{part}]", actual[part], expected[part]
     return printable(
         message.format(
-            call=trial.case.expression,
+            call=call,
             type=_odd_type(actual),
             actual=shape(actual) or _("a single value"),
-            expected=shape(trial.expected) or _("a single value"),
+            expected=shape(expected) or _("a single value"),
         )
     )
 

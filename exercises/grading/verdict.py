@@ -21,7 +21,7 @@ class Mark:
 
     @property
     def glyph(self) -> str:
-        return {True: "✓", False: "✗", None: "·"}[self.passed]
+        return {True: "✓", False: "✗", None: "○"}[self.passed]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,11 @@
 
 import pytest
 
+from exercises.grading.compare import Mismatch
+from exercises.grading.describe import mismatch_message
+from exercises.grading.reference import Trial
+from exercises.grading.spec import Group
+from exercises.sandbox.case import case
 from tests.support.answers import answer, check, slips
 
 STYLE = {"gaussian-nb": "vectorised", "odds-ratio": "with_math"}
@@ -90,3 +95,9 @@ def test_other_wrong_answers_fail_without_a_false_diagnosis(sandbox, edit, advic
 )
 def test_answers_that_tidy_inputs_would_let_through(sandbox, edit):
     assert slip(sandbox, "gaussian-nb", edit).status != "passed"
+
+
+def test_the_part_of_a_tuple_with_the_wrong_shape_is_named():
+    trial = Trial(Group("any", []), case("fit(X)"), [[1, 2], [[1], [2], [3]]])
+    message = mismatch_message(Mismatch.SHAPE, trial, [[1, 2], [1, 2, 3]])
+    assert message == "`fit(X)[1]` has the wrong shape: (3,), where the task needs (3, 1)."

@@ -23,6 +23,7 @@ async def test_progress_shows_and_the_next_item_is_selected(start):
 
 async def test_the_mouse_opens_items_and_presses_keys(start):
     async with start() as session:
+        await session.click_on(course()["losses"].title)
         await session.click_on(course()["brier"].title)
         assert "def brier_score" in session.text
         await session.click_on("esc map")
@@ -49,3 +50,13 @@ async def test_any_window_size_is_survived(start):
                 await session.pilot.resize_terminal(*size)
                 await session.pilot.pause()
             await session.until(lambda before=before: session.text == before)
+
+
+async def test_the_whole_course_is_in_view(start, language):
+    lessons = {item.lesson.title for item in course().values()}
+    async with start() as session:
+        for _ in lessons:
+            assert all(title in session.text for title in lessons)
+            await session.press("right")
+    async with start(size=(140, 45)) as session:
+        assert all(item.title in session.text for item in course().values())

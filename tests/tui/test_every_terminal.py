@@ -84,7 +84,9 @@ def test_every_character_in_the_course_has_a_stand_in():
         if path.name != "ascii.py"
     ]
     characters = {character for path in files for character in path.read_text()}
-    assert {character for character in characters if ascii.cells(character) == "?"} == {"?"}
+    assert {
+        character for character in characters if ascii.cells(ascii.words(character)) == "?"
+    } == {"?"}
 
 
 def test_spelling_out():

@@ -27,7 +27,7 @@ async def test_a_pause_updates_the_marks_and_nothing_else(start, learner, home):
         await session.paste_over_all(CORRECT + "open('litter', 'w').close()\n")
         await session.expect("✓ from a table")
         await session.press("left_parenthesis")
-        await session.expect("· from a table")
+        await session.expect("○ from a table")
         assert "SyntaxError" not in session.text
     assert (attempts(home), learner.done()) == ([], set())
     assert not list(home.rglob("litter"))

@@ -72,7 +72,7 @@ def bar_lines(figure: BarList, width: int, height: int) -> list[Strip]:
     lines = [title_strip(figure.title, figure.legend, width)]
     for bar, label in zip(bars, labels, strict=True):
         cells = round(abs(bar.value) / reach * (left or track))
-        negative, positive = ("▒" * cells, "") if bar.value < 0 else ("", "█" * cells)
+        negative, positive = ("▒" * cells, "") if bar.value < 0 else ("", "▆" * cells)
         style = theme.STYLES[bar.ink]
         segments = [
             Segment(" " * (label_width - cell_len(label)) + label + " ", theme.TEXT),

@@ -2,22 +2,20 @@
 
 from typing import ClassVar
 
-from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from exercises.i18n import _, language
 from lessons.course import Item, Kind, course
 from tui import theme, typeset
 from tui.screens.base import CourseScreen
+from tui.widgets.contents import Contents
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
-from tui.wording import kind_name
 
-_SELECTED = Style(bgcolor=theme.PANEL, bold=True)
 _BAR_CELLS = 16
 
 
@@ -25,18 +23,20 @@ class MapScreen(CourseScreen):
     DEFAULT_CSS = """
     MapScreen { align-horizontal: center; }
     MapScreen .column { max-width: 96; }
-    #next { height: 3; padding: 1 2 0 2; }
+    MapScreen.-wide .column { max-width: 160; }
+    #next { height: 2; padding: 0 2; }
+    MapScreen.-tall #next { height: 3; padding: 1 2 0 2; }
     #items { height: 1fr; padding: 0 1 0 2; }
     #about { height: 3; padding: 0 2; border-top: solid $panel; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k,shift+tab", "move(-1)"),
         Binding("down,j,tab", "move(1)"),
-        Binding("pageup", "move(-8)"),
-        Binding("pagedown", "move(8)"),
+        Binding("left,pageup", "jump(-1)"),
+        Binding("right,pagedown", "jump(1)"),
         Binding("home", "move(-999)"),
         Binding("end", "move(999)"),
-        Binding("enter,space,right", "open"),
+        Binding("enter,space", "open"),
         Binding("q", "app.quit"),
     ]
 
@@ -44,7 +44,7 @@ class MapScreen(CourseScreen):
         super().__init__()
         self._items = list(course().values())
         self.selected = selected or self._items[0]
-        self._rows: dict[int, Item] = {}
+        self._targets: list[tuple[Region, Item]] = []
         self._list = Page(self._draw_items, id="items", scrolls=True)
 
     def compose_body(self) -> ComposeResult:
@@ -65,6 +65,7 @@ class MapScreen(CourseScreen):
     def keys(self) -> list[Key]:
         return [
             Key("↑↓", _("choose"), "down"),
+            Key("←→", _("lesson"), "right"),
             Key("enter", _("open"), "enter"),
             Key("/", _("search"), "ctrl+p"),
             Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
@@ -75,6 +76,7 @@ class MapScreen(CourseScreen):
     def help_rows(self) -> list[tuple[str, str]]:
         return [
             ("↑ ↓  enter", _("Open a lesson, a lab or an exercise. Nothing is locked.")),
+            ("← →", _("Previous or next lesson.")),
             ("○ ◐ ●", _("Not started, started, done.")),
             (
                 "",
@@ -89,17 +91,34 @@ class MapScreen(CourseScreen):
         position = min(max(self._items.index(self.selected) + by, 0), len(self._items) - 1)
         self.selected = self._items[position]
         self.redraw()
-        for row, item in self._rows.items():
+        for region, item in self._targets:
             if item is self.selected:
-                self._list.reveal(max(row - 1, 0), row)
+                self._list.reveal(max(region.y - 1, 0), region.y)
+
+    def action_jump(self, by: int) -> None:
+        lessons = [item for item in self._items if item.kind is Kind.LESSON]
+        position = lessons.index(course()[self.selected.lesson.id]) + by
+        self.selected = lessons[min(max(position, 0), len(lessons) - 1)]
+        self.action_move(0)
 
     def action_open(self) -> None:
         self.app.open(self.selected)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
-        targets = {"items": self._rows.get(event.y), "next": self.learner.next_item()}
-        if (item := targets.get(event.page.id or "")) and not event.dragged:
-            self.app.open(item)
+        if event.dragged:
+            return
+        if event.page.id == "next" and (upcoming := self.learner.next_item()):
+            self.app.open(upcoming)
+        for region, item in self._targets if event.page is self._list else ():
+            if region.contains(event.x, event.y):
+                is_folded = (
+                    sum(other.lesson is item.lesson for _region, other in self._targets) == 1
+                )
+                self.selected = item
+                if is_folded:
+                    self.action_move(0)
+                else:
+                    self.action_open()
 
     def _draw_next(self, size: Size) -> list[Strip]:
         if item := self.learner.next_item():
@@ -117,46 +136,9 @@ class MapScreen(CourseScreen):
         return [typeset.spread(left, bar, size.width)]
 
     def _draw_items(self, size: Size) -> list[Strip]:
-        lines: list[Strip] = []
-        self._rows = {}
-        done, started = self.learner.done(), self.learner.record.started()
-        upcoming = self.learner.next_item()
-        for item in self._items:
-            if item.kind is Kind.LESSON:
-                heading = f"{item.lesson.number:>2} {item.title}"
-                lines += [typeset.BLANK] * bool(lines) + typeset.plain(
-                    heading, size.width, theme.BOLD
-                )
-            state = "●" if item.id in done else "◐" if item.id in started else "○"
-            left = Text.assemble(
-                (" › " if item is self.selected else "   ", theme.ACCENT),
-                (state, theme.ACCENT if item.id in started else theme.MUTED),
-                (f" {kind_name(item.kind):12}", theme.MUTED),
-                self._describe(item),
-            )
-            right = Text(_("← next") + " " if item is upcoming else "", theme.ACCENT)
-            line = typeset.spread(left, right, size.width)
-            self._rows[len(lines)] = item
-            lines.append(line.apply_style(_SELECTED) if item is self.selected else line)
-        return lines
-
-    def _describe(self, item: Item) -> str:
-        if item.kind is not Kind.LESSON:
-            return item.title
-        record, steps = self.learner.record, item.lesson.steps
-        questions = {step.id for step in steps if step.has_question}
-        if record.step(item.id) is None:
-            text = _("{steps} steps, {questions} questions")
-        elif item.id in record.done():
-            text = _("{steps} steps, {solved} of {questions} questions solved")
-        else:
-            text = _("Step {step} of {steps}, {solved} of {questions} questions solved")
-        return text.format(
-            step=item.lesson.position_of(record.step(item.id)) + 1,
-            steps=len(steps),
-            solved=len(questions & record.solved_questions(item.id)),
-            questions=len(questions),
-        )
+        contents = Contents(self.learner, self.selected, size)
+        self._targets = contents.targets
+        return contents.lines
 
     def _draw_about(self, size: Size) -> list[Strip]:
         return typeset.plain(self.selected.summary, size.width, theme.MUTED)

@@ -59,6 +59,9 @@ class ExerciseScreen(Workbench):
     def on_text_area_changed(self) -> None:
         self.marks.check_after_pause()
 
+    def on_text_area_selection_changed(self) -> None:
+        self.marks.postpone()
+
     def editing_keys(self) -> list[Key]:
         keys = [Key("^r", _("check"), "ctrl+r"), Key("f5", _("run"), "f5")]
         hint = Key("f2", _("solution") if self._is_done else _("hint"), "f2")

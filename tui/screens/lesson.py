@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -16,16 +17,18 @@ from lessons.markup import Code
 from tui.screens.base import ItemScreen
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
-from tui.widgets.step import StepLayout, lay_out_step
+from tui.widgets.step import StepLayout, lay_out_step, outline
 
 _LONGEST_NUMBER = 20
 
 
 class LessonScreen(ItemScreen):
     DEFAULT_CSS = """
-    LessonScreen { align-horizontal: center; }
+    LessonScreen Horizontal { align-horizontal: center; }
     #step { max-width: 100; padding: 0 0 0 1; }
-    LessonScreen.-tall #step { padding-top: 1; }
+    #outline { display: none; width: 42; margin: 0 2 0 1; border-right: solid $panel; }
+    LessonScreen.-wide #outline { display: block; }
+    LessonScreen.-tall #step, LessonScreen.-tall #outline { padding-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "proceed"),
@@ -51,7 +54,7 @@ class LessonScreen(ItemScreen):
         self._page = Page(self._draw, id="step", scrolls=True)
 
     def compose_body(self) -> ComposeResult:
-        yield self._page
+        yield Horizontal(Page(self._draw_outline, id="outline"), self._page)
 
     def on_mount(self) -> None:
         for attribute in ("scroll_y", "virtual_size"):
@@ -170,6 +173,8 @@ class LessonScreen(ItemScreen):
             self.call_after_refresh(self._page.reveal, first, len(self._step.lines) - 1)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
+        if event.page.id == "outline" and event.y < len(self.reading.lesson.steps):
+            self.action_go_to(event.y)
         for option, rows in enumerate(self._step.options):
             if event.page is self._page and event.y in rows and not event.dragged:
                 self.action_choose(option)
@@ -181,3 +186,6 @@ class LessonScreen(ItemScreen):
     def _draw(self, size: Size) -> list[Strip]:
         self._step = lay_out_step(self.reading, size)
         return self._step.lines
+
+    def _draw_outline(self, size: Size) -> list[Strip]:
+        return outline(self.reading, size.width)

@@ -36,6 +36,11 @@ class Marks(Page):
         self.cancel()
         self._pause = self.set_timer(PAUSE_SECONDS, self._check_quietly)
 
+    def postpone(self) -> None:
+        """The learner is busy again, so a check that is due or running starts over."""
+        if self._pause:
+            self.check_after_pause()
+
     def cancel(self) -> None:
         if self._pause:
             self._pause.stop()
@@ -48,6 +53,7 @@ class Marks(Page):
         attempt = self._attempt = self._start_quiet_check()
         verdict = await asyncio.to_thread(attempt.verdict)
         if attempt is self._attempt:
+            self._pause = self._attempt = None
             self.show(verdict.marks)
 
     def _draw_marks(self, size: Size) -> list[Strip]:

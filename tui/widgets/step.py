@@ -52,6 +52,17 @@ def lay_out_step(reading: Reading, size: Size) -> StepLayout:
     return layout
 
 
+def outline(reading: Reading, width: int) -> list[Strip]:
+    """The lesson's steps, for a window with room beside the text."""
+    lines = []
+    for position, step in enumerate(reading.lesson.steps):
+        is_here = position == reading.position
+        style = theme.ACCENT if is_here else theme.MUTED
+        title = Text(f"{'›' if is_here else ' '} {position + 1:>2} {step.title}", style)
+        lines.append(typeset.spread(title, Text(), width))
+    return lines
+
+
 def _heading(reading: Reading, width: int) -> Strip:
     total, reached = len(reading.lesson.steps), reading.position + 1
     dots = Text.assemble(

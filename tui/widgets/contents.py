@@ -1,0 +1,90 @@
+"""Sets the course's contents as lines, and notes which item each one is."""
+
+from itertools import groupby
+
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Region, Size
+from textual.strip import Strip
+
+from classroom.learner import Learner
+from exercises.i18n import _
+from lessons.course import Item, Kind, course
+from tui import theme, typeset
+from tui.wording import kind_name
+
+_SELECTED = Style(bgcolor=theme.PANEL, bold=True)
+_COLUMN_WIDTH = 64
+_GAP = 4
+
+Row = tuple[Strip, Item | None]
+
+
+class Contents:
+    """In two columns if all of it fits. Otherwise only the selected lesson is unfolded."""
+
+    def __init__(self, learner: Learner, selected: Item, size: Size) -> None:
+        self._record, self._selected = learner.record, selected
+        self._done, self._started = learner.done(), learner.record.started()
+        self._upcoming = learner.next_item()
+        lessons = [list(items) for _lesson, items in groupby(course().values(), lambda i: i.lesson)]
+        halves = lessons[: (len(lessons) + 1) // 2], lessons[(len(lessons) + 1) // 2 :]
+        tallest = max(sum(len(items) + 2 for items in half) - 1 for half in halves)
+        is_roomy = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tallest
+        width = (size.width - _GAP) // 2 if is_roomy else size.width
+        self.lines: list[Strip] = []
+        self.targets: list[tuple[Region, Item]] = []
+        for number, column in enumerate(halves if is_roomy else [lessons]):
+            left = number * (width + _GAP)
+            rows = [row for items in column for row in self._lesson(items, width, is_roomy)]
+            for y, (line, item) in enumerate(rows[:-1] if is_roomy else rows):
+                before = self.lines[y] if y < len(self.lines) else typeset.BLANK
+                self.lines[y : y + 1] = [Strip.join([before.extend_cell_length(left), line])]
+                if item:
+                    self.targets.append((Region(left, y, width, 1), item))
+
+    def _lesson(self, items: list[Item], width: int, is_roomy: bool) -> list[Row]:
+        lesson = items[0].lesson
+        is_open = is_roomy or lesson is self._selected.lesson
+        title = Text(f"{lesson.number:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
+        if not is_open:
+            note = self._next_note(items)
+            states = Text.assemble(*map(self._state, items), " " * (6 - len(items)))
+            return [(typeset.spread(title, note + states, width), items[0])]
+        rows: list[Row] = [(typeset.spread(title, Text(), width), None)]
+        rows += [(self._item(item, width), item) for item in items]
+        return rows + [(typeset.BLANK, None)] * is_roomy
+
+    def _item(self, item: Item, width: int) -> Strip:
+        left = Text.assemble(
+            (" › " if item is self._selected else "   ", theme.ACCENT),
+            self._state(item),
+            (f" {kind_name(item.kind):13}", theme.MUTED),
+            self._reading_progress(item) if item.kind is Kind.LESSON else item.title,
+        )
+        line = typeset.spread(left, self._next_note([item]), width)
+        return line.apply_style(_SELECTED) if item is self._selected else line
+
+    def _state(self, item: Item) -> Text:
+        if item.id in self._done:
+            return Text("●", theme.ACCENT)
+        return Text("◐", theme.ACCENT) if item.id in self._started else Text("○", theme.MUTED)
+
+    def _next_note(self, items: list[Item]) -> Text:
+        return Text.assemble((_("← next") + " " if self._upcoming in items else "", theme.ACCENT))
+
+    def _reading_progress(self, item: Item) -> str:
+        record, steps = self._record, item.lesson.steps
+        questions = {step.id for step in steps if step.has_question}
+        if record.step(item.id) is None:
+            text = _("{steps} steps, {questions} questions")
+        elif item.id in self._done:
+            text = _("{solved} of {questions} questions solved")
+        else:
+            text = _("Step {step} of {steps}, {solved} of {questions} solved")
+        return text.format(
+            step=item.lesson.position_of(record.step(item.id)) + 1,
+            steps=len(steps),
+            solved=len(questions & record.solved_questions(item.id)),
+            questions=len(questions),
+        )
