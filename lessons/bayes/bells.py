@@ -69,6 +69,16 @@ class Bells:
         changes = np.flatnonzero(np.diff(self.predict(x, threshold)))
         return [float(x[n] + x[n + 1]) / 2 for n in changes]
 
+    def ever_wins(self, k: int) -> bool:
+        """Whether class k has the higher score at any x at all, on the grid or far beyond it."""
+        own, other = self.spreads[k], self.spreads[1 - k]
+        gap = self.means[1] - self.means[0]
+        lead = np.log(self.priors[k] / own) - np.log(self.priors[1 - k] / other)
+        if own >= other:
+            return bool(own > other or gap or lead > 0)
+        # The narrower bell's lead in log score is a parabola, and this is its top.
+        return bool(lead + gap**2 / (2 * (other**2 - own**2)) > 0)
+
     def error(self, threshold: float) -> float:
         return error_rate(self.priors, self.densities(GRID), GRID, self.predict(GRID, threshold))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.naive_bayes import gaussian_fit
 from exercises.i18n import translator
-from lessons.bayes.bells import GRID, SHOWN, Bells, petals
+from lessons.bayes.bells import SHOWN, Bells, petals
 from lessons.charts import Table
 from lessons.ink import CLASS_GLYPHS, Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
@@ -77,7 +77,9 @@ class BayesLab(Lab):
                 "never",
                 _("With the means at least 1 cm apart, make ▲ lose at every x, however far out."),
                 _("A rare, narrow class can hide under a wide one. Best is never to predict it."),
-                lambda s: round(abs(s["mean0"] - s["mean1"]), 1) >= 1 and _never_wins(bells_of(s)),
+                lambda s: (
+                    round(abs(s["mean0"] - s["mean1"]), 1) >= 1 and not bells_of(s).ever_wins(1)
+                ),
                 {"prior": 0.04, "mean1": 5, "spread0": 1.5},
             ),
             Challenge(
@@ -88,11 +90,6 @@ class BayesLab(Lab):
                 {"flowers": 1, "mean0": 4.3, "mean1": 5.5, "spread0": 0.45, "spread1": 0.55},
             ),
         ]
-
-
-def _never_wins(bells: Bells) -> bool:
-    # A bell that is not the narrower one wins somewhere in a tail, if only beyond the grid.
-    return bells.spreads[1] < bells.spreads[0] and not bells.predict(GRID).any()
 
 
 def _misfit(bells: Bells) -> str:
@@ -120,8 +117,10 @@ def _sentence(bells: Bells, boundaries: list[float], misfit: str) -> str:
     first = int(bells.predict(SHOWN[:1])[0])
     if len(set(bells.means)) == len(set(bells.spreads)) == 1:
         decision = _("The bells coincide, so x says nothing and the prior decides alone.")
+    elif not bells.ever_wins(1 - first):
+        decision = _("{left} is the more probable class at every x, however far out.")
     elif not boundaries:
-        decision = _("{left} is the more probable class across the whole plot.")
+        decision = _("{left} wins across the whole plot, but {right} wins somewhere beyond it.")
     elif len(boundaries) == 1:
         decision = _("In this range, predict {left} below {x[0]:.2f} cm and {right} above.")
     else:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Panel, Plot
 from lessons.ink import Ink
 from lessons.intro.emails import emails
-from lessons.losses.prices import losses
+from lessons.losses.prices import Loss, losses
 
 _ = translator(__file__)
 
@@ -49,8 +50,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "log_forty", log_loss([1] * 40, [0.9] * 39 + [0])
 
 
-def both_outcomes(key: str) -> Panel:
-    loss = losses()[key]
+def both_outcomes(loss: Loss) -> Panel:
     return [[Plot(loss.chart(label))] for label in (1, 0)]
 
 
@@ -68,8 +68,8 @@ def training_landscapes() -> Panel:
 
 
 PICTURES = {
-    "zero-one": lambda: both_outcomes("zero_one"),
-    "brier": lambda: both_outcomes("brier"),
-    "log": lambda: both_outcomes("log"),
+    "zero-one": lambda: both_outcomes(losses()["zero_one"]),
+    "brier": lambda: both_outcomes(replace(losses()["brier"], name="(p − y)²")),
+    "log": lambda: both_outcomes(losses()["log"]),
     "training": training_landscapes,
 }

@@ -8,6 +8,8 @@ _ = translator(__file__)
 
 GOOD_FORECAST = 0.9
 """What each of the earlier days gave to the weather that came."""
+MOST_DAYS = 50
+"""From 58 on, the good days would outweigh even a clipped certainty."""
 
 
 def _today(loss: Loss, settings: Settings) -> float:
@@ -36,7 +38,7 @@ class LossLab(Lab):
         return [
             Slider("p", _("p of rain"), 0, 1, 0.01, default=0.8),
             Choice("label", _("Today"), tuple(f"{outcome(y).text} (y = {y})" for y in (0, 1)), 1),
-            Slider("days", _("Good days"), 0, 60, 1, default=0, template="{:.0f}"),
+            Slider("days", _("Good days"), 0, MOST_DAYS, 1, default=0, template="{:.0f}"),
         ]
 
     def view(self, settings: Settings) -> View:
@@ -54,7 +56,7 @@ class LossLab(Lab):
         return [
             Challenge(
                 "barely-right",
-                _("On a dry day, find the highest log loss that the 0-1 loss still calls perfect."),
+                _("On a dry day, find the worst forecast that the 0-1 loss still calls perfect."),
                 _("0.49 is almost a coin toss, yet the 0-1 loss cannot tell it from certainty."),
                 lambda s: (s["label"], s["p"]) == (0, 0.49),
                 {"label": 0, "p": 0.49},
@@ -68,10 +70,10 @@ class LossLab(Lab):
             ),
             Challenge(
                 "never-say-never",
-                _("After 50 good days or more, make the mean log loss worse than the coin's."),
+                _("After 50 good days, make the mean log loss worse than the coin's."),
                 _("It took a failed certainty. Without the clip, no record could ever repay it."),
-                lambda s: s["days"] >= 50 and _overall(log, s) > _coin(log),
-                {"p": 0, "days": 50},
+                lambda s: s["days"] == MOST_DAYS and _overall(log, s) > _coin(log),
+                {"p": 0, "days": MOST_DAYS},
             ),
         ]
 

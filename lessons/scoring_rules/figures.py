@@ -8,9 +8,9 @@ from engine.losses import log_loss
 from engine.metrics import apply_threshold
 from engine.scoring_rules import entropy, kl_divergence
 from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot
-from lessons.ink import Ink
-from lessons.scoring_rules.forecasts import Forecasts, naive_bayes, simulated
+from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot, Table
+from lessons.ink import Ink, Inked
+from lessons.scoring_rules.forecasts import Forecasts, base_rate, naive_bayes, simulated
 from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, REPORTS, ZERO_ONE
 
 _ = translator(__file__)
@@ -47,8 +47,12 @@ def values() -> Iterator[tuple[str, float]]:
         yield f"{name}_brier", calibration + refinement
 
     yield "tumours", len(naive_bayes().y)
-    for name, confidence in {"raw": 1, "tempered": TEMPERED}.items():
-        y, p = naive_bayes().forecasts(confidence)
+    yield "baseline_p", base_rate().p[0]
+    for name, (y, p) in {
+        "raw": naive_bayes().forecasts(),
+        "tempered": naive_bayes().forecasts(TEMPERED),
+        "baseline": base_rate(),
+    }.items():
         is_wrong, is_sure = apply_threshold(p, 0.5) != y, np.maximum(p, 1 - p) > SURE
         yield f"{name}_errors", int(is_wrong.sum())
         yield f"{name}_sure", int(is_sure.sum())
@@ -72,12 +76,21 @@ def floor_and_extra() -> Panel:
     plot, floor = LOG.plot(_("Expected log loss"), Q), float(entropy(Q))
     layers = [Line([0, 1], [floor, floor], Ink.CLASS_0), *plot.chart.layers]
     labels = Marker(0.03, 0.25, _("entropy"), Ink.CLASS_0), Marker(0.03, 1.1, "KL")
-    return [[Plot(replace(plot.chart, layers=layers), (*plot.marks, *labels))]]
+    boast = Marker(0.9, LOG.cost(Q, 0.9))
+    return [[Plot(replace(plot.chart, layers=layers), (*plot.marks, *labels, boast))]]
 
 
 def diagrams(forecasts: dict[str, Forecasts]) -> Panel:
     charts = (each.diagram(title, BINS) for title, each in forecasts.items())
     return [[Plot(replace(chart, legend=(), square=True))] for chart in charts]
+
+
+def ana_and_her_points() -> Panel:
+    said, seen, _days = reliability_curve(*ANA, BINS)
+    heading = [Inked(text, Ink.MUTED) for text in (_("said"), _("seen"))]
+    rows = [[f"{p:.1f}", f"{share:.1f}"] for p, share in zip(said, seen, strict=True)]
+    table = Table("rr", [heading, *rows], fills_width=False)
+    return [[Plot(ANA.diagram(_("Ana's 100 days"), BINS))], [table]]
 
 
 PICTURES = {
@@ -86,7 +99,7 @@ PICTURES = {
     "zero-one": lambda: [[ZERO_ONE.plot(_("Expected 0-1 loss"), Q)]],
     "entropy": entropy_curve,
     "floor": floor_and_extra,
-    "ana": lambda: diagrams({_("Ana's 100 days"): ANA}),
+    "ana": ana_and_her_points,
     "shapes": lambda: diagrams(
         {name: simulated(MANY_DAYS).forecasts(confidence) for name, confidence in SHAPES.items()}
     ),

@@ -41,7 +41,7 @@ class Forecasts(NamedTuple):
             Points(forecasts[~few], frequencies[~few], Ink.ACCENT, "●"),
         ]
         legend = [Inked(_("× under {few} cases").format(few=FEW), Ink.TEXT)] if few.any() else []
-        return Chart(title, Axis.unit(_("forecast")), Axis.unit(_("seen")), layers, legend)
+        return Chart(title, Axis.unit(_("said")), Axis.unit(_("seen")), layers, legend)
 
 
 class Forecaster(NamedTuple):
@@ -67,6 +67,12 @@ def naive_bayes() -> Forecaster:
     data = datasets.load(TUMOURS)
     joint = GaussianNB().fit(data.X_train, data.y_train).joint_log_likelihood(data.X_test)
     return Forecaster(1 - data.y_test, joint[:, 0] - joint[:, 1])
+
+
+def base_rate() -> Forecasts:
+    """The training set's share of malignant tumours, whatever the tumour."""
+    data = datasets.load(TUMOURS)
+    return Forecasts(1 - data.y_test, np.full(len(data.y_test), 1 - data.y_train.mean()))
 
 
 @cache

@@ -96,10 +96,10 @@ class CalibrationLab(Lab):
         return [
             Challenge(
                 "cheat",
-                _("Find a rule and a report that cost less than telling the truth."),
+                _("With q below 0.50, find a rule and a report that cost less than the truth."),
                 _("Only an improper rule allows it. The other three cannot be cheated, at any q."),
-                lambda settings: extra_cost(settings) < 0,
-                {"rule": RULES.index(ABSOLUTE)},
+                lambda settings: settings["q"] < 0.5 and extra_cost(settings) < 0,
+                {"rule": RULES.index(ABSOLUTE), "q": 0.3, "p": 0.1},
             ),
             Challenge(
                 "near-miss",
@@ -115,7 +115,7 @@ class CalibrationLab(Lab):
             Challenge(
                 "repair",
                 _("Choose the naive Bayes forecasts of tumours. Get their log loss below 0.12."),
-                _("Not one label changed, so accuracy stood still. The model only became modest."),
+                _("Same labels, more modesty. Ignore the zigzag: each × has too few tumours."),
                 lambda s: (
                     FORECASTERS[int(s["source"])] is naive_bayes
                     and log_loss(*naive_bayes().forecasts(s["confidence"])) < 0.12
@@ -128,21 +128,23 @@ class CalibrationLab(Lab):
 def _report_sentence(settings: Settings) -> str:
     extra = extra_cost(settings)
     if settings["p"] == settings["q"]:
-        return _("You report the truth.")
+        return _("Left plot: you report the truth.")
     if extra == 0:
-        return _("Your report is false, yet this rule charges nothing for that.")
+        return _("Left plot: your report is false, yet it costs no extra.")
     if extra < 0:
-        return _("Your lie saves {saving:.2g}: this rule is improper.").format(saving=-extra)
-    return _("Your report costs {extra:.3g} more than the truth.").format(extra=extra)
+        return _("Left plot: lying saves {saving:.2g}, so the rule is improper.").format(
+            saving=-extra
+        )
+    return _("Left plot: your report costs {extra:.3g} more than the truth.").format(extra=extra)
 
 
 def _forecast_sentence(settings: Settings) -> str:
     best = best_confidence(int(settings["source"]))
     if settings["confidence"] > best:
-        return _("The forecasts are overconfident: milder ones would lower the log loss.")
+        return _("Right plot: overconfident; milder forecasts would lower the log loss.")
     if settings["confidence"] < best:
-        return _("The forecasts are underconfident: bolder ones would lower the log loss.")
-    return _("No other confidence gives these forecasts a lower log loss.")
+        return _("Right plot: underconfident; bolder forecasts would lower the log loss.")
+    return _("Right plot: no other confidence gives a lower log loss.")
 
 
 LAB = CalibrationLab

@@ -13,7 +13,7 @@ from lessons.intro.lab import TUMOURS, BoundaryLab
 from lessons.intro.scenes import inbox, rings, tumours
 from lessons.labs import Bench
 from lessons.losses import figures as losses
-from lessons.losses.lab import LossLab
+from lessons.losses.lab import MOST_DAYS, LossLab
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,7 @@ def test_every_line_that_fits_the_tumours_well_does_worse_on_the_test_set():
 def test_only_a_failed_certainty_spoils_fifty_good_days():
     met = settings_that_meet(LossLab(), "never-say-never", ("p", "days"))
     assert {state["p"] for state in met} == {0}
+    assert {state["days"] for state in met} == {MOST_DAYS}, "the end of the slider"
 
 
 def test_the_forecasters_tie_and_then_change_places():

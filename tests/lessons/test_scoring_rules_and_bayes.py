@@ -32,7 +32,7 @@ def blocks(address):
         ("scoring-rules/kl", "0.765 0.611 0.154"),
         ("scoring-rules/asymmetry", "1.614 0.637"),
         ("scoring-rules/decomposition", "0.017 0.193 0.210 0.242"),
-        ("scoring-rules/real-model", "171 157 3 9 0.338 0.115"),
+        ("scoring-rules/real-model", "171 157 3 9 0.338 0.115 64 0.661"),
         ("bayes/test", "18 99 117 15.4"),
         ("bayes/argmax", "0.06 0.12 0.07 0.48"),
         ("bayes/bayes-error", "0.106"),
@@ -96,6 +96,22 @@ def test_boundaries_and_errors_match_their_closed_forms():
 
 def test_the_grid_holds_the_widest_bells():
     assert Bells(0.5, (7, 7), (1.5, 1.5)).bayes_error == pytest.approx(0.5, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "bells",
+    [
+        Bells(0.04, (4, 5), (1.5, 0.8)),
+        Bells(0.02, (4, 5), (1.5, 1.5)),
+        Bells(0.02, (6, 7), (1.5, 1.45)),
+        Bells(0.04, (6, 7), (1.5, 1.45)),
+        Bells(0.98, (5, 5), (0.8, 0.85)),
+        Bells(0.4, (5, 5)),
+    ],
+)
+def test_a_class_may_win_only_far_beyond_the_plot(bells):
+    winners = set(bells.predict(np.arange(-100, 100, 0.05)))
+    assert {k for k in (0, 1) if bells.ever_wins(k)} == winners
 
 
 def test_the_claims_about_big_and_small_numbers():
