@@ -1,5 +1,6 @@
 """Scored cases at every threshold: the curves that the lesson and the lab share."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -27,25 +28,24 @@ class Sweep(Scored):
         return float(self.costs(np.array([threshold]), cost_fp, cost_fn)[0])
 
     @cached_property
-    def metrics_chart(self) -> Chart:
+    def _metrics_plot(self) -> Plot:
         counts = [self.counts(threshold) for threshold in GRID]
         # Where nothing is flagged, a precision of 0 is only a convention: leave it undrawn.
-        precision = [c.precision if c.flagged else np.nan for c in counts]
-        curves = (precision, [c.recall for c in counts], [c.f1 for c in counts])
+        curves = np.array(
+            [(c.precision if c.flagged else np.nan, c.recall, c.f1) for c in counts]
+        ).T
         lines = [Line(GRID, curve, ink) for curve, ink in zip(curves, _METRIC_INKS, strict=True)]
-        names = (_("P precision"), _("R recall"), "F1")
-        legend = list(map(Inked, names, _METRIC_INKS))
-        return Chart("", Axis.unit(_("threshold")), Axis.unit(), lines[::-1], legend)
+        legend = list(map(Inked, (_("P precision"), _("R recall"), "F1"), _METRIC_INKS))
+        initials = tuple(
+            Marker(GRID[at], curve[at], key.text.split()[0], key.ink)
+            for curve, at, key in zip(curves, _clearest_spots(curves), legend, strict=True)
+        )
+        chart = Chart("", Axis.unit(_("threshold")), Axis.unit(), lines[::-1], legend)
+        return Plot(chart, initials, x_control="threshold")
 
     def metrics_plot(self, threshold: float) -> Plot:
-        """Precision and recall carry the initials of the legend where the threshold meets them."""
-        counts, chart = self.counts(threshold), self.metrics_chart
-        heights = (counts.precision if counts.flagged else np.nan, counts.recall)
-        initials = [
-            Marker(threshold, height, key.text[0], key.ink)
-            for height, key in zip(heights, chart.legend, strict=False)
-        ]
-        return Plot(chart, (Rule(threshold), *initials), x_control="threshold")
+        plot = self._metrics_plot
+        return replace(plot, marks=(Rule(threshold), *plot.marks))
 
     @cached_property
     def precision_recall_chart(self) -> Chart:
@@ -68,6 +68,16 @@ class Sweep(Scored):
 
     def cost_plot(self, threshold: float, cost_fp: float, cost_fn: float) -> Plot:
         return Plot(_cost_chart(self, cost_fp, cost_fn), (Rule(threshold),), x_control="threshold")
+
+
+def _clearest_spots(curves: Floats) -> list[int]:
+    """Where on the grid each curve is furthest from the others, away from the steep ends."""
+    inside = (GRID >= 0.1) & (GRID <= 0.9)
+    spots = []
+    for position, curve in enumerate(curves):
+        gaps = np.abs(np.delete(curves, position, axis=0) - curve).min(axis=0)
+        spots.append(int(np.nanargmax(gaps * inside)))
+    return spots
 
 
 @lru_cache(maxsize=8)
