@@ -131,7 +131,7 @@ def _working(counts: Confusion, beta: float) -> Table:
 
 def _sentence(counts: Confusion) -> str:
     if counts.flagged:
-        alarms = _("Of {c.flagged} flagged, {c.tp} are ill; the test misses {c.fn}.")
+        alarms = _("The test flags {c.flagged}, and catches {c.tp} of the {c.positives} ill.")
     else:
         alarms = _("Nobody is flagged, so all {c.fn} ill people are missed.")
     if counts.accuracy > counts.baseline:

@@ -73,8 +73,9 @@ def flowers() -> Panel:
         rows = data.X_test[data.y_test == k]
         layers.append(Points(rows[:, PETAL_LENGTH], rows[:, PETAL_WIDTH], ink, glyph))
         legend.append(Inked(f"{glyph} {name}", ink))
-    x, y = Axis(1, 7, (1, 3, 5, 7), _("length")), Axis(0, 2.6, (0, 1, 2), _("width"))
-    return [[Plot(Chart(_("Petals, in cm"), x, y, layers, legend))]]
+    x = Axis(1, 7, (1, 3, 5, 7), _("petal length, cm"))
+    y = Axis(0, 2.6, (0, 1, 2), _("petal width, cm"))
+    return [[Plot(Chart("", x, y, layers, legend))]]
 
 
 def versicolor_against_rest() -> Panel:

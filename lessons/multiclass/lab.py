@@ -117,8 +117,8 @@ class MulticlassLab(Lab):
             Challenge(
                 "least-trusted",
                 _(
-                    "Softmax with ½ the features reads a digit for you. With sizes at ×1.0, "
-                    "choose the answer that you would trust least."
+                    "Softmax with ½ the features reads digits. With sizes at ×1.0, set Class "
+                    "to the answer that you would trust least."
                 ),
                 _(
                     "Over a quarter of its 2s are something else. Trust in an answer is "

@@ -76,8 +76,8 @@ def landmarks() -> Panel:
 
 
 def before_auc(plot: Plot) -> Panel:
-    """Without the legend, for the steps that come before AUC is introduced."""
-    return [[replace(plot, chart=replace(plot.chart, legend=()))]]
+    """The curve alone, for the steps that come before AUC and the diagonal of chance."""
+    return [[replace(plot, chart=replace(plot.chart, layers=plot.chart.layers[1:], legend=()))]]
 
 
 PICTURES = {

@@ -60,16 +60,19 @@ class RocLab(Lab):
             Challenge(
                 "catch-90",
                 _(
-                    "Moving only the threshold, catch 90% of the positives with as few false "
-                    "alarms as you can."
+                    "Moving only the threshold, catch at least 90% of the positives with as few "
+                    "false alarms as you can."
                 ),
-                _("The last positives are costly: recall went up by half, false alarms fivefold."),
+                _(
+                    "The last positives are costly: since 0.50, recall has gone up by half, and "
+                    "false alarms fivefold."
+                ),
                 self._catches_most_cheaply,
                 {"threshold": 0.2},
             ),
             Challenge(
                 "prevalence",
-                _("Keep the threshold at 0.50 and the AUC as it starts. Push precision below 0.3."),
+                _("With the threshold at 0.50 and the AUC at 0.872, push precision below 0.3."),
                 _("The curve never moved. ROC cannot see how rare positives are; precision can."),
                 lambda s: (
                     (s["threshold"], s["model"], s["separation"]) == (0.5, 0, 0)

@@ -60,7 +60,7 @@ class ThresholdLab(Lab):
         return [
             Challenge(
                 "catch-90",
-                _("Catch 90% of the cancers with as few false alarms as you can."),
+                _("Catch at least 90% of the cancers, with as few false alarms as you can."),
                 _(
                     "Six more cancers caught than at 0.50, for five more false alarms. Catching "
                     "the last six would take sixty more."
@@ -75,8 +75,8 @@ class ThresholdLab(Lab):
                     "there and look at the cost curve."
                 ),
                 _(
-                    "A miss costs four false alarms. With calibrated scores, the formula lands "
-                    "on the floor of the valley."
+                    "A miss costs four false alarms. With calibrated scores, the formula comes "
+                    "within 2% of the lowest cost, with no search."
                 ),
                 lambda s: (
                     (s["data"], s["curve"]) == (Data.FRAUD, Curve.COST)
@@ -87,8 +87,8 @@ class ThresholdLab(Lab):
             Challenge(
                 "inflated",
                 _(
-                    "On inflated fraud, with a miss costing four false alarms, get within 2% of "
-                    "the lowest cost."
+                    "Inflated fraud overstates every risk. With a miss costing four false "
+                    "alarms, get within 2% of its lowest cost."
                 ),
                 _(
                     "Far above 0.20, yet just as cheap: the ranking is the same. The formula "
