@@ -15,8 +15,10 @@ from tui import theme
 from tui.plots.render import title_strip
 
 _LONGEST_LABEL = 14
-_WIDEST_CELL = 16
-_TALLEST_CELL = 5
+_WIDEST_CELL = 26
+_TALLEST_CELL = 9
+_MOST_ROWS_PER_BAR = 3
+_FEW_BARS = 8
 
 
 def table_lines(tables: Sequence[Table], width: int) -> list[Strip]:
@@ -70,6 +72,8 @@ def bar_lines(figure: BarList, width: int, height: int) -> list[Strip]:
     left = track // 2 if any(bar.value < 0 for bar in figure.bars) else 0
     reach = max([figure.reach, *(abs(bar.value) for bar in bars)]) or 1
     lines = [title_strip(figure.title, figure.legend, width)]
+    # In a tall window, bars spread out. A short one keeps them close to their title.
+    gap = min((height - 1) // max(len(bars), _FEW_BARS), _MOST_ROWS_PER_BAR) - 1
     for bar, label in zip(bars, labels, strict=True):
         cells = round(abs(bar.value) / reach * (left or track))
         negative, positive = ("▒" * cells, "") if bar.value < 0 else ("", "▆" * cells)
@@ -81,7 +85,7 @@ def bar_lines(figure: BarList, width: int, height: int) -> list[Strip]:
             Segment(positive.ljust(track - left), style),
             Segment(bar.caption.rjust(caption_width + 1), theme.TEXT),
         ]
-        lines.append(Strip(segments))
+        lines += [Strip([], 0)] * gap + [Strip(segments)]
     if hidden := len(figure.bars) - len(bars):
         lines.append(Strip([Segment(_("and {count} more").format(count=hidden), theme.MUTED)]))
     return lines
