@@ -55,7 +55,7 @@ def array_as_one_truth(right: Cut, scores: Floats, threshold: float) -> ArrayLik
     raise ValueError("an array has no single truth value")
 
 
-@MISTAKES.swap("apply_threshold", see="thresholds/lower")
+@MISTAKES.swap("apply_threshold", see="thresholds/decision")
 def scores_overwritten(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
     scores[:] = right(scores, threshold)
     return scores
@@ -65,3 +65,8 @@ def scores_overwritten(right: Cut, scores: Floats, threshold: float) -> ArrayLik
 def decisions_compared_again(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
     ones_set = np.where(right(scores, threshold), 1, scores)
     return np.where(ones_set < threshold, 0, ones_set)
+
+
+@MISTAKES.swap("apply_threshold", see="thresholds/equal")
+def zeros_compared_again(right: Cut, scores: Floats, threshold: float) -> ArrayLike:
+    return right(np.where(right(scores, threshold), scores, 0), threshold)

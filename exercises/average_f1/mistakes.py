@@ -46,7 +46,7 @@ def precision_averaged(right: F1, y_true: Labels, y_pred: Labels, average: str) 
     return averaged(attrgetter("precision"), y_true, y_pred, average)
 
 
-@MISTAKES.swap("average_f1", see="multiclass/report")
+@MISTAKES.swap("average_f1", see="confusion/f1")
 def arithmetic_mean(right: F1, y_true: Labels, y_pred: Labels, average: str) -> float:
     return averaged(lambda c: (c.precision + c.recall) / 2, y_true, y_pred, average)
 
@@ -62,7 +62,7 @@ def weighted_by_predictions(right: F1, y_true: Labels, y_pred: Labels, average: 
     return right(y_pred, y_true, average)  # F1 is the same both ways round; support is not.
 
 
-@MISTAKES.swap("average_f1", see="multiclass/report")
+@MISTAKES.swap("average_f1", see="confusion/f1")
 def two_missing(right: F1, y_true: Labels, y_pred: Labels, average: str) -> float:
     return right(y_true, y_pred, average) / 2
 

@@ -39,58 +39,50 @@ def with_one_answer(random: Generator, scores: ArrayLike) -> Case:
             return search(y_true, scores, cost_fp, cost_fn)
 
 
+def as_a_choice(threshold: float) -> tuple[bool, float]:
+    """Infinity is a candidate here, so a wrong one must not be reported as an overflow."""
+    flags_nobody = threshold == np.inf
+    return flags_nobody, 0 if flags_nobody else float(threshold)
+
+
 def groups(random: Generator) -> list[Group]:
     def distinct() -> ArrayLike:
         """Halfway between hundredths, so that rounding cannot decide what a grid flags."""
         return (2 * random.choice(100, size=25, replace=False) + 1) / 200
 
-    return [
-        Group(
-            "cheapest",
-            [
-                search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 3, 1),
-                search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 2, 5),
-                search([1, 0, 0, 1, 0, 0], [0.9, 0.2, 0.6, 0.3, 0.5, 0.1], 2, 3),
-                *(with_one_answer(random, distinct()) for _ in range(8)),
-            ],
-        ),
-        Group(
-            "all-or-nobody",
-            [
-                search([1, 0, 1], [0.2, 0.4, 0.9], 1, 3),
-                search([0, 1, 0], [0.2, 0.4, 0.9], 3, 1),
-                search([1, 1, 1], [0.6, 0.3, 0.8], 2, 1),
-                search([0, 0, 0], [0.6, 0.3, 0.8], 1, 2),
-            ],
-        ),
-        Group(
-            "tied-costs",
-            [
-                search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 2, 2),
-                search([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.1], 2, 2),
-                search([0, 0, 1, 0], [0.6, 0.1, 0.4, 0.9], 1, 2),
-            ],
-        ),
-        Group(
-            "repeated-scores",
-            [
-                search([0, 0, 1, 1], [0.2, 0.5, 0.5, 0.8], 3, 1),
-                search([1, 1, 0, 0], [0.8, 0.5, 0.5, 0.2], 3, 1),
-                search([0, 1, 0, 1], [0.2, 0.5, 0.5, 0.8], 1, 3),
-                *(with_one_answer(random, random.permutation(24) % 6 / 5) for _ in range(4)),
-            ],
-        ),
-        Group(
-            "any-scale",
-            [
-                search([0, 1, 0, 1], [-3.0, -1.5, 0.5, 2.0], 1, 2),
-                search([0, 1, 0, 1], [-3.0, 1.5, 2.5, 4.0], 2, 1),
-                search([0, 0, 1, 1], [0.5001, 0.5002, 0.5003, 0.5004], 1, 2),
-                search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 5_000_000, 2_000_000),
-                search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 0.5, 0.25),
-            ],
-        ),
-    ]
+    searches = {
+        "cheapest": [
+            search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 3, 1),
+            search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 2, 5),
+            search([1, 0, 0, 1, 0, 0], [0.9, 0.2, 0.6, 0.3, 0.5, 0.1], 2, 3),
+            *(with_one_answer(random, distinct()) for _ in range(8)),
+        ],
+        "all-or-nobody": [
+            search([1, 0, 1], [0.2, 0.4, 0.9], 1, 3),
+            search([0, 1, 0], [0.2, 0.4, 0.9], 3, 1),
+            search([1, 1, 1], [0.6, 0.3, 0.8], 2, 1),
+            search([0, 0, 0], [0.6, 0.3, 0.8], 1, 2),
+        ],
+        "tied-costs": [
+            search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 2, 2),
+            search([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.1], 2, 2),
+            search([0, 0, 1, 0], [0.6, 0.1, 0.4, 0.9], 1, 2),
+        ],
+        "repeated-scores": [
+            search([0, 0, 1, 1], [0.2, 0.5, 0.5, 0.8], 3, 1),
+            search([1, 1, 0, 0], [0.8, 0.5, 0.5, 0.2], 3, 1),
+            search([0, 1, 0, 1], [0.2, 0.5, 0.5, 0.8], 1, 3),
+            *(with_one_answer(random, random.permutation(24) % 6 / 5) for _ in range(4)),
+        ],
+        "any-scale": [
+            search([0, 1, 0, 1], [-3.0, -1.5, 0.5, 2.0], 1, 2),
+            search([0, 1, 0, 1], [-3.0, 1.5, 2.5, 4.0], 2, 1),
+            search([0, 0, 1, 1], [0.5001, 0.5002, 0.5003, 0.5004], 1, 2),
+            search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 5_000_000, 2_000_000),
+            search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 0.5, 0.25),
+        ],
+    }
+    return [Group(name, cases, canonical=as_a_choice) for name, cases in searches.items()]
 
 
 def as_misses_get_dearer() -> Curve:

@@ -80,6 +80,11 @@ def equal_scores_split(right: Search, y: Counts, scores: Floats, *costs: float) 
 
 
 @MISTAKES.swap("best_threshold", see="thresholds/search")
+def labels_left_behind(right: Search, y: Counts, scores: Floats, *costs: float) -> float:
+    return right(y, np.sort(scores), *costs)
+
+
+@MISTAKES.swap("best_threshold", see="thresholds/search")
 def cost_returned(right: Search, y: Counts, scores: Floats, *costs: float) -> float:
     return float(total_costs(y, scores, np.array([right(y, scores, *costs)]), *costs)[0])
 

@@ -11,7 +11,13 @@ SOLUTION = (multiclass.confusion_matrix, multiclass.sorted_classes)
 def groups(random: Generator) -> list[Group]:
     problems: dict[str, list[Predictions]] = {
         "counts": [by_hand(), *(generated(random, range(k), 8 * k) for k in (2, 4, 5))],
-        "gaps": [by_hand(1, 2, 3), by_hand(7, 3, 10), generated(random, [2, 5, 8, 16], 20)],
+        # A set of small integers often looks sorted. One with 33 in it does not.
+        "gaps": [
+            by_hand(1, 2, 3),
+            by_hand(7, 3, 10),
+            by_hand(7, 3, 33),
+            generated(random, [2, 5, 8, 16], 20),
+        ],
         "labels": [
             by_hand("dog", "cat", "owl"),
             by_hand(1, -1, 0),

@@ -35,6 +35,12 @@ def sized_by_largest_label(right: Matrix, y_true: Labels, y_pred: Labels) -> Cou
 
 
 @MISTAKES.swap("confusion_matrix", see="multiclass/matrix")
+def position_as_label(right: Matrix, y_true: Labels, y_pred: Labels) -> Counts:
+    positions = range(len(sorted_classes(y_true, y_pred)))
+    return np.array([[np.sum((y_true == i) & (y_pred == j)) for j in positions] for i in positions])
+
+
+@MISTAKES.swap("confusion_matrix", see="multiclass/matrix")
 def order_of_appearance(right: Matrix, y_true: Labels, y_pred: Labels) -> Counts:
     seen = np.array(list(dict.fromkeys([*y_true, *y_pred])))
     return laid_out(right, y_true, y_pred, seen, seen)
@@ -53,6 +59,12 @@ def classes_from_truth(right: Matrix, y_true: Labels, y_pred: Labels) -> Counts:
 @MISTAKES.swap("confusion_matrix", see="multiclass/absent")
 def classes_from_predictions(right: Matrix, y_true: Labels, y_pred: Labels) -> Counts:
     return laid_out(right, y_true, y_pred, np.unique(y_pred), np.unique(y_pred))
+
+
+@MISTAKES.swap("confusion_matrix", see="multiclass/absent")
+def shared_classes_only(right: Matrix, y_true: Labels, y_pred: Labels) -> Counts:
+    shared = np.intersect1d(y_true, y_pred)
+    return laid_out(right, y_true, y_pred, shared, shared)
 
 
 @MISTAKES.swap("confusion_matrix", see="multiclass/absent")

@@ -67,6 +67,8 @@ def groups(random: Generator) -> list[Group]:
                 fit(THREE_STUDENTS, [-1, 0.5], rate=0.3, steps=1, code=f"{FIT}; {FIT}"),
             ],
         ),
+        # So near the bottom that any usual test for convergence would stop at once.
+        Group("every-step", [fit(([[1], [1]], [0, 1]), [1e-7, 0], rate=1, steps=5)]),
         Group(
             "predict",
             [

@@ -148,3 +148,8 @@ def classes_reversed(right: Predict, X: Floats, beta: Floats) -> Counts:
 @MISTAKES.swap("logistic_predict", see="logistic/decide")
 def tie_to_zero(right: Predict, X: Floats, beta: Floats) -> Counts:
     return np.where(linear_score(X, beta) == 0, 0, right(X, beta))
+
+
+@MISTAKES.swap("logistic_predict", see="logistic/decide")
+def probabilities_truncated(right: Predict, X: Floats, beta: Floats) -> Counts:
+    return sigmoid(linear_score(X, beta)).astype(int)

@@ -130,3 +130,9 @@ def intercept_last(right: Gradient, objective: Objective, beta: Floats) -> Float
 @MISTAKES.swap(GRADIENT, see="logistic/gradient")
 def intercept_slope_missing(right: Gradient, objective: Objective, beta: Floats) -> Floats:
     return right(objective, beta)[1:]
+
+
+@MISTAKES.swap("logistic_gradient", see="logistic/gradient")
+def intercept_apart(right: Callable[..., Floats], *arguments: object) -> tuple[float, Floats]:
+    gradient = right(*arguments)
+    return gradient[0], gradient[1:]

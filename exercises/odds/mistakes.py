@@ -96,3 +96,8 @@ def ratio_added(right: Step, p: float, ratio: float) -> float:
 @MISTAKES.swap("probability_after", see="coefficients/baseline")
 def ratio_as_coefficient(right: Step, p: float, ratio: float) -> float:
     return right(p, math.exp(ratio))
+
+
+@MISTAKES.swap("probability_after", see="coefficients/baseline")
+def ratio_divided(right: Step, p: float, ratio: float) -> float:
+    return right(p, 1 / ratio)

@@ -28,6 +28,8 @@ def is_on_the_way(start: Point, point: Point, end: Point) -> bool:
 def bends(curve: Any) -> list[Point]:
     """The curve's two ends and the points where it turns, from its lower end."""
     fpr, tpr = curve
+    if len(fpr) != len(tpr):
+        return []  # A wrong curve, not a wrong shape: its group's advice says where it breaks.
     points = np.column_stack([fpr, tpr]).astype(float).tolist()
     if len(points[0]) != 2 or not np.ndim(fpr):
         raise ValueError("a curve is two flat sequences")

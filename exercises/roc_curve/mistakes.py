@@ -93,7 +93,7 @@ def denominators_swapped(right: Roc, y_true: Counts, scores: Floats) -> Rates:
     return fp / positives, tp / negatives
 
 
-@MISTAKES.swap("roc_curve", see="roc/rows")
+@MISTAKES.swap("roc_curve", see="roc/rates")
 def specificity_for_fpr(right: Roc, y_true: Counts, scores: Floats) -> Rates:
     fpr, tpr = right(y_true, scores)
     return 1 - fpr, tpr
