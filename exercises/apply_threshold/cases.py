@@ -4,7 +4,10 @@ from numpy.typing import ArrayLike
 
 from engine import metrics
 from exercises.grading.spec import Curve, Group
+from exercises.i18n import translator
 from exercises.sandbox.case import Case, case
+
+_ = translator(__file__)
 
 REFERENCE = metrics
 SOLUTION = (metrics.apply_threshold,)
@@ -66,7 +69,7 @@ def groups(random: Generator) -> list[Group]:
 
 def the_step() -> Curve:
     scores = np.arange(101) / 100
-    return Curve(cut(scores, 0.3), scores.tolist(), "scores")
+    return Curve(cut(scores, 0.3), scores.tolist(), _("score"), _("decision"))
 
 
 PICTURE = the_step

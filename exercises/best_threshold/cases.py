@@ -4,7 +4,10 @@ from numpy.typing import ArrayLike
 
 from engine import curves, thresholds
 from exercises.grading.spec import Curve, Group
+from exercises.i18n import translator
 from exercises.sandbox.case import Case, case
+
+_ = translator(__file__)
 
 REFERENCE = thresholds
 SOLUTION = (
@@ -91,7 +94,9 @@ def as_misses_get_dearer() -> Curve:
     y_true = (random.random(80) < scores).astype(np.int64)
     prices = list(range(1, 21))
     code = "[best_threshold(y_true, scores, 4, cost_fn) for cost_fn in prices]"
-    return Curve(case(code, y_true=y_true, scores=scores, prices=prices), prices, "cost_fn")
+    return Curve(
+        case(code, y_true=y_true, scores=scores, prices=prices), prices, "cost_fn", _("threshold")
+    )
 
 
 PICTURE = as_misses_get_dearer

@@ -4,7 +4,10 @@ from numpy.random import Generator
 from engine import metrics
 from exercises.confusion_counts.samples import labelled, untidy, without_catches
 from exercises.grading.spec import Curve, Group
+from exercises.i18n import translator
 from exercises.sandbox.case import Case, case
+
+_ = translator(__file__)
 
 REFERENCE = metrics
 SOLUTION = (metrics.precision_recall, metrics.precision, metrics.recall, metrics.ratio)
@@ -36,7 +39,7 @@ def flagging_more_and_more() -> Curve:
     y_true = np.array([1, 1, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0])
     code = "np.transpose([precision_recall(y_true, y_pred) for y_pred in decisions])[::-1]"
     decisions = np.tri(len(y_true), dtype=np.int64)
-    return Curve(case(code, y_true=y_true, decisions=decisions), None, "recall", "precision")
+    return Curve(case(code, y_true=y_true, decisions=decisions), None, _("recall"), _("precision"))
 
 
 PICTURE = flagging_more_and_more

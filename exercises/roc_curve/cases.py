@@ -51,7 +51,7 @@ def groups(random: Generator) -> list[Group]:
 
 
 def staircase_with_a_tie() -> Curve:
-    y_true = [0, 1, 1, 0, 1, 1, 0, 1, 0, 1]
+    y_true = [1, 1, 1, 0, 1, 1, 0, 1, 0, 0]
     scores = [0.55, 0.85, 0.35, 0.15, 0.95, 0.55, 0.75, 0.65, 0.25, 0.55]
     return Curve(ask("roc_curve", (y_true, scores)), None, _("FPR"), _("TPR"))
 
