@@ -28,6 +28,8 @@ def is_on_the_way(start: Point, point: Point, end: Point) -> bool:
 def bends(curve: Any) -> list[Point]:
     """The curve's two ends and the points where it turns, from its lower end."""
     fpr, tpr = curve
+    if len(fpr) != len(tpr):
+        return []  # A wrong curve, not a wrong shape: its group's advice says where it breaks.
     points = np.column_stack([fpr, tpr]).astype(float).tolist()
     if len(points[0]) != 2 or not np.ndim(fpr):
         raise ValueError("a curve is two flat sequences")
@@ -49,7 +51,7 @@ def groups(random: Generator) -> list[Group]:
 
 
 def staircase_with_a_tie() -> Curve:
-    y_true = [0, 1, 1, 0, 1, 1, 0, 1, 0, 1]
+    y_true = [1, 1, 1, 0, 1, 1, 0, 1, 0, 0]
     scores = [0.55, 0.85, 0.35, 0.15, 0.95, 0.55, 0.75, 0.65, 0.25, 0.55]
     return Curve(ask("roc_curve", (y_true, scores)), None, _("FPR"), _("TPR"))
 
