@@ -96,9 +96,9 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
     if len(set(ours)) < 3:  # Too few values for a pattern to be more than chance.
         return None
 
-    def always(guess: Callable[[float], float]) -> bool:
+    def always(guess: Callable[[float], float], within: float = 1e-5) -> bool:
         return all(
-            math.isclose(actual, guess(expected), rel_tol=1e-5, abs_tol=1e-9)
+            math.isclose(actual, guess(expected), rel_tol=within, abs_tol=1e-9)
             for expected, actual in zip(ours, theirs, strict=True)
         )
 
@@ -111,14 +111,18 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
         return _("Your result is 1 divided by the expected one.")
     if always(lambda value: 1 - value):
         return _("Your result is 1 minus the expected one.")
-    if always(lambda value: value * actual / expected):
+    if any(always(partial(round, ndigits=places), within=1e-12) for places in range(7)):
+        return _("Your result is the expected one, rounded. Return it with all its digits.")
+    if abs(actual / expected - 1) > 1e-3 and always(lambda value: value * actual / expected):
         return _("Your result is always {factor:.4g} times the expected one.").format(
             factor=actual / expected
         )
-    if always(lambda value: value + actual - expected):
+    if abs(actual - expected) > 1e-3 and always(lambda value: value + actual - expected):
         return _("Your result is always off by {gap:+.4g}.").format(gap=actual - expected)
-    if any(always(partial(round, ndigits=places)) for places in range(7)):
-        return _("Your result is the expected one, rounded. Return it with all its digits.")
+    if always(lambda value: value, within=1e-3):
+        return _(
+            "Your result is very close. Look for a small number added in, or a rounded constant."
+        )
     if all(_rows_sum_to_one(trial.expected) for trial, _result in failures) and not all(
         _rows_sum_to_one(result.value) for _trial, result in failures
     ):

@@ -99,7 +99,7 @@ def _explain(
             lines = [causes] if problem is Mismatch.VALUE else [verdict.summary, causes]
         elif problem is Mismatch.VALUE:
             lines = [f"{verdict.summary} {_('It matches no known mistake.')}"]
-            lines.append(describe.observation(failures) or advice)
+            lines += [describe.observation(failures) or "", advice]
         elif problem is not Mismatch.SHAPE:
             lines.append(advice)
     if not explanations and (copied := copied_from_task(job.source, text.task)):

@@ -2,7 +2,7 @@
 
 import copy
 import numbers
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import CodeType
@@ -68,7 +68,7 @@ def plain(value: Any) -> Any:
             if array.size > remaining:
                 raise _TooLarge
             item = array.tolist()
-        if isinstance(item, list | tuple):
+        if isinstance(item, list | tuple | Iterator):
             return [convert(part, depth + 1) for part in item]
         if isinstance(item, str):
             return item[:MAX_STRING]

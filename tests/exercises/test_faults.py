@@ -58,6 +58,7 @@ def check_within(sandbox, source, limits):
         ("return [np.exp(beta * delta)]", "failed", None, "wrong shape"),
         ("return str(np.exp(beta * delta))", "failed", None, "kind of value: str"),
         ("return np.zeros(10**6)", "failed", None, "far larger"),
+        ("return iter(int, 1)", "failed", None, "far larger"),
         ("return 10**400", "failed", None, "far larger"),
         ("a = []; a.append(a); return a", "failed", None, "far larger"),
         ("return type('Yes', (), {'__eq__': lambda *_: True})()", "failed", None, "value: Yes"),

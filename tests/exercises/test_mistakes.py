@@ -53,6 +53,7 @@ def test_a_failure_shows_one_small_input_and_what_it_printed(sandbox):
         (f"100 * {RATIO}", "100 times"),
         (f"{RATIO} + 2", "off by +2"),
         (f"round({RATIO}, 2)", "rounded"),
+        (f"{RATIO} / (1 + 1e-6)", "very close"),
         ("4.2", "same whatever"),
         ("2 ** (beta * delta)", "no known mistake"),
     ],
