@@ -12,11 +12,6 @@ gap_step = MISTAKES.swap("brier_score", see="losses/gap")
 mean_step = MISTAKES.swap("brier_score", see="losses/brier")
 
 
-@MISTAKES.swap("brier_score", see="losses/gap", raises=r"bitwise_xor|for \^")
-def caret_for_power(right: Loss, y: Counts, p: Floats) -> float:
-    return float(np.mean(np.bitwise_xor(p - y, 2)))
-
-
 @mean_step
 def not_averaged(right: Loss, y: Counts, p: Floats) -> Floats:
     return (p - y) ** 2
@@ -90,3 +85,13 @@ def square_root(right: Loss, y: Counts, p: Floats) -> float:
 @MISTAKES.swap("brier_score", see="losses/range")
 def higher_is_better(right: Loss, y: Counts, p: Floats) -> float:
     return 1 - right(y, p)
+
+
+@gap_step
+def gaps_doubled(right: Loss, y: Counts, p: Floats) -> float:
+    return 2 * gaps_cancel(right, y, p)
+
+
+@gap_step
+def gaps_from_label_doubled(right: Loss, y: Counts, p: Floats) -> float:
+    return 2 * gaps_from_label_cancel(right, y, p)

@@ -15,7 +15,7 @@ SOLUTION = (
 )
 
 BRIER, LOG, KL = "expected_brier", "expected_log_loss", "kl_divergence"
-BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.001)]
+BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.0001)]
 
 
 def ask(function: str, q: float, p: float) -> Case:

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 
 from engine.arrays import Floats
-from engine.scoring_rules import expected_absolute_error
+from engine.scoring_rules import entropy, expected_absolute_error
 from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
@@ -92,3 +92,8 @@ def entropy_kept(right: Step, q: float) -> float:
 @MISTAKES.swap("entropy", see="scoring-rules/kl")
 def entropy_added(right: Step, q: float) -> Floats:
     return -right(q)
+
+
+@MISTAKES.swap("kl_divergence", see="scoring-rules/kl")
+def entropy_of_report(right: Step, q: float, p: float) -> Floats:
+    return right(q, p) + entropy(q) - entropy(p)

@@ -2,11 +2,15 @@ import numpy as np
 from numpy.random import Generator
 
 from engine import naive_bayes
+from exercises.grading.compare import Tolerance
 from exercises.grading.spec import Curve, Group
 from exercises.sandbox.case import Case, case
 
 REFERENCE = naive_bayes
 SOLUTION = (naive_bayes.gaussian_density, naive_bayes.gaussian_log_density)
+
+# Forgives π typed to four decimals.
+CLOSE = Tolerance(relative=2e-5)
 
 
 def height(x: float, mean: float, variance: float) -> Case:
@@ -30,8 +34,9 @@ def groups(random: Generator) -> list[Group]:
                 height(0.5, -1, 0.64),
                 *(generated(0.5, 4) for _ in range(8)),
             ],
+            CLOSE,
         ),
-        Group("narrow", [height(2, 2, 0.01), *(generated(0.02, 0.2) for _ in range(4))]),
+        Group("narrow", [height(2, 2, 0.01), *(generated(0.02, 0.2) for _ in range(4))], CLOSE),
     ]
 
 

@@ -100,3 +100,13 @@ def mean_ignored(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floa
 @MISTAKES.swap("gaussian_density", see="naive-bayes/density")
 def log_density_returned(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
     return np.log(right(x, mean, variance))
+
+
+@MISTAKES.swap("gaussian_density", see="naive-bayes/density")
+def pi_rounded(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return right(x, mean, variance) * float(np.sqrt(np.pi / 3.14))
+
+
+@MISTAKES.swap("gaussian_log_density", see="naive-bayes/density")
+def variance_squared_in_exponent(right: Step, x: Floats, mean: Floats, variance: Floats) -> Floats:
+    return exponent_scaled(1 / variance, right, x, mean, variance)

@@ -142,12 +142,9 @@ def groups(random: Generator) -> list[Group]:
             ],
             WHO_WINS,
         ),
+        Group("small", [ask(PROBA, tiny_units)], WHO_WINS),
         # Last, because a density can round to 0 here too: by now that cause has been ruled out.
-        Group(
-            "constant",
-            [ask(PROBA, constant), ask(PREDICT, constant), ask(PROBA, tiny_units)],
-            WHO_WINS,
-        ),
+        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
     ]
 
 

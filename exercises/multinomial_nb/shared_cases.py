@@ -88,6 +88,7 @@ class Suite:
                 [
                     ask(PROBA, by_hand()),
                     ask(PROBA, by_hand(queries=2)),
+                    ask(PROBA, by_hand((1, 0))),
                     *(generated(PROBA, [0, 1], words) for words in (2, 4, 7)),
                 ],
                 CLOSE,

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from engine.arrays import Counts, Floats
 from engine.bayes import normalise_logs
 from engine.discrete_bayes import DiscreteNB
 from exercises.gaussian_nb.mistakes import MISTAKES as GAUSSIAN_MISTAKES
+from exercises.gaussian_nb.mistakes import ROWS_AGAINST_CLASSES
 from exercises.grading.spec import Mistake, Mistakes
 
 Step = Callable[..., Floats]
@@ -21,6 +24,9 @@ IN_ANY_NAIVE_BAYES = (
     "log-scores-returned",
     "logs-normalised",
     "normalised-down-columns",
+    "normalised-over-everything",
+    "axis-lost",
+    "one-maximum-for-all-rows",
     "lowest-score-wins",
     "position-for-label",
 )
@@ -28,8 +34,9 @@ IN_ANY_NAIVE_BAYES = (
 
 def _borrowed(mistake: Mistake) -> Mistake:
     """One of gaussian-nb's mistakes, moved to the step that does the same job here."""
-    # Paired with a mistake that gives NaN, its error pattern would claim unrelated crashes.
-    mistake = replace(mistake, raises=None)
+    # Paired with a mistake that gives NaN, a pattern for zeros would claim unrelated crashes.
+    if mistake.raises != ROWS_AGAINST_CLASSES:
+        mistake = replace(mistake, raises=None)
     step = mistake.replaces.rpartition(".")[2]
     if step != "normalise_logs":
         return replace(mistake, replaces=f"DiscreteNB.{step}")
@@ -74,6 +81,16 @@ def shared_mistakes(variant: str, see: str) -> Mistakes:
     ) -> DiscreteNB:
         words = right(model, X, y).counts_.sum(axis=1)
         model.priors_ = words / words.sum()
+        return model
+
+    @mistakes.swap("DiscreteNB.fit", see="naive-bayes/three-classes")
+    def order_of_appearance(
+        right: Callable[..., DiscreteNB], model: DiscreteNB, X: Floats, y: Counts
+    ) -> DiscreteNB:
+        right(model, X, y)
+        order = np.unique(y, return_index=True)[1].argsort()
+        for name in ("classes_", "priors_", "theta_"):
+            setattr(model, name, getattr(model, name)[order])
         return model
 
     return mistakes

@@ -43,7 +43,9 @@ def groups(random: Generator) -> list[Group]:
             "far-apart",
             [
                 ask([[-1, -3], [-2000, -2001]]),
+                # The far class takes each position, so no fixed column can serve as the shift.
                 ask([[-5000, -1, -2]]),
+                ask([[-1, -2, -5000]]),
                 # Here the smallest value overflows as a shift, and the mean does not.
                 ask([[-1, -1000, -2]]),
                 generated(3, 3, level=[[-9000], [900], [-3000]]),

@@ -58,6 +58,11 @@ def shifted_by_mean(right: Step, log_scores: Floats) -> Floats:
     return log_scores - means
 
 
+@MISTAKES.swap("shift_rows", see="bayes/logs", raises=OUT_OF_RANGE)
+def shifted_by_first(right: Step, log_scores: Floats) -> Floats:
+    return log_scores - log_scores[:, :1]
+
+
 @MISTAKES.swap("shift_rows", see="bayes/logs")
 def shifted_by_column(right: Step, log_scores: Floats) -> Floats:
     return right(log_scores.T).T

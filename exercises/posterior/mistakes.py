@@ -31,7 +31,7 @@ def priors_down_the_rows(right: Step, priors: Floats, likelihoods: Floats) -> Fl
     return priors[:, None] * likelihoods
 
 
-@MISTAKES.swap("joint_scores", see="naive-bayes/height")
+@MISTAKES.swap("joint_scores", see="bayes/densities")
 def density_clipped(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
     return right(priors, np.minimum(likelihoods, 1))
 
@@ -91,3 +91,14 @@ def best_case_per_class(right: Step, priors: Floats, likelihoods: Floats) -> Cou
 @MISTAKES.swap("bayes_classify", see="bayes/recipe")
 def one_winner_for_all(right: Step, priors: Floats, likelihoods: Floats) -> int:
     return int(joint_scores(priors, likelihoods).argmax())
+
+
+# The same two slips give other positions when they search the posteriors and not the scores.
+@MISTAKES.swap("bayes_classify", see="bayes/recipe")
+def best_posterior_per_class(right: Step, priors: Floats, likelihoods: Floats) -> Counts:
+    return np.asarray(posterior(priors, likelihoods).argmax(axis=0))
+
+
+@MISTAKES.swap("bayes_classify", see="bayes/recipe")
+def one_posterior_for_all(right: Step, priors: Floats, likelihoods: Floats) -> int:
+    return int(posterior(priors, likelihoods).argmax())
