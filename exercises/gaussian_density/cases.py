@@ -41,7 +41,7 @@ def groups(random: Generator) -> list[Group]:
 
 
 def bell() -> Curve:
-    points = np.linspace(-5, 7, 121).tolist()
+    points = np.linspace(-6, 6, 121).tolist()
     code = "[gaussian_density(x, 1, 2.25) for x in points]"
     return Curve(case(code, points=points), points, y_label="p(x)")
 

@@ -32,7 +32,7 @@ groups = SUITE.groups
 
 def one_word_repeated() -> Curve:
     X, y, _ = SUITE.by_hand()
-    return SUITE.curve((X, y, [[4, repeats, 0] for repeats in range(13)]), "x₂")
+    return SUITE.curve((X, y, [[4, repeats, 0] for repeats in range(11)]), "x₂")
 
 
 PICTURE = one_word_repeated

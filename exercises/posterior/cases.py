@@ -66,7 +66,7 @@ def groups(random: Generator) -> list[Group]:
 
 
 def posterior_of_two_bells() -> Curve:
-    x = np.linspace(2, 8, 100)
+    x = np.linspace(0, 10, 100)
     bells = gaussian_density(x[:, None], np.array([4.0, 6.0]), np.array(0.64))
     curve = ask(f"np.array({POSTERIOR})[:, 1]", ([0.8, 0.2], bells))
     return Curve(curve, x.tolist(), "x", "P")
