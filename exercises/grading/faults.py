@@ -18,7 +18,9 @@ _MESSAGES = {
         "The task needs `{detail}`, and your file does not define it. Check its spelling and "
         "its indentation."
     ),
-    FaultKind.SIGNATURE: N_("Your code cannot be called the way the task describes. {detail}"),
+    FaultKind.SIGNATURE: N_(
+        "Your code cannot be called, or its result used, the way the task describes. {detail}"
+    ),
     FaultKind.DELEGATED: N_(
         "This calls {detail}. You may import it to compare results, but the graded code must do "
         "all its work without it."
@@ -60,6 +62,7 @@ _STATUSES = {
 _CURLY_QUOTE = re.compile("invalid character '([‘’“”])'")
 _NUMPY_NAME = re.compile(r"module 'numpy' has no attribute '(\w+)'|`np\.(\w+)` was removed")
 _NUMPY_RENAMES = {
+    "ln": "np.log",
     "trapz": "np.trapezoid",
     "float": "float",
     "float_": "np.float64",
@@ -107,7 +110,7 @@ def _explain(fault: Fault, job: Job) -> str:
     if removed := _NUMPY_NAME.search(fault.detail):
         old = removed[1] or removed[2]
         if new := _NUMPY_RENAMES.get(old):
-            return _("numpy no longer has np.{old}. Write {new}.").format(old=old, new=new)
+            return _("This numpy has no np.{old}. Write {new}.").format(old=old, new=new)
     return _(_MESSAGES[fault.kind]).format(
         detail=fault.detail,
         cpu=job.limits.cpu_seconds,

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-import linecache
 import os
 import random
 import resource
@@ -11,6 +10,7 @@ import signal
 import sys
 import threading
 import traceback
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import partial
@@ -87,9 +87,7 @@ class _Attempt:
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output
         self.module.__file__ = path
         sys.modules[self.module.__name__] = self.module
-        # Warnings quote the text that is running, which may be newer than the file.
-        lines = self.job.source.decode(errors="replace").splitlines(keepends=True)
-        linecache.cache[path] = (len(self.job.source), None, lines, path)
+        warnings.formatwarning = _short_warning  # type: ignore[assignment]
         # A check must repeat itself. A program must not repeat the helper's random state.
         seed = None if self.job.cases is None else 0
         random.seed(seed)
@@ -175,8 +173,15 @@ class _Attempt:
                 return Fault(FaultKind.MISSING, error.name)
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         detail = "".join(summary.format_exception_only()).strip()[:_MAX_DETAIL]
-        miscalled = line is None and isinstance(error, TypeError)
+        miscalled = line is None and isinstance(error, TypeError | ValueError)
         return Fault(FaultKind.SIGNATURE if miscalled else FaultKind.EXCEPTION, detail, line)
+
+
+def _short_warning(
+    message: Warning, category: type[Warning], filename: str, lineno: int, line: str | None = None
+) -> str:
+    """One line, without the folder and the quoted source that would fill the panel."""
+    return f"{os.path.basename(filename)}:{lineno}: {category.__name__}: {message}\n"
 
 
 def _line_before(frame: FrameType) -> int | None:

@@ -25,12 +25,12 @@ def verdict_lines(verdict: Verdict, width: int) -> list[Strip]:
         lines += typeset.hang(quoted, f"{verdict.line:>5} │ ", theme.MUTED)
     if verdict.example:
         lines += typeset.quote(_example(verdict.example, width - 2))
+    for place in revisit(verdict):
+        lines += typeset.plain(place, width, theme.MUTED)
     if verdict.output:
         if verdict.marks:
             lines += typeset.plain(_("It printed:"), width, theme.MUTED)
         lines += typeset.quote(typeset.plain(verdict.output, width - 2))
-    for place in revisit(verdict):
-        lines += typeset.plain(place, width, theme.MUTED)
     return lines
 
 
