@@ -1,3 +1,5 @@
+import math
+
 from engine.odds import odds_ratio
 from exercises.i18n import translator
 from lessons.charts import Table
@@ -22,6 +24,12 @@ class Comparison:
 
 def _number(value: float) -> str:
     return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 100 else f"{value:.1e}"
+
+
+def _percent(p: float) -> str:
+    """With decimals enough that finite odds never read as 0% or 100%."""
+    decimals = math.ceil(-math.log10(min(p, 1 - p))) - 2
+    return f"{p:.{max(decimals, 1)}%}"
 
 
 class OddsLab(Lab):
@@ -53,9 +61,12 @@ class OddsLab(Lab):
         else:
             sentence = _(
                 "A step of {step:.0f} multiplies the odds by {ratio:.3f}, from any age. What it "
-                "does to the probability, here {before:.1%} to {after:.1%}, depends on the start."
+                "does to the probability, here {before} to {after}, depends on the start."
             ).format(
-                step=settings["step"], ratio=step.odds_ratio, before=step.before, after=step.after
+                step=settings["step"],
+                ratio=step.odds_ratio,
+                before=_percent(step.before),
+                after=_percent(step.after),
             )
         return View([[plot] for plot in model.plots(*ages)], [Table("lrrr", rows)], sentence)
 

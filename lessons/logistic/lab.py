@@ -172,7 +172,7 @@ def _sentence(walk: Walk, step: int) -> str:
         otherwise = _("Or take steps, and let the method go on from here.")
         return f"{advice.format(name=name)} {otherwise}"
     return _(
-        "Step {step} lowered the loss by {gain:z.3f}. It is still {gap:.3f} above the faint line, "
+        "Step {step} lowered the loss by {gain:z.3f}. It is still {gap:.3f} above the flat line, "
         "the lowest that it can go."
     ).format(step=step, gain=gain, gap=gap)
 

@@ -1,5 +1,7 @@
 from functools import cache
 
+import numpy as np
+
 from exercises.i18n import translator
 from lessons.charts import Marker, Plot, Rule, Table
 from lessons.ink import Ink, Inked
@@ -9,7 +11,14 @@ from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
 _ = translator(__file__)
 
 CLOUDS, CROSSED = "two-features", "crossed"
-FIRST_PROBES: dict[str, Point] = {CLOUDS: PROBE, IRIS: (6, 4), "rings": (0, 0), CROSSED: (1, 1)}
+# Away from the means, where the probe's rule would hide the glyph on a bell's peak.
+FIRST_PROBES: dict[str, Point] = {
+    CLOUDS: PROBE,
+    IRIS: (6.3, 4.8),
+    "rings": (0.6, -0.6),
+    CROSSED: (1, 1),
+}
+WITHIN_A_CELL = 0.4
 
 
 def _probe(settings: Settings) -> Point:
@@ -67,11 +76,17 @@ class GaussianLab(Lab):
             densities = self._fitted(settings).densities(_probe(settings))
             return (confidence(settings, IRIS) or 0) > 0.99 and densities.prod(axis=1).max() < 1e-3
 
+        def is_on_a_missed_arm(settings: Settings) -> bool:
+            fitted, probe = self._fitted(settings), _probe(settings)
+            triangles = fitted.data.X_test[fitted.data.y_test == 1]
+            is_on_one = np.linalg.norm(triangles - probe, axis=1).min() < WITHIN_A_CELL
+            return fitted.name == CROSSED and is_on_one and fitted.posterior(probe)[0] > 0.5
+
         return [
             Challenge(
                 "boundary",
                 _("In the two clouds, put the probe where neither class reaches 0.55."),
-                _("That is the decision boundary, where the two scores are equal."),
+                _("You are on or beside the decision boundary, where the two scores are equal."),
                 lambda settings: is_unsure(settings, CLOUDS),
                 {"x2": 0},
             ),
@@ -84,10 +99,13 @@ class GaussianLab(Lab):
             ),
             Challenge(
                 "naive",
-                _("Find the data whose classes you can tell apart by eye, but the model cannot."),
+                _(
+                    "Find the data where your eye sees two classes but the model only guesses. "
+                    "Put the probe on a ▲ that it calls ○."
+                ),
                 _("These classes differ only in correlation, which independence assumes away."),
-                lambda settings: self._fitted(settings).name == CROSSED,
-                {"data": 3},
+                is_on_a_missed_arm,
+                {"data": 3, "x1": -1, "x2": -1},
             ),
         ]
 

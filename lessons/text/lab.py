@@ -62,7 +62,7 @@ class TextLab(Lab):
         note = _("Ignored: {words}").format(words=", ".join(unknown)) if unknown else ""
         tables = [
             self._last_word(model, message),
-            Table("l", [[Inked(_clipped(note, TABLE_WIDTH), Ink.MUTED)]], fills_width=False),
+            Table("l", [[Inked(_clipped(note, TABLE_WIDTH), Ink.MUTED)]]),
         ]
         panel = [[evidence], [self._vocabulary(model)]]
         return View(panel, tables, self._sentence(settings, sum(bar.value for bar in bars)))

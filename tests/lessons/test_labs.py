@@ -47,6 +47,18 @@ def test_the_odds_lab_opens_on_the_meme():
     assert "0.711 0.525 ×0.738" in shown
 
 
+def test_finite_odds_never_read_as_certainty():
+    assert "99.93% to 99.98%" in bench("odds-lab", x=32, slope=0.15).view().sentence
+
+
 def test_the_probe_follows_the_data_set():
     settings = bench("gaussian-nb-lab", x1=-2, data=1).settings
-    assert (settings["x1"], settings["x2"]) == (6, 4)
+    assert (settings["x1"], settings["x2"]) == (6.3, 4.8)
+
+
+@pytest.mark.parametrize(
+    ("x1", "x2", "is_met"), [(-1, -1, True), (1, 1, False), (-1, 1, False), (-2, 0, False)]
+)
+def test_the_crossed_challenge_wants_a_triangle_that_the_model_misses(x1, x2, is_met):
+    opened = bench("gaussian-nb-lab", data=3, x1=x1, x2=x2)
+    assert opened.lab.challenges()[2].is_met(opened.settings) == is_met
