@@ -13,6 +13,7 @@ from benchmarks.timing import Row, ms, seconds, side_by_side, versus
 from classroom.home import answer_path
 from exercises.catalogue import all_exercises
 from exercises.grading.reference import reference_for
+from lessons.course import Kind, course
 from tests.support.answers import answer
 from tests.support.terminal import CLASIFICA, CTRL_R, DOWN, RIGHT, Terminal
 
@@ -86,16 +87,30 @@ def _key_row(what: str, terminal: Terminal, keys: Sequence[str]) -> Row:
 
 def _keys(home: Path) -> Iterator[Row]:
     sweep = [LEFT] * 15 + [RIGHT] * 15
-    for lab in ("roc-lab", "gaussian-nb-lab", "odds-lab"):
+    others = []
+    for lab in (item.id for item in course().values() if item.kind is Kind.LAB):
         with Terminal("open", lab, size=(120, 40)) as terminal:
             terminal.expect("Challenge")
-            yield _key_row(f"A slider key in `{lab}`, 120x40", terminal, sweep)
             if lab == "roc-lab":
+                yield _key_row("A threshold key in `roc-lab`, 120x40", terminal, sweep)
                 terminal.send(DOWN * 2)
                 yield _key_row("A key that redraws all its plots", terminal, [RIGHT] * 20)
+            else:
+                keys = "win a free lunch tomorrow" if lab == "text-lab" else sweep
+                others.append(_key_row(f"`{lab}`", terminal, keys))
+    others.sort(key=lambda row: float(row.ours.split()[0]))
+    for name, row in (("quickest", others[0]), ("slowest", others[-1])):
+        yield row._replace(what=f"A key in the {name} other lab, {row.what}")
     with Terminal("open", "roc") as terminal:
         terminal.expect("A score for every case")
         yield _key_row("The next lesson step", terminal, [RIGHT] * 13)
+    with Terminal("open", "intro") as terminal:
+        terminal.expect("1/14")
+        terminal.send("\x1b[F" + RIGHT)
+        terminal.expect("Challenge")
+        onward = {Kind.LESSON: "\x1b[F" + RIGHT, Kind.LAB: "\x0e", Kind.EXERCISE: "\x0e"}
+        keys = [onward[item.kind] for item in list(course().values())[1:-1]]
+        yield _key_row("Opening each item for the first time", terminal, keys)
     answer_path(home, "odds-ratio").write_text("def f(x):\n    return x + 1  # note\n\n" * 100)
     with Terminal("open", "odds-ratio") as terminal:
         terminal.expect("def f")
@@ -119,7 +134,7 @@ def _checks(home: Path) -> Iterator[Row]:
     yield versus("`clasifica check gaussian-nb`", ours, "pytest, same cases", theirs)
 
     def in_app(terminal: Terminal, wanted: str) -> float:
-        terminal.send("\x1bOQ")  # A hint takes the last verdict off the screen.
+        terminal.send("\x0c\x0c")  # A change of language takes the last verdict off the screen.
         terminal.settle()
         start = time.perf_counter()
         terminal.send(CTRL_R)

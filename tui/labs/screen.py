@@ -50,7 +50,7 @@ class LabScreen(ItemScreen):
         Binding("r", "reset"),
         Binding("c", "next_challenge"),
         Binding("enter", "proceed"),
-        Binding("n", "next_item"),
+        Binding("n,ctrl+n", "next_item"),
         Binding("q", "app.quit"),
     ]
 
