@@ -1,6 +1,7 @@
 """The installed command's entry point."""
 
 import contextlib
+import gc
 import os
 import sys
 
@@ -15,6 +16,9 @@ def main() -> int:
         )
     # On arrays this small, more threads only cost start-up time and wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A key can wait two frames for its paint. No frame is drawn while nothing changes.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    gc.set_threshold(50_000)  # The default keeps collecting all through the imports.
     from tui import cli
 
     return cli.main()

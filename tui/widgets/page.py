@@ -14,7 +14,7 @@ from tui.typeset import BLANK
 
 
 class Page(ScrollView, can_focus=False, inherit_bindings=False):
-    """Redrawing writes only the cells that changed, which matters over SSH."""
+    """Redrawing writes only the lines that changed, which matters over SSH."""
 
     DEFAULT_CSS = """
     Page { overflow: hidden hidden; }
@@ -64,8 +64,8 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         top = self.scroll_offset.y
         for y, (before, after) in enumerate(zip(old, self.lines, strict=True)):
             if before != after:
-                start, stop = _changed_span(before, after)
-                self.refresh(Region(start, y - top, stop - start, 1))
+                # Textual writes from the widget's left edge, wherever the change begins.
+                self.refresh(Region(0, y - top, _end_of_change(before, after), 1))
 
     def scroll_lines(self, count: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + count, animate=False, immediate=True)
@@ -97,13 +97,12 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
             self.post_message(self.Pressed(self, cell.x, cell.y + self.scroll_offset.y, dragged))
 
 
-def _changed_span(before: Strip, after: Strip) -> tuple[int, int]:
-    """From the first cell that differs to just past the last."""
+def _end_of_change(before: Strip, after: Strip) -> int:
+    """Just past the last cell that differs."""
     old, new = (
         [(character, segment.style) for segment in line for character in segment.text]
         for line in (before, after)
     )
     if (len(old), len(new)) != (before.cell_length, after.cell_length):  # Wide characters.
-        return 0, max(before.cell_length, after.cell_length)
-    changed = [x for x, (a, b) in enumerate(zip_longest(old, new)) if a != b] or [0]
-    return changed[0], changed[-1] + 1
+        return max(before.cell_length, after.cell_length)
+    return max((x + 1 for x, (a, b) in enumerate(zip_longest(old, new)) if a != b), default=0)
