@@ -13,6 +13,7 @@ from lessons.charts import Axis, Chart, Line, Panel, Plot, Points, scatter
 from lessons.ink import Ink, Inked
 
 _MOST_MARKS = 60
+_MOST_ZOOM = 3
 
 
 class Comparison(NamedTuple):
@@ -29,7 +30,9 @@ def compare(picture: Curve | Regions, theirs: Any, ours: Any) -> Comparison:
 def _numbers(value: Any) -> Floats:
     """Flat, with NaN for whatever is not a finite number."""
     flat = np.array([leaf if is_number(leaf) else np.nan for leaf in leaves(value)], dtype=float)
-    return np.where(np.isfinite(flat), flat, np.nan)
+    with np.errstate(over="ignore"):  # Rounding keeps 1.0000000000000002 on a plot that ends at 1.
+        rounded = flat.round(12)
+    return np.where(np.isfinite(rounded), rounded, np.nan)
 
 
 def _coordinates(curve: Curve, value: Any) -> Floats | None:
@@ -51,7 +54,12 @@ def _axis(values: Floats, label: str) -> Axis:
 def _curves(curve: Curve, theirs: Any, ours: Any) -> Comparison:
     reference, drawn = _coordinates(curve, ours), _coordinates(curve, theirs)
     assert reference is not None
-    x, y = _axis(reference[0], curve.x_label), _axis(reference[1], curve.y_label)
+    heights = reference[1]
+    if drawn is not None:  # Make room for their curve, unless that would flatten the reference.
+        heights = np.append(
+            heights, drawn[1][abs(drawn[1]) <= _MOST_ZOOM * np.nanmax(abs(heights))]
+        )
+    x, y = _axis(reference[0], curve.x_label), _axis(heights, curve.y_label)
     layers: list[Line | Points] = [Line(reference[0], reference[1], Ink.CLASS_0)]
     caption = _("Your result does not have the shape of a curve, so only the reference is drawn.")
     if drawn is not None:

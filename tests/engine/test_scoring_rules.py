@@ -86,7 +86,7 @@ def test_decimal_edges_go_up_and_one_stays_in_the_last_bin():
         (lambda: rules.expected_brier([0.1, 0.2], [0.1, 0.2, 0.3]), "shapes"),
         (lambda: reliability_curve([0, 1], [0.2], 2), "one per row"),
         (lambda: reliability_curve([0, 1], [0.2, np.nan], 2), "NaN"),
-        (lambda: reliability_curve([0, 1], [0.2, -0.1], 2), "between 0 and 1"),
+        (lambda: reliability_curve([0, 1], [0.2, -0.1], 2), "from 0 to 1"),
         (lambda: reliability_curve([0, 1], [0.2, 0.4], 0), "whole number"),
         (lambda: reliability_curve([0, 1], [0.2, 0.4], 2.5), "whole number"),
     ],

@@ -105,3 +105,11 @@ def test_a_picture_survives_whatever_is_returned(exercise_id, language):
         panel, caption = compare(picture, result, right)
         assert any("└" in line.text for line in render_panel(panel, 78, 19))
         assert (caption == compare(picture, right, right).caption) == (result is right)
+
+
+def test_a_curve_with_its_sign_flipped_is_still_drawn():
+    cases = all_exercises()["log-loss"].module("cases")
+    right = cases.PICTURE().case.evaluate(vars(cases.REFERENCE))
+    panel, caption = compare(cases.PICTURE(), [-value for value in right], right)
+    assert "off the plot" not in caption
+    assert sum(line.text.count("×") for line in render_panel(panel, 78, 19)) > 30

@@ -95,6 +95,7 @@ def heat_map_lines(figure: HeatMap, width: int, height: int) -> list[Strip]:
     label_width = max(map(len, [figure.corner, *figure.row_labels])) + 1
     cell_width = min(max((width - label_width) // len(figure.column_labels), 2), _WIDEST_CELL)
     cell_height = min(max((height - 2) // len(figure.row_labels), 1), _TALLEST_CELL)
+    cell_height -= 1 - cell_height % 2  # Odd, so that the figure is in the middle.
 
     def fitted(text: str) -> str:
         return text.center(cell_width) if cell_width > 5 else text.rjust(cell_width)
