@@ -118,5 +118,8 @@ def test_bursts_of_random_keys_clicks_and_resizes(seed):
                 terminal.child.setwinsize(*dice.choice([(24, 80), (24, 80), (45, 140), (5, 20)]))
             while terminal.read(0.03):
                 pass
-            assert terminal.child.isalive(), terminal.text
-        assert terminal.quit() == 0, terminal.text
+            if not terminal.child.isalive():  # The dice can choose Quit in the palette.
+                break
+        else:
+            terminal.quit()
+        assert terminal.child.exitstatus == 0, terminal.text
