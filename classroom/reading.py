@@ -57,6 +57,8 @@ class Reading:
         self.submitted = self._record.last_typed(self.lesson.id, self.step.id)
         if self._keeps_place:
             self._record.visit(self.lesson.id, self.step.id)
+            if self.is_last:
+                self._record.finish(self.lesson.id)
 
     def choose(self, option: int) -> None:
         """Once the question is solved, the other options can be read without being recorded."""
@@ -86,6 +88,3 @@ class Reading:
     @staticmethod
     def _right_option(question: Question) -> int:
         return [option.correct for option in question.options].index(True)
-
-    def finish(self) -> None:
-        self._record.finish(self.lesson.id)

@@ -1,10 +1,10 @@
-"""Reads a number as a learner types it: 0.75, 0,75, 3/4 or 75%."""
+"""Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4 or 75%."""
 
 import re
 from decimal import Decimal
 from fractions import Fraction
 
-CHARACTERS = "0123456789.,/%- "
+CHARACTERS = "0123456789.,/:%-− "
 _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
@@ -38,7 +38,7 @@ def means(typed: str, figure: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return text.replace(" ", "").replace("−", "-")
+    return text.replace(" ", "").replace("−", "-").replace(":", "/")
 
 
 def _decimal(text: str) -> Decimal:

@@ -9,7 +9,9 @@ from functools import cache
 from lessons.course import Item, Kind, course, find_step
 from lessons.glossary import terms
 
-_NOT_PROSE = re.compile(r"\{\{.*?\}\}|```(?:math|plot).*?```|```\w*|- \[[ x]\]|[*`|]|-{2,}:?", re.S)
+_FIGURE = re.compile(r"\{\{.*?\}\}")
+_EMPHASIS = re.compile(r"[*`]")
+_NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
 _BEFORE, _AFTER = 24, 120
 
 
@@ -27,6 +29,11 @@ def fold(text: str) -> str:
     return "".join(unicodedata.normalize("NFKD", c)[0].lower()[0] for c in text)
 
 
+def _prose(markdown: str) -> str:
+    """Figures are left out: computing every lesson's would hold up the first key."""
+    return " ".join(_EMPHASIS.sub("", _FIGURE.sub("…", _NOT_PROSE.sub(" ", markdown))).split())
+
+
 def _places(language: str) -> Iterator[Place]:
     for item in course().values():
         yield Place(item, None, item.title, item.summary, item.id)
@@ -34,9 +41,7 @@ def _places(language: str) -> Iterator[Place]:
         yield Place(*find_step(term.lesson_step), term.name, term.definition, term.english)
     for item in (item for item in course().values() if item.kind is Kind.LESSON):
         for position, step in enumerate(item.lesson.steps):
-            yield Place(
-                item, position, step.title, " ".join(_NOT_PROSE.sub(" ", step.source).split())
-            )
+            yield Place(item, position, step.title, _prose(step.source))
 
 
 @cache

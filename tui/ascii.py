@@ -126,6 +126,7 @@ def cells(text: str) -> str:
 def words(text: str) -> str:
     """Spelled out, for text that has yet to be wrapped: σ² is sigma^2. `cells` does the rest."""
     text = _SUPERSCRIPTS.sub(lambda found: "^" + unicodedata.normalize("NFKC", found[0]), text)
+    text = text.replace("↑↓", "up/dn").replace("←→", "</>")
     text = re.sub(r"\b([Aa])ño", r"\1nio", text)  # Dropping this tilde gives another word.
     text = re.sub("(?<=[α-ωΑ-Ω])(?=[α-ωΑ-Ωa-z])|(?<=[0-9])(?=[α-ω])", " ", text)
     return "".join(_WORDS[c] if c in _WORDS else _greek_name(c) or c for c in text)

@@ -23,7 +23,7 @@ _TWINS = {
     theme.COLOURS[Ink.ACCENT]: ("#00875f", "bright_green", "green"),
     theme.COLOURS[Ink.WRONG]: ("#d70000", "bright_red", "red"),
     theme.COLOURS[Ink.CLASS_0]: ("#005fd7", "bright_cyan", "blue"),
-    theme.COLOURS[Ink.CLASS_1]: ("#d75f00", "bright_yellow", "red"),
+    theme.COLOURS[Ink.CLASS_1]: ("#d75f00", "bright_yellow", "yellow"),
     theme.COLOURS[Ink.CLASS_2]: ("#af0087", "bright_magenta", "magenta"),
     theme.PANEL: ("#e4e4e4", "black", "bright_white"),
     theme.SELECTION: ("#afd7d7", "blue", "cyan"),

@@ -108,6 +108,9 @@ def stack(parts: Iterable[list[Strip]]) -> list[Strip]:
 
 def spread(left: Text, right: Text, width: int) -> Strip:
     """One line, with text at each end. The left one gives way."""
-    left = left.copy()
+    pieces = left.divide(sorted({at for span in left.spans for at in (span.start, span.end)}))
+    for piece in pieces:
+        piece.plain = spelled(piece.plain)
+    left = Text(style=left.style).join(pieces)
     left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis", pad=True)
     return lines(Text.assemble(left, " ", right, no_wrap=True), width)[0]

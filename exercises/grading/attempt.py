@@ -22,6 +22,7 @@ class Attempt:
     ) -> None:
         self._running = sandbox.start(job)
         self._explain = explain
+        self._outcome: Outcome | None = None
 
     @classmethod
     def check(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
@@ -40,9 +41,14 @@ class Attempt:
     def run(cls, sandbox: Sandbox, source: bytes, path: Path) -> Self:
         return cls(sandbox, Job(source, str(path.absolute())), program_verdict)
 
+    @property
+    def source(self) -> bytes:
+        return self._running.job.source
+
     def verdict(self) -> Verdict:
-        """Blocks until the learner's code has ended."""
-        return self._explain(self._running.job, self._running.wait())
+        """Blocks until the learner's code has ended. Ask again for another language."""
+        self._outcome = self._outcome or self._running.wait()
+        return self._explain(self._running.job, self._outcome)
 
     def cancel(self) -> None:
         self._running.cancel()

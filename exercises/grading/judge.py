@@ -100,7 +100,7 @@ def _explain(
         elif problem is Mismatch.VALUE:
             lines = [f"{verdict.summary} {_('It matches no known mistake.')}"]
             lines += [describe.observation(failures) or "", advice]
-        elif problem is not Mismatch.SHAPE:
+        elif problem is not Mismatch.SHAPE and not _is_a_typo(result):
             lines.append(advice)
     if not explanations and (copied := copied_from_task(job.source, text.task)):
         lines.append(
@@ -117,6 +117,12 @@ def _explain(
         example=describe.example(trial, result),
         output=excerpt(result.output, _MOST_OUTPUT_LINES),
     )
+
+
+def _is_a_typo(result: Result) -> bool:
+    """A name that Python cannot find has nothing to do with what the group tests."""
+    errors = ("NameError", "AttributeError", "ImportError", "ModuleNotFoundError")
+    return result.fault is not None and result.fault.detail.startswith(errors)
 
 
 def _name_mistakes(explanations: list[Explanation], messages: dict[str, str]) -> str:

@@ -92,6 +92,10 @@ def test_fault_of_the_whole_file(sandbox, source, words):
     assert words in verdict.message
 
 
+def test_a_misspelled_name_gets_no_advice_about_the_mathematics(sandbox):
+    assert "\n" not in check(sandbox, "sigmoid", "def sigmoid(z): return zz").summary
+
+
 def test_a_missing_method_is_named(sandbox):
     source = answer("gaussian-nb", "vectorised", ("def predict(", "def predcit("))
     verdict = check(sandbox, "gaussian-nb", source)

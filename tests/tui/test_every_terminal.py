@@ -4,10 +4,11 @@ import random
 from pathlib import Path
 
 import pytest
+from rich.text import Text
 
 from lessons.course import course
 from tests.support.terminal import RIGHT, Terminal
-from tui import ascii
+from tui import ascii, typeset
 
 
 def cells(terminal):
@@ -123,3 +124,9 @@ def test_bursts_of_random_keys_clicks_and_resizes(seed):
         else:
             terminal.quit()
         assert terminal.child.exitstatus == 0, terminal.text
+
+
+def test_titles_are_spelled_out_too():
+    ascii.enable()
+    title = Text.assemble(("Un año", "bold"), " más")
+    assert typeset.spread(title, Text(), 20).text.strip() == "Un anio más"

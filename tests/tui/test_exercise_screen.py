@@ -144,3 +144,16 @@ async def test_ctrl_c_stops_a_run_even_with_text_selected(start):
         await session.paste_over_all("while True: pass")
         await session.press("f5", "f7", "ctrl+c")
         await session.expect("Stopped.")
+
+
+async def test_a_verdict_follows_the_language_and_says_when_it_is_out_of_date(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all(CORRECT)
+        await session.press("ctrl+r")
+        await session.expect("^n continue")
+        await session.press("x")
+        await session.expect("from before your last edit")
+        assert "^n continue" not in session.words
+        await session.press("backspace", "ctrl+l")
+        await session.expect("Correcto:")
+        assert "^n seguir" in session.words

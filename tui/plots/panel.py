@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
+from exercises.i18n import _
 from lessons.charts import BarList, Figure, HeatMap, Panel, Plot, Table
 from tui import theme
 from tui.plots.plotext_adapter import GUTTER
@@ -81,6 +83,10 @@ def render_panel(panel: Panel, width: int, height: int) -> list[Strip]:
     lines = [Strip([], 0)] * height
     for place in lay_out(panel, width, height):
         left, top = place.region.offset
-        for y, strip in zip(range(top, height), place.lines(), strict=False):
+        own, room = place.lines(), min(place.region.height, height - top)
+        if len(own) > room > 0:
+            cut = _("and {count} more").format(count=len(own) - room + 1)
+            own[room - 1 :] = [Strip([Segment(cut, theme.MUTED)])]
+        for y, strip in zip(range(top, height), own, strict=False):
             lines[y] = Strip.join([lines[y].extend_cell_length(left, theme.TEXT), strip])
     return lines

@@ -66,7 +66,8 @@ class ExerciseScreen(Workbench):
         keys = [Key("^r", _("check"), "ctrl+r"), Key("f5", _("run"), "f5")]
         hint = Key("f2", _("solution") if self._is_done else _("hint"), "f2")
         plot = [Key("f3", _("plot"), "f3")] * self.exercise.has_picture
-        if self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED:
+        passed = self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED
+        if passed and not self.verdict_is_stale:
             return [Key("^n", _("continue"), "ctrl+n"), hint, *plot, *keys]
         task = Key("f1", _("task"), "f1")
         if self.verdict and self.verdict.mistakes:
@@ -86,7 +87,7 @@ class ExerciseScreen(Workbench):
 
     def commands(self) -> list[Command]:
         detail = _("The engine's code beside yours. Asking before you pass is recorded.")
-        return [Command(_("Show the solution"), detail, self._show_solution), *super().commands()]
+        return [*super().commands(), Command(_("Show the solution"), detail, self._show_solution)]
 
     def focus_editor(self) -> None:
         self.remove_class("reading-task")

@@ -101,7 +101,10 @@ class LessonScreen(ItemScreen):
             return
         if event.key == "backspace":
             reading.typed = reading.typed[:-1]
-        elif character and character in numeric.CHARACTERS and (reading.typed or character != " "):
+        elif character and (
+            character in numeric.CHARACTERS.strip() or (reading.typed and event.is_printable)
+        ):
+            # Once a number is begun, nothing is dropped: "1e3" must not be read as 13.
             reading.typed = (reading.typed + character)[:_LONGEST_NUMBER]
         elif event.key == "enter":
             reading.submit()
@@ -109,6 +112,11 @@ class LessonScreen(ItemScreen):
             return
         event.stop()
         self._show_answer()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self._wants_number and set(pasted := event.text.strip()) <= set(numeric.CHARACTERS):
+            self.reading.typed = (self.reading.typed + pasted)[:_LONGEST_NUMBER]
+            self.redraw()
 
     def action_proceed(self) -> None:
         reading = self.reading
@@ -132,7 +140,6 @@ class LessonScreen(ItemScreen):
         elif self.is_a_visit:
             self.action_back()
         else:
-            self.reading.finish()
             self.action_next_item()
 
     def action_go_to(self, position: int) -> None:

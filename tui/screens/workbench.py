@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
+from rich.segment import Segment
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -57,6 +58,8 @@ class Workbench(ItemScreen):
         self.verdict: Verdict | None = None
         self.notice: Notice = self.draw_introduction
         self._attempt: Attempt | None = None
+        self._judged: Attempt | None = None
+        self.verdict_is_stale = False
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
         self._storage = Page(self._draw_storage, id="storage")
 
@@ -78,6 +81,13 @@ class Workbench(ItemScreen):
 
     def on_unmount(self) -> None:
         self._cancel()
+
+    def on_text_area_changed(self) -> None:
+        is_stale = self._judged is not None and self._judged.source != self.draft.source
+        if is_stale != self.verdict_is_stale:
+            self.verdict_is_stale = is_stale
+            self.redraw()
+            self.call_after_refresh(self._fit_to_feedback, 0)
 
     def on_descendant_focus(self) -> None:
         self._redraw_keys()
@@ -111,11 +121,13 @@ class Workbench(ItemScreen):
 
     def commands(self) -> list[Command]:
         detail = _("Your present text is kept in a file, and ctrl+z brings it back.")
-        return [Command(_("Reset to the starter"), detail, self.editor.reset), *super().commands()]
+        return [*super().commands(), Command(_("Reset to the starter"), detail, self.editor.reset)]
 
     def language_changed(self) -> None:
         self.editor.follow_language()
-        self.show(self.draw_introduction if self.verdict else self.notice)
+        if self.verdict and self._judged:
+            self.verdict = self._judged.verdict()
+        self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "stop_reading":
@@ -163,7 +175,7 @@ class Workbench(ItemScreen):
         self._cancel()
         self._attempt = attempt
         self.focus_editor()
-        self._await_verdict(attempt, self.draft.source, waiting, then)
+        self._await_verdict(attempt, waiting, then)
 
     def say(self, text: str) -> None:
         self.show(lambda width: typeset.plain(text, width, theme.MUTED))
@@ -180,7 +192,7 @@ class Workbench(ItemScreen):
 
     @work
     async def _await_verdict(
-        self, attempt: Attempt, source: bytes, waiting: str, then: Callable[[Verdict], None] | None
+        self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None
     ) -> None:
         pending = asyncio.create_task(asyncio.to_thread(attempt.verdict))
         await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
@@ -192,8 +204,9 @@ class Workbench(ItemScreen):
         self._attempt = None
         if then:
             then(verdict)
-        self.show(lambda width: verdict_lines(verdict, width), verdict)
-        if verdict.line and source == self.draft.source:
+        self._judged, self.verdict_is_stale = attempt, attempt.source != self.draft.source
+        self.show(self._draw_verdict, verdict)
+        if verdict.line and not self.verdict_is_stale:
             self.editor.go_to_line(verdict.line)
 
     def _fit_to_feedback(self, line: int) -> None:
@@ -207,6 +220,13 @@ class Workbench(ItemScreen):
 
     def _draw_feedback(self, size: Size) -> list[Strip]:
         return self.notice(size.width)
+
+    def _draw_verdict(self, width: int) -> list[Strip]:
+        lines = verdict_lines(self.verdict, width) if self.verdict else []
+        if not self.verdict_is_stale:
+            return lines
+        note = typeset.plain(_("This is from before your last edit. ctrl+r tries again."), width)
+        return note + [Strip([Segment(line.text, theme.MUTED)]) for line in lines]
 
     def _draw_storage(self, size: Size) -> list[Strip]:
         warning = _(

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from tui import theme
+from tui.typeset import spelled
 from tui.widgets.page import Page
 
 _GAP = 2
@@ -28,7 +29,7 @@ class KeyBar(Page):
         self._ends: list[tuple[int, Key]] = []
 
     def _draw_keys(self, size: Size) -> list[Strip]:
-        keys = list(self._keys())
+        keys = [key._replace(shown=spelled(key.shown)) for key in self._keys()]
         # The last two, back and help, always stay.
         while len(keys) > 2 and sum(map(_width, keys)) - _GAP > size.width:
             del keys[-3]
