@@ -1,5 +1,6 @@
 """An answer being edited, kept in step with a file that others may also change."""
 
+import contextlib
 import io
 import re
 import threading
@@ -117,10 +118,12 @@ class Draft:
 
 def _encoding(source: bytes) -> str:
     """As Python reads it: UTF-8, unless the file declares another."""
-    try:
-        return tokenize.detect_encoding(io.BytesIO(source).readline)[0]
-    except SyntaxError:
-        return "utf-8"
+    # A comment can name a codec, such as base64 or UTF-16, in which no source can be written.
+    with contextlib.suppress(SyntaxError, LookupError, UnicodeError):
+        declared = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
+        if b"# coding".decode(declared) == "# coding":
+            return declared
+    return "utf-8"
 
 
 def _decode(data: bytes) -> str:
@@ -132,6 +135,6 @@ def _encode(text: str) -> bytes:
 
 
 def _contains(new: str, old: str) -> bool:
-    """Whether the new text only adds to the old, so that nothing was lost."""
-    remaining = iter(new)
-    return all(character in remaining for character in old)
+    """Whether the new text only adds lines to the old, so that nothing was lost."""
+    remaining = iter(new.splitlines())
+    return all(line in remaining for line in old.splitlines())

@@ -139,3 +139,17 @@ def test_a_declared_encoding_is_honoured(open_draft):
     draft = open_draft()
     write(draft, draft.text + "x")
     assert draft.path.read_bytes() == original + b"x"
+
+
+def test_typed_text_is_kept_even_if_its_letters_all_occur_in_the_other_version(open_draft):
+    draft = open_draft()
+    write(draft, "return beta\n")
+    draft.path.write_text("return b * exp(theta)\n")
+    assert draft.sync().kept.read_text() == "return beta\n"
+
+
+@pytest.mark.parametrize("name", ["base64", "rot13", "utf-16", "no-such-thing"])
+def test_a_coding_comment_that_python_could_not_use_still_saves(open_draft, name):
+    text = f"# coding: {name}\nx = 1\n"
+    write(open_draft(), text)
+    assert open_draft().text == text
