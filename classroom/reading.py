@@ -51,10 +51,8 @@ class Reading:
         self.position = min(max(position, 0), len(self.lesson.steps) - 1)
         self.explained = next(reversed(self.tried), None)
         self.pointer = max(self.explained or 0, 0)
-        self.typed = (
-            "" if self.is_waiting else self._record.last_typed(self.lesson.id, self.step.id)
-        )
         self.submitted = self._record.last_typed(self.lesson.id, self.step.id)
+        self.typed = "" if self.is_waiting else self.submitted
         if self._keeps_place:
             self._record.visit(self.lesson.id, self.step.id)
             if self.is_last:

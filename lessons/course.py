@@ -4,7 +4,7 @@ import difflib
 import importlib
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -31,6 +31,7 @@ class Lesson:
     folder: Path
     number: int
     titles: Mapping[str, str]
+    _blocks: dict[Step, list[Block]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def id(self) -> str:
@@ -49,7 +50,9 @@ class Lesson:
         return next((n for n, step in enumerate(self.steps) if step.id == step_id), 0)
 
     def blocks(self, step: Step) -> list[Block]:
-        return list(read_blocks(fill_figures(step.source, lambda: self._values)))
+        if step not in self._blocks:  # A screen asks many times for each key.
+            self._blocks[step] = list(read_blocks(fill_figures(step.source, lambda: self._values)))
+        return self._blocks[step]
 
     def example(self, step: Step) -> dict[str, str]:
         """The step's code in each language, or nothing if it has none."""

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from lessons.course import find_step
 from lessons.markup import read_blocks
+from tests.support.lessons import blocks
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,7 @@ from lessons.markup import read_blocks
     ],
 )
 def test_lessons_show_the_published_figures(address, figures, language):
-    item, position = find_step(address)
-    shown = re.findall(r"−?\d+(?:\.\d+)?", repr(item.lesson.blocks(item.lesson.steps[position])))
+    shown = re.findall(r"−?\d+(?:\.\d+)?", repr(blocks(address)))
     assert set(figures.split()) <= set(shown)
 
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from engine.losses import brier_score, log_loss, zero_one_loss
-from lessons.course import find_step
 from lessons.intro import figures as intro
 from lessons.intro.lab import TUMOURS, BoundaryLab
 from lessons.intro.scenes import inbox, rings, tumours
 from lessons.labs import Bench
 from lessons.losses import figures as losses
 from lessons.losses.lab import MOST_DAYS, LossLab
+from tests.support.lessons import blocks
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,7 @@ from lessons.losses.lab import MOST_DAYS, LossLab
     ],
 )
 def test_the_lessons_show_the_figures_worked_by_hand(address, figures, language):
-    item, position = find_step(address)
-    shown = re.findall(r"\d+(?:\.\d+)?", repr(item.lesson.blocks(item.lesson.steps[position])))
+    shown = re.findall(r"\d+(?:\.\d+)?", repr(blocks(address)))
     assert set(figures.split()) <= set(shown)
 
 

@@ -10,11 +10,11 @@ from sklearn import linear_model
 from engine import logistic
 from engine.optimisers import gradient_descent
 from exercises.logistic_fit.cases import decision_regions
-from lessons.course import find_step
 from lessons.labs import Bench
 from lessons.logistic import figures
 from lessons.logistic.lab import IRISES, NEWTON, PROBLEMS, RATES, LogisticLab
 from lessons.logistic.problems import MOST_STEPS, clouds, students
+from tests.support.lessons import blocks
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,7 @@ from lessons.logistic.problems import MOST_STEPS, clouds, students
     ],
 )
 def test_the_figures_are_shown(step, expected, language):
-    item, position = find_step(f"logistic/{step}")
-    shown = re.findall(r"\d+\.\d+", repr(item.lesson.blocks(item.lesson.steps[position])))
+    shown = re.findall(r"\d+\.\d+", repr(blocks(f"logistic/{step}")))
     assert set(expected.split()) <= set(shown)
 
 

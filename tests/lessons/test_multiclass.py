@@ -12,15 +12,11 @@ from lessons.markup import Question
 from lessons.multiclass.figures import CLINIC, values
 from lessons.multiclass.lab import MulticlassLab, matrix_at
 from lessons.multiclass.matrices import naive_bayes_matrix, resized, softmax_matrix
+from tests.support.lessons import blocks
 from tui.plots.panel import render_panel
 from tui.widgets.step import lay_out_step
 
 PLOT_ROOM_AT_80_BY_24 = (78, 13)
-
-
-def blocks(step):
-    item, position = find_step(f"multiclass/{step}")
-    return item.lesson.blocks(item.lesson.steps[position])
 
 
 def bench(**settings):
@@ -41,7 +37,9 @@ def bench(**settings):
     ],
 )
 def test_the_lesson_shows_the_published_figures(step, figures, language):
-    assert set(figures.split()) <= set(re.findall(r"\d+(?:\.\d+)?", repr(blocks(step))))
+    assert set(figures.split()) <= set(
+        re.findall(r"\d+(?:\.\d+)?", repr(blocks(f"multiclass/{step}")))
+    )
 
 
 def test_the_typed_answers_are_the_engines():
@@ -52,7 +50,9 @@ def test_the_typed_answers_are_the_engines():
         "clinic": figures["clinic2_recall"],
         "macro": figures["clinic_macro_f1"],
     }.items():
-        (question,) = (block for block in blocks(step) if isinstance(block, Question))
+        (question,) = (
+            block for block in blocks(f"multiclass/{step}") if isinstance(block, Question)
+        )
         (right,) = (option.text for option in question.options if option.correct)
         assert float(right) == pytest.approx(expected)
 

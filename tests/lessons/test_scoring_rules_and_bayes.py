@@ -11,17 +11,12 @@ from engine.calibration import reliability_curve
 from lessons.bayes import figures as bayes
 from lessons.bayes.bells import Bells
 from lessons.bayes.lab import BayesLab
-from lessons.course import find_step
 from lessons.labs import Bench
 from lessons.markup import Question
 from lessons.scoring_rules import figures as scoring
 from lessons.scoring_rules.forecasts import naive_bayes, simulated
 from lessons.scoring_rules.lab import best_confidence
-
-
-def blocks(address):
-    item, position = find_step(address)
-    return item.lesson.blocks(item.lesson.steps[position])
+from tests.support.lessons import blocks
 
 
 @pytest.mark.parametrize(

@@ -10,18 +10,14 @@ from sklearn.linear_model import LogisticRegression
 from engine.thresholds import best_threshold
 from lessons.confusion import figures as confusion
 from lessons.confusion.lab import screen
-from lessons.course import course, find_step
+from lessons.course import course
 from lessons.labs import Bench
 from lessons.markup import Question
 from lessons.thresholds import figures as thresholds
 from lessons.thresholds.lab import Data
 from lessons.thresholds.samples import MALIGNANT, payments, ten_cases, tumours
 from lessons.thresholds.sweep import GRID
-
-
-def blocks(address):
-    item, position = find_step(address)
-    return item.lesson.blocks(item.lesson.steps[position])
+from tests.support.lessons import blocks
 
 
 def winning_thresholds(position, **changes):
