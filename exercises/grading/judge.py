@@ -129,7 +129,9 @@ def _name_mistakes(explanations: list[Explanation], messages: dict[str, str]) ->
     causes = [[messages[mistake.id] for mistake in found] for found in explanations]
     if len(causes) > 1:
         heading = _("Each of these would give your result. See which is yours:")
-        return "\n• ".join([heading, *map(" ".join, causes)])
+        certain = [cause for cause in causes[0] if all(cause in other for other in causes)]
+        open_causes = [" ".join(c for c in found if c not in certain) for found in causes]
+        return "\n".join([*certain, "\n• ".join([heading, *open_causes])])
     if len(causes[0]) > 1:
         return "\n• ".join([_("Two things are wrong at once:"), *causes[0]])
     return causes[0][0]

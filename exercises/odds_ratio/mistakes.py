@@ -8,6 +8,11 @@ Ratio = Callable[..., float]
 
 
 @MISTAKES.swap("odds_ratio", see="coefficients/odds-ratio")
+def coefficient_returned(right: Ratio, beta: float, delta: float) -> float:
+    return beta
+
+
+@MISTAKES.swap("odds_ratio", see="coefficients/odds-ratio")
 def log_odds_change(right: Ratio, beta: float, delta: float) -> float:
     return beta * delta
 

@@ -4,8 +4,9 @@ import pytest
 
 from exercises.grading.compare import Mismatch
 from exercises.grading.describe import mismatch_message
+from exercises.grading.judge import _name_mistakes
 from exercises.grading.reference import Trial
-from exercises.grading.spec import Group
+from exercises.grading.spec import Group, Mistake
 from exercises.sandbox.case import case
 from tests.support.answers import answer, check, slips
 
@@ -102,3 +103,9 @@ def test_the_part_of_a_tuple_with_the_wrong_shape_is_named():
     trial = Trial(Group("any", []), case("fit(X)"), [[1, 2], [[1], [2], [3]]])
     message = mismatch_message(Mismatch.SHAPE, trial, [[1, 2], [1, 2, 3]])
     assert message == "`fit(X)[1]` has the wrong shape: (3,), where the task needs (3, 1)."
+
+
+def test_a_cause_that_every_alternative_shares_is_stated_once():
+    sure, first, second = (Mistake(name, "", print, "") for name in "abc")
+    message = _name_mistakes([(sure, first), (sure, second)], {"a": "A.", "b": "B.", "c": "C."})
+    assert message == "A.\nEach of these would give your result. See which is yours:\n• B.\n• C."
