@@ -35,10 +35,13 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def write_atomically(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
+def write_atomically(
+    path: Path, data: bytes, last_look: Callable[[], None] = lambda: None, *, durably: bool = True
+) -> None:
     """Call with the folder locked. A fixed scratch name means that kills leave no pile.
 
-    `last_look` runs after the slow part, just before the old file goes.
+    `last_look` runs after the slow part, just before the old file goes. What need not survive a
+    power cut is not written `durably`, and so never waits for the disk.
     """
     target = path.resolve()  # A link stays a link.
     scratch = target.with_name(f".{target.name}.saving")
@@ -46,7 +49,8 @@ def write_atomically(path: Path, data: bytes, last_look: Callable[[], None] = la
         with scratch.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if durably:
+                os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(target, scratch)
         last_look()

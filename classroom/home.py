@@ -23,6 +23,15 @@ def record_path(home: Path) -> Path:
     return home / "progress.db"
 
 
+def log_error(home: Path) -> Path:
+    """Write down the exception that is being handled. Raises OSError."""
+    import traceback
+
+    log = home / "error.log"
+    log.write_text(traceback.format_exc(), "utf-8", errors="replace")
+    return log
+
+
 def reason(error: Exception) -> str:
     """The cause of a storage failure, without Python's error number."""
     return getattr(error, "strerror", None) or str(error)

@@ -57,6 +57,7 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
     for place, names, text in _index(language) if words else ():
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
+            in_title += place.other_names == query.strip()  # An ID, typed whole.
             first = starts[0].search(text)
             begin = (
                 0

@@ -1,9 +1,12 @@
 """The Textual app: which screen is showing, and the keys that work on all of them."""
 
 import asyncio
+import contextlib
 import importlib
 import traceback
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,18 +14,24 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.strip import Strip
 from textual.widget import Widget
 
+from classroom.home import log_error
 from classroom.learner import Learner
+from exercises.grading.verdict import Verdict
 from exercises.i18n import LANGUAGES, _, language, set_language
 from exercises.sandbox.client import Sandbox
+from exercises.sandbox.job import MAX_SOURCE_BYTES
 from exercises.text import printable
-from lessons.course import Item, Kind, item_after
+from lessons.course import Item, Kind, course, item_after
 from tui import theme
 from tui.look import Look
-from tui.screens.base import SMALLEST_WINDOW, CourseScreen
+from tui.screens.base import SMALLEST_WINDOW, Command, CourseScreen
 from tui.wording import record_warning
 
+LARGEST_WINDOW = Size(500, 200)
 _PRELOAD_SECONDS = 0.3
 _SLOW_IMPORTS = ("numpy", "tui.labs.screen", "tui.screens.lesson", "tui.screens.exercise")
 _OWN_SCREENS = 2
@@ -44,6 +53,11 @@ class ClasificaApp(App[None], inherit_bindings=False):
         Binding("ctrl+q,ctrl+c", "quit"),
         Binding("ctrl+l", "switch_language", priority=True),
     ]
+
+    # A workshop's seat and board change these, and `solutions_are_held` to `home_screen` below.
+    is_own_machine = True
+    data_folder: Path | None = None
+    """If set, the only folder from which a data file can be picked."""
 
     def __init__(
         self, learner: Learner, sandbox: Sandbox, start: Item | None, *, ask_language: bool = False
@@ -73,6 +87,10 @@ class ClasificaApp(App[None], inherit_bindings=False):
             self.push_screen(self._screen_for(self._start))
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):  # A larger window is left partly blank.
+            event.size = event.virtual_size = event.container_size = Size(
+                *map(min, event.size, LARGEST_WINDOW)
+            )
         is_hidden = (
             self.size.width < SMALLEST_WINDOW.width or self.size.height < SMALLEST_WINDOW.height
         )
@@ -107,9 +125,46 @@ class ClasificaApp(App[None], inherit_bindings=False):
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
 
-    def exit_from_thread(self) -> None:
-        if self._event_loop:
-            self._event_loop.call_soon_threadsafe(self.exit)
+    def call_soon(self, callback: Callable[[], object]) -> None:
+        """From any thread, without waiting."""
+        with contextlib.suppress(RuntimeError):  # The loop has already closed.
+            if self._event_loop:
+                self._event_loop.call_soon_threadsafe(self.call_later, callback)
+
+    def refuse_input(self) -> None:
+        refusal = _("That was too much at once. A paste can have at most {size} KB.")
+        self.clear_notifications()
+        self.notify(refusal.format(size=MAX_SOURCE_BYTES // 1024), severity="warning")
+
+    @property
+    def solutions_are_held(self) -> bool:
+        return False
+
+    def corner(self) -> Text:
+        """The right-hand end of the title bar."""
+        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
+        return Text(count, theme.MUTED)
+
+    def draw_banner(self, size: Size) -> list[Strip]:
+        """Lines under the title bar."""
+        return []
+
+    def frame_pressed(self) -> None:
+        """The title bar or the banner was clicked."""
+
+    def own_commands(self) -> list[Command]:
+        return []
+
+    def own_help_rows(self) -> list[tuple[str, str]]:
+        return []
+
+    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
+        self.learner.record_verdict(exercise_id, verdict)
+
+    def home_screen(self) -> CourseScreen:
+        from tui.screens.course_map import MapScreen
+
+        return MapScreen(self.learner.next_item())
 
     async def action_quit(self) -> None:
         if self.learner.save_drafts() and not self._quit_refused:
@@ -129,6 +184,11 @@ class ClasificaApp(App[None], inherit_bindings=False):
             if isinstance(screen, CourseScreen):
                 screen.language_changed()
 
+    def redraw_screens(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, CourseScreen):
+                screen.redraw()
+
     def action_switch_theme(self) -> None:
         self.learner.record.set_setting("theme", "dark" if self.look.light else "light")
         self.look = self._make_look()
@@ -138,14 +198,10 @@ class ClasificaApp(App[None], inherit_bindings=False):
 
     def _fatal_error(self) -> None:
         """In place of Textual's pages of traceback: a plain message, and a log to send us."""
-        report, log = traceback.format_exc(), self.learner.home / "error.log"
-        try:
-            log.write_text(report, "utf-8", errors="replace")
-            report = _("Clasifica met an error of its own and has closed. Details: {path}").format(
-                path=log
-            )
-        except OSError:
-            pass
+        report = traceback.format_exc()
+        with contextlib.suppress(OSError):
+            notice = _("Clasifica met an error of its own and has closed. Details: {path}")
+            report = notice.format(path=log_error(self.learner.home))
         self.panic(Text(printable(report)))
 
     def _preload(self, module: str, *rest: str) -> None:
@@ -161,9 +217,7 @@ class ClasificaApp(App[None], inherit_bindings=False):
     def _screen_for(self, item: Item | None) -> CourseScreen:
         # Each screen is imported when first shown: labs need plotext, and exercises tree-sitter.
         if item is None:
-            from tui.screens.course_map import MapScreen
-
-            return MapScreen(self.learner.next_item())
+            return self.home_screen()
         if item.kind is Kind.LESSON:
             from tui.screens.lesson import LessonScreen
 

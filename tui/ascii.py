@@ -1,8 +1,10 @@
 """Stand-ins for terminals that lack braille, box drawing and the rest of Unicode."""
 
 import codecs
+import io
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
@@ -85,6 +87,14 @@ def is_enabled() -> bool:
 def enable(enabled: bool = True) -> None:
     global _enabled
     _enabled = enabled
+
+
+def adapt_output(to_ascii: bool) -> None:
+    """Draw and print in ASCII or in UTF-8, whatever Python made of the locale."""
+    enable(to_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii" if to_ascii else "utf-8", errors=ERROR_HANDLER)
 
 
 def locale_lacks_utf8(environment: Mapping[str, str] = os.environ) -> bool:

@@ -1,16 +1,16 @@
 """The `clasifica` command: its arguments, its language and its exit codes."""
 
 import argparse
-import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
 
 from classroom.home import home_folder, record_path
 from classroom.learner import Learner
 from classroom.record import NewerRecordError
+from classroom.workshop.limits import NAMES, SEATS
 from exercises.i18n import LANGUAGES, N_, _, locale_language, set_language
 from tui import ascii, commands
 from tui.wording import record_warning
@@ -18,11 +18,7 @@ from tui.wording import record_warning
 
 def main(arguments: Sequence[str] | None = None) -> int:
     asked, wants_ascii = _early_options(arguments)
-    ascii.enable(wants_ascii or ascii.locale_lacks_utf8())
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = "ascii" if ascii.is_enabled() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors=ascii.ERROR_HANDLER)
+    ascii.adapt_output(wants_ascii or ascii.locale_lacks_utf8())
     set_language(asked or locale_language())
     try:
         with closing(Learner(home_folder())) as learner:
@@ -57,6 +53,14 @@ def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str
         return commands.check(learner, options.id, options.file, as_json=options.json)
     if options.command == "watch":
         return commands.watch(learner, options.id, options.file)
+    if options.command == "export":
+        return commands.export(learner)
+    if options.command == "import":
+        return commands.import_file(learner, options.file)
+    if options.command in ("serve", "board", "report", "reset", "doctor"):
+        from tui.workshop.commands import run
+
+        return run(options, learner)
     return commands.open_course(learner, getattr(options, "id", None), asked_language)
 
 
@@ -126,4 +130,42 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("file", metavar=_("FILE"), nargs="?", help=file_help)
     for subparser in (listing, checking):
         subparser.add_argument("--json", action="store_true", help=_("print JSON"))
+    command("export", _("print all your work as JSON, to carry to another machine"))
+    importing = command("import", _("add the work in an export to yours"))
+    importing.add_argument("file", metavar=_("FILE"), help=_("what `export` printed"))
+    _add_workshop_commands(command)
     return parser
+
+
+def _add_workshop_commands(command: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    serve = command("serve", _("host a workshop that people join with ssh"))
+    board = command("board", _("watch a workshop, and speak to it"))
+    report = command("report", _("print a workshop's results as CSV"))
+    reset = command("reset", _("give a learner a new password"))
+    doctor = command("doctor", _("check this machine"))
+    for subparser in (serve, board, report, reset):
+        subparser.add_argument(
+            "room", metavar=_("ROOM"), help=_("the folder that holds the workshop")
+        )
+    listen_help = _("0.0.0.0 lets other machines in (default: this machine only)")
+    serve.add_argument("--listen", metavar="ADDR", default="127.0.0.1", help=listen_help)
+    default = _("default: %(default)s")
+    serve.add_argument("--port", metavar="N", type=_between(0, 65535), default=2222, help=default)
+    serve.add_argument("--code", help=_("the room code (default: the last one, or a random one)"))
+    for subparser, seats in ((serve, SEATS), (doctor, 30)):
+        subparser.add_argument(
+            "--seats", metavar="N", type=_between(1, NAMES), default=seats, help=default
+        )
+    detail_help = _("a row for each learner's every question and exercise")
+    report.add_argument("--detail", action="store_true", help=detail_help)
+    reset.add_argument("name", metavar=_("NAME"))
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        if typed.isdecimal() and len(typed) < 10 and low <= int(typed) <= high:
+            return int(typed)
+        problem = _("use a whole number from {low} to {high}").format(low=low, high=high)
+        raise argparse.ArgumentTypeError(problem)
+
+    return read

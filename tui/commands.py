@@ -17,7 +17,7 @@ from exercises.sandbox.client import Sandbox
 from exercises.text import printable
 from lessons.course import Item, Kind, course, nearest_id
 from tui.watch import Watcher
-from tui.wording import kind_name, revisit
+from tui.wording import kind_name, verdict_text
 
 
 class UsageError(Exception):
@@ -25,11 +25,15 @@ class UsageError(Exception):
         return printable(super().__str__()).replace("\n", " ")
 
 
-def open_course(learner: Learner, item_id: str | None, asked_language: str | None) -> int:
-    item = None if item_id is None else _find(item_id, list(course()))
+def require_terminal() -> None:
     # Textual reads standard input and draws on standard error.
     if not all(map(os.isatty, (0, 1, 2))) or os.environ.get("TERM") == "dumb":
         raise UsageError(_("the course needs a terminal (over SSH, use ssh -t)."))
+
+
+def open_course(learner: Learner, item_id: str | None, asked_language: str | None) -> int:
+    item = None if item_id is None else _find(item_id, list(course()))
+    require_terminal()
     from tui.app import ClasificaApp
     from tui.terminal import run_in_terminal
 
@@ -38,11 +42,7 @@ def open_course(learner: Learner, item_id: str | None, asked_language: str | Non
         app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
         if asked_language and not learner.language:
             learner.choose_language(asked_language)
-        run_in_terminal(app)
-    for draft in learner.save_drafts():
-        print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
-        print(printable(draft.text))
-    return app.return_code or 0
+        return run_in_terminal(app)
 
 
 def list_course(learner: Learner, *, as_json: bool) -> int:
@@ -74,7 +74,7 @@ def check(learner: Learner, exercise_id: str, file: str | None, *, as_json: bool
     path = _answer_to(learner, exercise_id, file)
     with Sandbox() as sandbox:
         verdict = _grade(learner, sandbox, exercise_id, path)
-    print(_as_json(exercise_id, verdict) if as_json else _as_text(verdict))
+    print(_as_json(exercise_id, verdict) if as_json else verdict_text(verdict))
     return 0 if verdict.status is Status.PASSED else 1
 
 
@@ -85,7 +85,7 @@ def watch(learner: Learner, exercise_id: str | None, file: str | None) -> int:
 
     def report(id: str) -> None:
         verdict = _grade(learner, sandbox, id, paths[id])
-        print(f"\n── {id}  {time.strftime('%H:%M:%S')} ──\n{_as_text(verdict)}", flush=True)
+        print(f"\n── {id}  {time.strftime('%H:%M:%S')} ──\n{verdict_text(verdict)}", flush=True)
 
     with Sandbox() as sandbox, contextlib.suppress(KeyboardInterrupt):
         sandbox.warm_up()
@@ -142,10 +142,28 @@ def _as_json(exercise_id: str, verdict: Verdict) -> str:
     return json.dumps(report, indent=2)
 
 
-def _as_text(verdict: Verdict) -> str:
-    parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
-    if verdict.output:
-        parts.append(_("It printed:") + "\n" + verdict.output)
-    if verdict.mistakes:
-        parts.append("\n".join(revisit(verdict)))
-    return "\n\n".join(parts)
+def export(learner: Learner) -> int:
+    from classroom.transfer import TransferError, export_work
+
+    try:
+        sys.stdout.write(export_work(learner))
+    except TransferError as error:
+        raise UsageError(str(error)) from error
+    return 0
+
+
+def import_file(learner: Learner, file: str) -> int:
+    from classroom.transfer import MAX_BYTES, TransferError, import_work
+
+    try:
+        with open(file, "rb") as stream:
+            merge = import_work(learner, stream.read(MAX_BYTES + 1))
+    except (OSError, TransferError) as error:
+        problem = _("cannot import {path}: {cause}")
+        raise UsageError(problem.format(path=file, cause=reason(error))) from error
+    summary = _("Files added: {added}. Already here: {same}. Entries of progress added: {rows}.")
+    print(summary.format(added=len(merge.added), same=merge.unchanged, rows=merge.new_rows))
+    for ours, theirs in merge.both_kept:
+        both = _("{name} differs, so both are kept. Yours stays in place. The imported one: {path}")
+        print(both.format(name=ours.name, path=theirs))
+    return 2 if learner.record.trouble else 0

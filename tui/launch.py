@@ -14,11 +14,16 @@ def main() -> int:
         sys.path.sort(
             key=lambda path: os.path.exists(path) and os.path.samestat(os.stat(path), here)
         )
+    tune()
+    from tui import cli
+
+    return cli.main()
+
+
+def tune() -> None:
+    """Call before numpy or Textual is imported."""
     # On arrays this small, more threads only cost start-up time and wait for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key can wait two frames for its paint. No frame is drawn while nothing changes.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     gc.set_threshold(50_000)  # The default keeps collecting all through the imports.
-    from tui import cli
-
-    return cli.main()

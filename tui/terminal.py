@@ -1,7 +1,5 @@
 """Runs the app in a terminal that may vanish at any moment."""
 
-import codecs
-import contextlib
 import os
 import signal
 import threading
@@ -9,17 +7,19 @@ from functools import partial
 
 from textual.drivers import linux_driver
 
+from exercises.i18n import _
+from exercises.text import printable
 from tui.app import ClasificaApp
+from tui.input_limits import LimitedInput
 
 _POLL_SECONDS = 0.2
 _SECONDS_TO_EXIT = 0.4
 
 
-def run_in_terminal(app: ClasificaApp) -> None:
-    # Textual decodes input strictly, and dies on a Latin-1 key or an old-style mouse report.
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
-        codecs.getincrementaldecoder(encoding), errors="ignore"
-    )
+def run_in_terminal(app: ClasificaApp) -> int:
+    """Returns the exit code."""
+    decoder = partial(LimitedInput, partial(app.call_soon, app.refuse_input))
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
     hung_up, finished = threading.Event(), threading.Event()
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, lambda *_: hung_up.set())
@@ -29,6 +29,10 @@ def run_in_terminal(app: ClasificaApp) -> None:
     finally:
         app.learner.save_drafts()
         finished.set()
+    for draft in app.learner.save_drafts():
+        print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
+        print(printable(draft.text), flush=True)
+    return app.return_code or 0
 
 
 def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Event) -> None:
@@ -40,8 +44,7 @@ def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Even
         if finished.is_set():
             return
     app.learner.save_drafts()
-    with contextlib.suppress(RuntimeError):  # The loop has already closed.
-        app.exit_from_thread()
+    app.call_soon(app.exit)
     if not finished.wait(_SECONDS_TO_EXIT):
         app.learner.save_drafts()
         os._exit(0)  # The helpers leave when their sockets close.

@@ -3,7 +3,7 @@
 from classroom.record import Record
 from exercises.grading.verdict import Verdict
 from exercises.i18n import _
-from lessons.course import Kind, find_step
+from lessons.course import Kind, course, find_step
 
 
 def kind_name(kind: Kind) -> str:
@@ -29,3 +29,23 @@ def revisit(verdict: Verdict) -> list[str]:
         )
         for item, position in places
     ]
+
+
+def verdict_text(verdict: Verdict) -> str:
+    parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
+    if verdict.output:
+        parts.append(_("It printed:") + "\n" + verdict.output)
+    if verdict.mistakes:
+        parts.append("\n".join(revisit(verdict)))
+    return "\n\n".join(parts)
+
+
+def place_name(address: str) -> str:
+    """For an item's ID or `lesson/step`. Anything else is the course map."""
+    item = course().get(address.partition("/")[0])
+    if item is None:
+        return _("Course map")
+    if "/" not in address:
+        return f"{item.lesson.number} {kind_name(item.kind)}: {item.title}"
+    position = find_step(address)[1]
+    return f"{item.lesson.number}.{position + 1} {item.lesson.steps[position].title}"

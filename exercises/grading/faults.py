@@ -29,6 +29,10 @@ _MESSAGES = {
         "Your code waits for typing, as input() does, and there is no keyboard here. Use the "
         "function's arguments, or write the values in the file."
     ),
+    FaultKind.CONFINED: N_(
+        "In a workshop, your code can compute, print and read your own answers. It cannot write "
+        "files, use the network or start processes or threads. {detail}"
+    ),
     FaultKind.EXIT: N_(
         "Your code called sys.exit({detail}), which ends the program. To give a result, use return."
     ),

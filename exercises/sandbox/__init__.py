@@ -3,5 +3,6 @@
     client  --job-->  helper  --fork-->  warden  --fork-->  child
 
 The helper has numpy loaded and does nothing but fork. One warden watches each job. Only the
-child runs the learner's code: it is given inputs, never answers, and replies in JSON.
+child runs the learner's code: it is given inputs, never answers, and replies in JSON. In a
+room, the child is also confined by the kernel.
 """

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import mmap
 import os
 import random
 import resource
@@ -49,14 +50,16 @@ class _NoInput(io.TextIOBase):
     readline = read
 
 
-def run(job: Job, report_fd: int) -> None:
+def run(job: Job, report_fd: int, confine: Callable[[str], None] | None) -> None:
     """Run the job in this process, whose standard output is already a pipe."""
-    _Attempt(job, report_fd).run()
+    _Attempt(job, report_fd, confine).run()
 
 
 class _Attempt:
-    def __init__(self, job: Job, report_fd: int) -> None:
-        self.job = job
+    def __init__(self, job: Job, report_fd: int, confine: Callable[[str], None] | None) -> None:
+        self.job, self.confine = job, confine
+        # Given up when memory runs out, to leave room for saying so.
+        self.reserve = mmap.mmap(-1, _MEMORY_TO_REPORT)
         self.reports = os.fdopen(report_fd, "w", buffering=1)
         self.output = os.fdopen(
             os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace"
@@ -69,6 +72,8 @@ class _Attempt:
         for kind, number in STOP_SIGNALS.items():
             signal.signal(number, partial(self._stop, kind))
         _apply(self.job.limits)
+        if self.confine:
+            self.confine(os.path.dirname(self.job.path))
         if self._report(self._run_module):
             return
         for case in self.job.cases or ():
@@ -122,8 +127,7 @@ class _Attempt:
             value = work()
         except BaseException as error:
             if isinstance(error, MemoryError):
-                ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
-                resource.setrlimit(resource.RLIMIT_AS, (ceiling, ceiling))
+                self.reserve.close()
             fault = self._describe(error)
             self._send({"fault": asdict(fault)})
             return fault
@@ -173,6 +177,8 @@ class _Attempt:
                 return Fault(FaultKind.MISSING, error.name)
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         detail = "".join(summary.format_exception_only()).strip()[:_MAX_DETAIL]
+        if self.confine and (isinstance(error, PermissionError) or "start new thread" in detail):
+            return Fault(FaultKind.CONFINED, detail, line)
         miscalled = line is None and isinstance(error, TypeError | ValueError)
         return Fault(FaultKind.SIGNATURE if miscalled else FaultKind.EXCEPTION, detail, line)
 
@@ -204,7 +210,7 @@ def _apply(limits: Limits) -> None:
     # The timer's handler cannot run inside one long C call, so the kernel stands behind it.
     last_second = int(limits.cpu_seconds) + 1
     for which, soft, hard in (
-        (resource.RLIMIT_AS, memory, memory + _MEMORY_TO_REPORT),
+        (resource.RLIMIT_AS, memory, memory),
         (resource.RLIMIT_CPU, last_second, last_second + 1),
         (resource.RLIMIT_FSIZE, limits.file_bytes, limits.file_bytes),
         (resource.RLIMIT_CORE, 0, 0),

@@ -8,26 +8,16 @@ import re
 import select
 import signal
 import socket
-import subprocess
-import sys
 import threading
+from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
+from exercises.sandbox.forks import Entrance, WarmProcess
+from exercises.sandbox.helper import LIBRARIES
 from exercises.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
 
-# numpy loads these two on first use, which np.unique alone would pay for in every child.
-_NUMPY = ("numpy", "numpy.ma", "numpy.random")
-_SCIENTIFIC = (
-    *_NUMPY,
-    "scipy.special",
-    "scipy.stats",
-    "sklearn.datasets",
-    "sklearn.linear_model",
-    "sklearn.metrics",
-    "sklearn.model_selection",
-    "sklearn.naive_bayes",
-)
 _IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
 _HELPER_ENVIRONMENT = {
@@ -38,11 +28,28 @@ _HELPER_ENVIRONMENT = {
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
     "PYTHONHASHSEED": "0",
 }
+_NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+
+
+def bare_environment() -> dict[str, str]:
+    """Enough for Python to find this program, and nothing else of its user's."""
+    kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    return kept | _HELPER_ENVIRONMENT | {"LANG": "C.UTF-8"}
+
+
+def make_helpers(room: Path | None = None) -> dict[str, WarmProcess]:
+    """One of each kind, not yet started. Those of a room confine what they run."""
+    environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
+    confined = [str(room)] if room else []
+    return {
+        kind: WarmProcess(["exercises.sandbox.helper", kind, *confined], environment)
+        for kind in LIBRARIES
+    }
 
 
 class Sandbox:
-    def __init__(self) -> None:
-        self._helpers: dict[tuple[str, ...], _Helper] = {}
+    def __init__(self, helpers: Mapping[str, Entrance] | None = None) -> None:
+        self._helpers = helpers or make_helpers()
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -54,65 +61,32 @@ class Sandbox:
     def warm_up(self) -> None:
         """Start loading numpy now, so that the first check does not wait for it."""
         with self._lock, contextlib.suppress(OSError):
-            self._helper(_NUMPY)
+            self._helpers["numpy"].ensure_running()
 
     def start(self, job: Job) -> "RunningJob":
         """Hand the job to a helper, without waiting for the helper to be ready."""
         ours, theirs = socket.socketpair()
+        helper = self._helpers[_kind_of_helper(job)]
         with self._lock, contextlib.suppress(OSError):
-            helper = self._helper(_libraries(job))
-            socket.send_fds(helper.control, [b"j"], [theirs.fileno()])
-            return RunningJob(job, ours, theirs, helper.process)
+            helper.admit(theirs)
+            return RunningJob(job, ours, theirs, helper)
         return RunningJob(job, ours, theirs, None)
 
     def close(self) -> None:
         with self._lock:
-            while self._helpers:
-                self._helpers.popitem()[1].close()
-
-    def _helper(self, libraries: tuple[str, ...]) -> "_Helper":
-        helper = self._helpers.get(libraries)
-        if helper is None or helper.process.poll() is not None:
-            if helper:
+            for helper in self._helpers.values():
                 helper.close()
-            helper = self._helpers[libraries] = _Helper(libraries)
-        return helper
 
 
-def _libraries(job: Job) -> tuple[str, ...]:
+def _kind_of_helper(job: Job) -> str:
     """What to have loaded. A wrong guess costs only time: the child can import for itself."""
     source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
-    return _SCIENTIFIC if _IMPORTS_SCIENTIFIC.search(source) else _NUMPY
-
-
-class _Helper:
-    def __init__(self, libraries: tuple[str, ...]) -> None:
-        self.control, theirs = socket.socketpair()
-        with theirs:
-            self.process = subprocess.Popen(
-                # -P and the root folder keep the user's own numpy.py or engine.py out.
-                [sys.executable, "-P", "-m", "exercises.sandbox.helper", *libraries],
-                cwd="/",
-                env=os.environ | _HELPER_ENVIRONMENT,
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-
-    def close(self) -> None:
-        self.control.close()
-        self.process.kill()
-        self.process.wait()
+    return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
 
 
 class RunningJob:
     def __init__(
-        self,
-        job: Job,
-        ours: socket.socket,
-        theirs: socket.socket,
-        helper: subprocess.Popen[bytes] | None,
+        self, job: Job, ours: socket.socket, theirs: socket.socket, helper: Entrance | None
     ) -> None:
         self.job = job
         self._connection, self._theirs, self._helper = ours, theirs, helper
@@ -123,14 +97,17 @@ class RunningJob:
                 # macOS can lose a descriptor that is closed before it has been received, so
                 # ours stays open until the warden's greeting, a space that JSON then ignores.
                 with self._theirs:
-                    while self._helper and self._helper.poll() is None:
-                        if select.select([self._connection], [], [], 0.1)[0]:
-                            break
+                    self._await_greeting()
                 self._connection.sendall(pickle.dumps(self.job))
                 reply = json.load(stream)
         except (OSError, ValueError):
             return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))
         return _read_outcome(reply, parts=1 + len(self.job.cases or ()))
+
+    def _await_greeting(self) -> None:
+        while not select.select([self._connection], [], [], 0.1)[0]:
+            if not (self._helper and self._helper.is_running):
+                raise ConnectionError
 
     def cancel(self) -> None:
         """End the learner's code and release `wait`. Safe from any thread."""

@@ -1,58 +1,46 @@
-"""The warm process. It loads the libraries named as arguments, then forks a warden per job.
+"""The warm process behind the sandbox: `helper KIND [ROOM]` forks a warden for each job.
 
-Standard input is a socket on which each job's own socket arrives. When it closes, the app is
-gone, and so is this process.
+With a room's folder named, every job is confined.
 """
 
-import gc
 import importlib
-import os
-import select
-import signal
 import socket
 import sys
-import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from exercises.sandbox.forks import serve_forks
+
+# numpy loads these two on first use, which np.unique alone would pay for in every child.
+_NUMPY = ("numpy", "numpy.ma", "numpy.random")
+LIBRARIES = {
+    "numpy": _NUMPY,
+    "scientific": (
+        *_NUMPY,
+        "scipy.special",
+        "scipy.stats",
+        "sklearn.datasets",
+        "sklearn.feature_extraction.text",
+        "sklearn.linear_model",
+        "sklearn.metrics",
+        "sklearn.model_selection",
+        "sklearn.naive_bayes",
+    ),
+}
 
 
-def main() -> None:
-    control = socket.socket(fileno=os.dup(0))
-    with open(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
-    _preload(sys.argv[1:], control)
+def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
+    for module in LIBRARIES[kind]:
+        importlib.import_module(module)
     from exercises.sandbox import warden
 
-    gc.freeze()  # Forks then share these pages instead of copying them at each collection.
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while descriptors := socket.recv_fds(control, 1, 1)[1]:
-        with socket.socket(fileno=descriptors[0]) as client:
-            if os.fork() == 0:
-                try:
-                    control.close()
-                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                    warden.serve(client)
-                finally:
-                    os._exit(0)
-    os._exit(0)
+    if room is None:
+        return warden.serve
+    from exercises.sandbox.confinement import Confinement
 
-
-def _preload(modules: list[str], control: socket.socket) -> None:
-    """Import the modules, but leave at once if the app does: scikit-learn takes a second."""
-    loaded = threading.Event()
-
-    def leave_with_the_app() -> None:
-        hang_up = select.poll()
-        hang_up.register(control, select.POLLHUP)
-        while not loaded.wait(0.1):
-            if hang_up.poll(0):
-                os._exit(0)
-
-    watcher = threading.Thread(target=leave_with_the_app, daemon=True)
-    watcher.start()
-    for module in modules:
-        importlib.import_module(module)
-    loaded.set()
-    watcher.join()  # Forking is only safe with one thread.
+    return partial(warden.serve, confine=Confinement(Path(room)).apply)
 
 
 if __name__ == "__main__":
-    main()
+    serve_forks(partial(_prepare, *sys.argv[1:]))

@@ -41,6 +41,7 @@ class FaultKind(StrEnum):
     SIGNATURE = "signature"
     DELEGATED = "delegated"
     INPUT = "input"
+    CONFINED = "confined"
     EXIT = "exit"
     MEMORY = "memory"
     CPU = "cpu"

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import pickle
 import select
@@ -9,32 +10,40 @@ import signal
 import socket
 import tempfile
 import time
+from collections.abc import Callable
+
+import psutil
 
 from exercises.sandbox import child
 from exercises.sandbox.job import MEGABYTE, FaultKind, Job
 
 _MAX_REPORT_BYTES = 32 * MEGABYTE
 _SECONDS_TO_REPORT = 0.5
+# Code that runs longer gives way to quick checks and to keys, its own learner's or others'.
+_SECONDS_AT_FULL_PRIORITY = 0.2
+_LOWEST_PRIORITY = 19
 _CHUNK = 1 << 16
 
 
-def serve(client: socket.socket) -> None:
+def serve(client: socket.socket, confine: Callable[[str], None] | None = None) -> None:
     client.sendall(b" ")
     # The job is pickled by our own client. Nothing from the child is ever unpickled.
     with client.makefile("rb") as stream:
         job: Job = pickle.load(stream)
     with contextlib.ExitStack() as cleanup:
         folder = os.path.dirname(job.path)
-        if job.in_scratch:
+        if job.in_scratch and not confine:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="clasifica-"))
         with contextlib.suppress(OSError):
             os.chdir(folder)
-        reply = _run(job, client)
+        reply = _run(job, client, confine)
     client.sendall(json.dumps(reply).encode())
     client.close()
 
 
-def _run(job: Job, client: socket.socket) -> dict[str, object]:
+def _run(
+    job: Job, client: socket.socket, confine: Callable[[str], None] | None
+) -> dict[str, object]:
     output_read, output_write = os.pipe()
     report_read, report_write = os.pipe()
     alive_read, alive_write = os.pipe()
@@ -47,7 +56,7 @@ def _run(job: Job, client: socket.socket) -> dict[str, object]:
             os.dup2(output_write, 2)
             for descriptor in (output_read, output_write, report_read, alive_read, alive_write):
                 os.close(descriptor)
-            child.run(job, report_write)
+            child.run(job, report_write, confine)
         finally:
             os._exit(0)
     os.close(output_write)
@@ -78,17 +87,21 @@ class _Watch:
             report_fd: (self.reports, _MAX_REPORT_BYTES),
         }
         self.deadline = time.monotonic() + job.limits.wall_seconds
+        self.demotion = time.monotonic() + _SECONDS_AT_FULL_PRIORITY
         self.stopped: FaultKind | None = None
         self.status: int | None = None
 
     def until_done(self, client: socket.socket, alive_fd: int) -> None:
         while not self._has_ended():
-            remaining = self.deadline - time.monotonic()
-            if remaining <= 0:
+            now = time.monotonic()
+            if now >= self.demotion:
+                self._demote()
+            if now >= self.deadline:
                 if self.stopped:
                     return
-                self._stop(FaultKind.WALL)
+                self._at_wall_limit()
                 continue
+            remaining = min(self.deadline, self.demotion) - now
             ready = select.select([client.fileno(), alive_fd, *self.pipes], [], [], remaining)[0]
             if client.fileno() in ready:  # The client cancelled, or died.
                 return
@@ -109,6 +122,18 @@ class _Watch:
             if select.select([descriptor], [], [], 0)[0]:
                 self._read(descriptor)  # One read empties a pipe.
         return os.waitstatus_to_exitcode(self.status)
+
+    def _demote(self) -> None:
+        self.demotion = math.inf
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, self.pid, _LOWEST_PRIORITY)
+
+    def _at_wall_limit(self) -> None:
+        """Only a sleeper is stopped. Code that waits its turn for a core has the CPU limit."""
+        if psutil.Process(self.pid).status() == psutil.STATUS_RUNNING:
+            self.deadline += _SECONDS_TO_REPORT
+        else:
+            self._stop(FaultKind.WALL)
 
     def _has_ended(self) -> bool:
         pid, status = os.waitpid(self.pid, os.WNOHANG)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
@@ -12,7 +13,7 @@ from textual.strip import Strip
 
 from classroom.learner import Learner
 from exercises.i18n import _
-from lessons.course import Item, Kind, course
+from lessons.course import Item, Kind
 from tui import theme, typeset
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
@@ -41,6 +42,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = """
     CourseScreen { layers: default notice; }
     #title { dock: top; height: 1; padding: 0 1; background: $panel; }
+    #banner { dock: top; margin-top: 1; height: auto; padding: 0 1; background: $panel; }
     #too-small { display: none; layer: notice; dock: top; height: 100%; background: $background; }
     CourseScreen.-thin #too-small, CourseScreen.-flat #too-small { display: block; }
     """
@@ -55,6 +57,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield Page(self._draw_title, id="title")
+        yield Page(self.app.draw_banner, id="banner")
         yield from self.compose_body()
         yield KeyBar(self.keys)
         yield Page(self._draw_too_small, id="too-small")
@@ -76,6 +79,15 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         for page in self.query(Page):
             page.redraw()
 
+    def redraw_title(self) -> None:
+        for title in self.query("#title").results(Page):
+            title.redraw()
+
+    @on(Page.Pressed, "#title, #banner")
+    def _frame_pressed(self, event: Page.Pressed) -> None:
+        if not event.dragged:
+            self.app.frame_pressed()
+
     def language_changed(self) -> None:
         self.redraw()
 
@@ -85,6 +97,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         app, show = self.app, self.app.push_screen
         look = _("Dark theme") if app.look.light else _("Light theme")
         return [
+            *app.own_commands(),
             Command(
                 _("Glossary"), _("Every term of the course."), lambda: show(reference.glossary())
             ),
@@ -123,8 +136,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         left = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD))
         for crumb in self.crumbs():
             left.append(" › ", theme.MUTED).append(crumb)
-        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
-        return [typeset.spread(left, Text(count, theme.MUTED), size.width)]
+        return [typeset.spread(left, self.app.corner(), size.width)]
 
 
 class ItemScreen(CourseScreen):

@@ -144,11 +144,14 @@ class ExerciseScreen(Workbench):
         return Attempt.quiet(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
 
     def _record(self, verdict: Verdict) -> None:
-        self.learner.record_verdict(self.item.id, verdict)
+        self.app.record_verdict(self.item.id, verdict)
         self.marks.show(verdict.marks)
         self._revisits = 0
 
     def _show_solution(self) -> None:
+        if self.app.solutions_are_held:
+            self.say(_("The instructor is holding the solutions back for now."))
+            return
         if not self._is_done:
             self.learner.record.ask_for_solution(self.item.id)
         self.app.push_screen(SolutionScreen(self.exercise, self.editor.text))

@@ -21,6 +21,7 @@ class HelpScreen(Sheet):
 
     def _draw_keys(self, size: Size) -> list[Strip]:
         everywhere = [
+            *self.app.own_help_rows(),
             ("ctrl+p", _("Search the course; glossary, formula sheet, light or dark.")),
             ("ctrl+l", "English / Español"),
             ("ctrl+q", _("Quit. Your place and your drafts are saved as you go.")),

@@ -11,14 +11,12 @@ from textual.strip import Strip
 from exercises.catalogue import Exercise
 from exercises.i18n import _
 from exercises.solution import solution_source
-from exercises.text import printable
 from lessons.markup import Code
 from tui import theme, typeset
 from tui.screens.overlay import Overlay
 from tui.widgets.key_bar import Key
+from tui.widgets.listing import listing
 from tui.widgets.reader import Reader
-
-_MOST_LINES = 1000
 
 
 class SolutionScreen(Overlay):
@@ -34,7 +32,7 @@ class SolutionScreen(Overlay):
     def __init__(self, exercise: Exercise, answer: str) -> None:
         super().__init__()
         self._exercise = exercise
-        self._answer = "\n".join(printable(answer).expandtabs(4).split("\n")[:_MOST_LINES])
+        self._answer = answer
 
     def compose_body(self) -> ComposeResult:
         with Container():
@@ -55,4 +53,4 @@ class SolutionScreen(Overlay):
 
     def _draw_answer(self, size: Size) -> list[Strip]:
         heading = typeset.plain(_("Your code"), size.width, theme.ACCENT + theme.BOLD)
-        return heading + typeset.block(Code(self._answer), size.width)
+        return heading + listing(self._answer, size.width)

@@ -106,17 +106,19 @@ class Workbench(ItemScreen):
             keys.insert(2, Key("f6", _("more"), "f6"))
         if self._attempt:
             keys.insert(0, Key("^c", _("stop"), "ctrl+c"))
-        return [*keys, Key("f4", _("editor"), "f4"), self.back_key(), help_key]
+        if self.app.is_own_machine:
+            keys.append(Key("f4", _("editor"), "f4"))
+        return [*keys, self.back_key(), help_key]
 
     def help_rows(self) -> list[tuple[str, str]]:
         return [
             ("f5  ctrl+g", _("Run the file, __main__ included. ctrl+c stops it.")),
-            ("f4  ctrl+o", _("Edit in your own $EDITOR.")),
+            *[("f4  ctrl+o", _("Edit in your own $EDITOR."))] * self.app.is_own_machine,
             ("f6", _("Enlarge and scroll the feedback.")),
             ("tab shift+tab", _("Indent or dedent.")),
             ("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
             ("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
-            (_("file"), str(self.draft.path)),
+            *[(_("file"), str(self.draft.path))] * self.app.is_own_machine,
         ]
 
     def commands(self) -> list[Command]:
@@ -132,6 +134,8 @@ class Workbench(ItemScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "stop_reading":
             return isinstance(self.focused, Reader)
+        if action == "external_editor":
+            return self.app.is_own_machine
         return action != "stop" or self._attempt is not None
 
     def action_stop_reading(self) -> None:

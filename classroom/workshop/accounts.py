@@ -1,0 +1,68 @@
+"""Names and their hashed passwords."""
+
+import hashlib
+import hmac
+import secrets
+import unicodedata
+from pathlib import Path
+
+from classroom.files import locked
+from classroom.workshop.room import new_code, read_json, write_json
+
+_SCRYPT_COST = {"n": 1 << 14, "r": 8, "p": 1}
+
+
+class Account:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self._path = home / "account.json"
+
+    @property
+    def exists(self) -> bool:
+        return self._path.exists()
+
+    @property
+    def name(self) -> str:
+        """As it was first typed."""
+        return str(read_json(self._path).get("name", self.home.name))
+
+    @property
+    def has_temporary_password(self) -> bool:
+        return bool(read_json(self._path).get("temporary"))
+
+    def create(self, name: str, password: str) -> bool:
+        """False if somebody else took the name first."""
+        with locked(self.home):
+            if self.exists:
+                return False
+            self._write(name, password, temporary=False)
+        return True
+
+    def set_password(self, password: str, *, temporary: bool = False) -> None:
+        with locked(self.home):
+            self._write(self.name, password, temporary=temporary)
+
+    def reset_password(self) -> str:
+        """A password for one use. Merely clearing it would let anyone claim the name."""
+        password = new_code()
+        self.set_password(password, temporary=True)
+        return password
+
+    def accepts(self, password: str) -> bool:
+        stored = read_json(self._path)
+        try:
+            attempt = _hash(password, stored["salt"], stored["scrypt"])
+            return hmac.compare_digest(attempt, stored["hash"])
+        except (KeyError, ValueError, TypeError):  # A damaged account can still be reset.
+            return False
+
+    def _write(self, name: str, password: str, *, temporary: bool) -> None:
+        salt = secrets.token_hex(16)
+        hashed = {"scrypt": _SCRYPT_COST, "salt": salt, "hash": _hash(password, salt, _SCRYPT_COST)}
+        write_json(self._path, {"name": name, "temporary": temporary, **hashed})
+
+
+def _hash(password: str, salt: str, cost: dict[str, int]) -> str:
+    # Keyboards differ in how they send an accented letter.
+    secret = unicodedata.normalize("NFKC", password).encode()
+    return hashlib.scrypt(secret, salt=bytes.fromhex(salt), **cost).hex()

@@ -1,0 +1,66 @@
+"""One SSH connection. All that asyncssh is not told to allow here, it refuses."""
+
+import socket
+
+import asyncssh
+from asyncssh.auth import KbdIntChallenge, KbdIntResponse
+
+from classroom.home import reason
+from classroom.workshop import limits
+from classroom.workshop.accounts import Account
+from classroom.workshop.door import Door, Question
+from classroom.workshop.room import RoomError
+from classroom.workshop.seating import Seating
+from classroom.workshop.session import Session
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, door: Door, seating: Seating) -> None:
+        self._door, self._seating = door, seating
+        self._question: Question | None = None
+        self._account: Account | None = None
+        self._name_is_refused = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        # A client that sends but has stopped reading would never miss a keepalive.
+        conn.get_extra_info("socket").setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(limits.STALL_SECONDS * 1000)
+        )
+
+    def kbdint_auth_supported(self) -> bool:
+        return not self._name_is_refused  # Or ssh would try the same name three times.
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
+        try:
+            address = self._connection.get_extra_info("peername")[0]
+            return self._ask(self._door.first_question(username, address))
+        except RoomError as error:
+            self._name_is_refused = True
+            return self._refuse(error)
+
+    async def validate_kbdint_response(
+        self, username: str, responses: KbdIntResponse
+    ) -> KbdIntChallenge:
+        question, self._question = self._question, None
+        if question is None or len(responses) != 1:
+            return False
+        try:
+            outcome = await question.answer(responses[0])
+        except (RoomError, OSError) as error:
+            return self._refuse(error)
+        if isinstance(outcome, Question):
+            return self._ask(outcome)
+        self._account = outcome
+        return True
+
+    def session_requested(self) -> Session | bool:
+        return self._account is not None and Session(self._seating, self._account)
+
+    def _ask(self, question: Question) -> KbdIntChallenge:
+        self._question = question
+        return "", question.instruction, "", [(question.prompt, question.echoes)]
+
+    def _refuse(self, error: Exception) -> bool:
+        self._connection.send_auth_banner(reason(error) + "\n")
+        return False

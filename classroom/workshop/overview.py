@@ -1,0 +1,122 @@
+"""What the board shows: who needs help, which mistakes are about, how questions were answered."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from classroom.home import record_path
+from classroom.workshop.notices import Notices
+from classroom.workshop.room import Room, is_held, server_lock_path
+from classroom.workshop.seat import SeatState, lock_path
+from classroom.workshop.work import Work
+from exercises.catalogue import Exercise, all_exercises
+from lessons.course import Item, Kind, course
+
+MISTAKE_SECONDS = 30 * 60
+_STUCK_WITHOUT_TRYING_SECONDS = 5 * 60
+_ONE_SITTING_SECONDS = 3 * 3600
+
+
+@dataclass(frozen=True)
+class Person:
+    work: Work
+    is_here: bool
+    place: str
+    seconds_there: float
+    hand_up_seconds: float | None
+    misses: int
+    stuck_seconds: float | None
+
+    @property
+    def urgency(self) -> tuple[float, ...]:
+        """Hands first, the longest wait leading; then the stuck; then the rest who are here."""
+        waits = (self.hand_up_seconds, self.stuck_seconds)
+        return (-self.is_here, *(1 if wait is None else -wait for wait in waits))
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    exercise: Exercise
+    id: str
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Poll:
+    """How the room first answered one question."""
+
+    item: Item
+    position: int
+    answers: Counter[int | None]
+    typed: Counter[tuple[int | None, str]]
+    right: int
+
+    @property
+    def address(self) -> str:
+        return f"{self.item.id}/{self.item.lesson.steps[self.position].id}"
+
+
+class Overview:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self._work: dict[Path, tuple[object, Work]] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.notices = Notices.of(self.room)
+        self.is_served = is_held(server_lock_path(self.room))
+        self.people = sorted(map(self._person, self.room.homes()), key=lambda p: p.urgency)
+
+    def mistakes(self) -> list[CommonMistake]:
+        """Those named by each learner's last check, if it was recent and is still unsolved."""
+        names = defaultdict(list)
+        for person in self.people:
+            for exercise in all_exercises().values():
+                for last in person.work.recent_misses(exercise.id, MISTAKE_SECONDS)[-1:]:
+                    for mistake in last.mistakes:
+                        if mistake in exercise.text.mistakes:
+                            names[exercise, mistake].append(person.work.name)
+        found = [CommonMistake(*key, sorted(who)) for key, who in names.items()]
+        return sorted(found, key=lambda mistake: (-len(mistake.names), mistake.id))
+
+    def polls(self) -> Iterator[Poll]:
+        for item in (item for item in course().values() if item.kind is Kind.LESSON):
+            for position, step in enumerate(item.lesson.steps):
+                address = f"{item.id}/{step.id}"
+                first = [p.work.tries[address][0] for p in self.people if address in p.work.tries]
+                if first:
+                    yield Poll(
+                        item,
+                        position,
+                        Counter(answer.option for answer in first),
+                        Counter((answer.option, answer.typed) for answer in first if answer.typed),
+                        sum(answer.right for answer in first),
+                    )
+
+    def _person(self, home: Path) -> Person:
+        work, state, now = self._work_in(home), SeatState.of(home), time.time()
+        is_here = is_held(lock_path(home))
+        misses = work.recent_misses(state.place, _ONE_SITTING_SECONDS)
+        waited = now - min([state.since, *(miss.at for miss in misses)])
+        is_unsolved = state.place in all_exercises() and not work.is_solved(state.place)
+        is_stuck = misses or (is_unsolved and waited > _STUCK_WITHOUT_TRYING_SECONDS)
+        has_hand_up = is_here and state.has_hand_up(home, self.notices)
+        return Person(
+            work,
+            is_here,
+            state.place,
+            now - state.since,
+            now - state.hand_raised_at if has_hand_up else None,
+            len(misses),
+            waited if is_here and is_stuck else None,
+        )
+
+    def _work_in(self, home: Path) -> Work:
+        """A record is read again only when it has changed."""
+        path = record_path(home)
+        version = path.exists() and path.stat().st_mtime_ns
+        if home not in self._work or self._work[home][0] != version or self._work[home][1].trouble:
+            self._work[home] = (version, Work(home))
+        return self._work[home][1]

@@ -1,0 +1,77 @@
+"""A room's results as CSV. Its headings and words are the same in every language."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+
+from classroom.workshop.room import Room, RoomError
+from classroom.workshop.work import Work
+from exercises.catalogue import all_exercises
+from exercises.i18n import translator
+from exercises.text import printable
+from lessons.course import Kind, course
+
+_ = translator(__file__)
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+Row = list[object]
+
+
+def report(room: Room, *, detail: bool = False) -> bytes:
+    everyone = [Work(home) for home in room.homes()]
+    for work in everyone:
+        if work.trouble:
+            problem = _("cannot read the record of {name}: {cause}.")
+            raise RoomError(problem.format(name=work.name, cause=work.trouble))
+    sheet = io.StringIO()
+    rows = _by_task(everyone) if detail else _by_learner(everyone)
+    csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
+    text = sheet.getvalue()
+    # Excel needs the byte-order mark to read José as José.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _by_learner(everyone: list[Work]) -> Iterator[Row]:
+    totals = "questions_answered questions_right_first_time checks hints solutions_asked_for"
+    yield ["name", "lessons_done", "labs_done", "exercises_passed", *totals.split(), *course()]
+    for work in everyone:
+        done = Counter(course()[item].kind for item in work.done)
+        first_answers = [tries[0] for place, tries in work.tries.items() if "/" in place]
+        yield [
+            work.name,
+            *(done[kind] for kind in Kind),
+            len(first_answers),
+            sum(answer.right for answer in first_answers),
+            sum(len(work.tries.get(exercise, ())) for exercise in all_exercises()),
+            sum(row["hints"] for row in work.progress.values()),
+            sum(row["asked_for_solution"] for row in work.progress.values()),
+            *(
+                "done" if item in work.done else "started" if item in work.progress else ""
+                for item in course()
+            ),
+        ]
+
+
+def _by_task(everyone: list[Work]) -> Iterator[Row]:
+    yield ["name", "kind", "id", "tries", "right_first_time", "solved", "first_answer", "mistakes"]
+    for work in everyone:
+        for place, tries in work.tries.items():
+            first = tries[0]
+            letter = "" if first.option is None else chr(ord("a") + first.option)
+            yield [
+                work.name,
+                "question" if "/" in place else "exercise",
+                place,
+                len(tries),
+                int(first.right),
+                int(work.is_solved(place)),
+                letter if first.typed is None else first.typed,
+                " ".join(dict.fromkeys(mistake for one in tries for mistake in one.mistakes)),
+            ]
+
+
+def _as_text(cell: object) -> str:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    text = " ".join(printable(str(cell)).split())
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

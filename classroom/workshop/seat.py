@@ -1,0 +1,87 @@
+"""A learner's tie to the room: what they show the board, and what they have yet to read."""
+
+import contextlib
+import time
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from classroom.files import write_atomically
+from classroom.learner import Learner
+from classroom.workshop.notices import Notices
+from classroom.workshop.room import Room, read_json, write_json
+
+
+def lock_path(home: Path) -> Path:
+    """Held by the seat's process, which is how the board knows who is here."""
+    return home / "seat.lock"
+
+
+def feedback_path(home: Path, exercise_id: str) -> Path:
+    return home / "feedback" / f"{exercise_id}.txt"
+
+
+@dataclass(frozen=True)
+class SeatState:
+    place: str = ""
+    """An item's ID, `lesson/step`, or nothing for the course map."""
+    since: float = 0
+    hand_raised_at: float = 0
+    read_until: float = 0
+    """The time of the last announcement or invitation that the learner has put away."""
+
+    @classmethod
+    def of(cls, home: Path) -> Self:
+        return cls(**read_json(home / "seat.json"))
+
+    def has_hand_up(self, home: Path, notices: Notices) -> bool:
+        return self.hand_raised_at > notices.hands_lowered_at.get(home.name, 0)
+
+
+class Seat:
+    def __init__(self, room: Room, learner: Learner, export_command: str) -> None:
+        self.room, self.learner, self.export_command = room, learner, export_command
+        self.notices = Notices.of(room)
+        self._state = SeatState.of(learner.home)
+        self._change(since=time.time())
+
+    @property
+    def has_hand_up(self) -> bool:
+        return self._state.has_hand_up(self.learner.home, self.notices)
+
+    @property
+    def new_announcement(self) -> str:
+        is_new = self.notices.announced_at > self._state.read_until
+        return self.notices.announcement if is_new else ""
+
+    @property
+    def new_invitation(self) -> str:
+        is_new = self.notices.invited_at > self._state.read_until
+        return self.notices.invitation if is_new else ""
+
+    def keep_in_touch(self) -> bool:
+        """Say where the learner is, and return whether the instructor has said anything new."""
+        place = self.learner.place.id if self.learner.place else ""
+        if step := self.learner.record.step(place):
+            place += f"/{step}"
+        if place != self._state.place:
+            self._change(place=place, since=time.time())
+        before, self.notices = self.notices, Notices.of(self.room)
+        return self.notices != before
+
+    def toggle_hand(self) -> None:
+        self._change(hand_raised_at=0 if self.has_hand_up else time.time())
+
+    def put_notices_away(self) -> None:
+        self._change(read_until=max(self.notices.announced_at, self.notices.invited_at))
+
+    def share_feedback(self, exercise_id: str, text: str) -> None:
+        path = feedback_path(self.learner.home, exercise_id)
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, text.encode(errors="replace"), durably=False)
+
+    def _change(self, **changes: Any) -> None:
+        self._state = replace(self._state, **changes)
+        with contextlib.suppress(OSError):  # The record's own warning covers a full disk.
+            write_json(self.learner.home / "seat.json", asdict(self._state), durably=False)

@@ -1,0 +1,179 @@
+"""One SSH session: a seat's terminal relayed to the client, or the export of their work."""
+
+import asyncio
+import contextlib
+import os
+import re
+from collections.abc import Coroutine
+from typing import Any
+
+import asyncssh
+
+from classroom.home import reason
+from classroom.record import NewerRecordError
+from classroom.transfer import TransferError, export_home
+from classroom.workshop import limits
+from classroom.workshop.accounts import Account
+from classroom.workshop.room import RoomError
+from classroom.workshop.seat_process import SeatProcess, SeatRequest
+from classroom.workshop.seating import Seating
+from exercises.i18n import translator
+
+_ = translator(__file__)
+
+ACCEPTED_VARIABLES = (
+    "LANG",
+    "LANGUAGE",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LC_MESSAGES",
+    "COLORTERM",
+    "NO_COLOR",
+)
+_PLAIN_VALUE = re.compile(r"[\w.:@+-]{1,64}", re.ASCII)
+_CHUNK = 1 << 16
+# What the app would have undone itself: the mouse, paste and key modes, and the second screen.
+_RESTORE_TERMINAL = (
+    b"\x1b[?1000l\x1b[?1003l\x1b[?1004l\x1b[?1006l\x1b[?1015l\x1b[?1016l\x1b[?2004l\x1b[?2026l"
+    b"\x1b[?2048l\x1b[<u\x1b[?1049l\x1b[0m\x1b[?7h\x1b[?25h"
+)
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, seating: Seating, account: Account) -> None:
+        self._seating, self._account = seating, account
+        self._loop = asyncio.get_running_loop()
+        self._process: SeatProcess | None = None
+        self._typed = bytearray()
+        self._stall: asyncio.TimerHandle | None = None
+        self._gone: asyncio.Future[None] = self._loop.create_future()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gone.set_result(None)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # A refusal here would come with no explanation.
+
+    def session_started(self) -> None:
+        self._seating.keep(self._finish(self._begin()))
+
+    def eof_received(self) -> bool:
+        return True  # The output is still wanted.
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._typed += data
+        self._pass_keys_on()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._process:
+            self._process.resize(width, height)
+
+    def pause_writing(self) -> None:
+        self._stall = self._loop.call_later(limits.STALL_SECONDS, self._connection.abort)
+        if self._process:
+            self._loop.remove_reader(self._process.terminal)
+
+    def resume_writing(self) -> None:
+        if self._stall:
+            self._stall.cancel()
+        if self._process:
+            self._loop.add_reader(self._process.terminal, self._pass_output_on)
+
+    async def _begin(self) -> str:
+        """Do what was asked, and return the last words."""
+        self._connection = self._channel.get_extra_info("connection")
+        command = self._channel.get_command()
+        if command is None:
+            return await self._sit()
+        if command.strip() != "export":
+            raise RoomError(_("The only command here is: {command}").format(command=self._export))
+        work = await asyncio.to_thread(export_home, self._account.home)
+        self._channel.write(work.encode())
+        return ""
+
+    async def _finish(self, work: Coroutine[Any, Any, str]) -> None:
+        try:
+            words, exit_code = await work, 0
+        except (RoomError, TransferError, NewerRecordError, OSError) as error:
+            words, exit_code = reason(error), 2
+        if not self._channel.is_closing():
+            if words:
+                self._channel.write_stderr(f"{words}\n".replace("\n", "\r\n").encode())
+            self._channel.exit(exit_code)
+
+    async def _sit(self) -> str:
+        terminal_type = self._channel.get_terminal_type()
+        if terminal_type in (None, "dumb"):
+            raise RoomError(_("The course needs a terminal. Join with ssh -t."))
+        sent = {**self._channel.get_environment_bytes(), b"TERM": str(terminal_type).encode()}
+        words = {name.decode(): value.decode("latin-1") for name, value in sent.items()}
+        environment = {name: word for name, word in words.items() if _PLAIN_VALUE.fullmatch(word)}
+        request = SeatRequest(str(self._account.home), environment, self._export)
+        seated = self._seating.seat(self._account, request, self._channel.get_terminal_size()[:2])
+        async with seated as (process, dismissed):
+            self._process = process
+            try:
+                process.resize(*self._channel.get_terminal_size()[:2])
+                self._loop.add_reader(process.terminal, self._pass_output_on)
+                self._pass_keys_on()
+                endings: list[asyncio.Future[Any]] = [process.ended, dismissed, self._gone]
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+                await process.end()
+                while self._pass_output_on():
+                    pass
+            finally:
+                self._loop.remove_reader(process.terminal)
+                self._loop.remove_writer(process.terminal)
+                self._process = None
+        return self._farewell(process, dismissed.result() if dismissed.done() else "")
+
+    def _farewell(self, process: SeatProcess, dismissal: str) -> str:
+        exit_code = process.ended.result() if process.ended.done() else None
+        if exit_code is None and not self._channel.is_closing():
+            self._channel.write(_RESTORE_TERMINAL)
+        if dismissal:
+            return dismissal
+        if exit_code != 0:
+            raise RoomError(_("Your seat closed unexpectedly. Join again to go on where you were."))
+        return _("To take your work home:\n  {command}\n  clasifica import work.json").format(
+            command=self._export
+        )
+
+    @property
+    def _export(self) -> str:
+        host, port = self._channel.get_extra_info("sockname")[:2]
+        return f"ssh -p {port} {self._account.name}@{host} export > work.json"
+
+    def _pass_output_on(self) -> bool:
+        assert self._process is not None
+        try:
+            output = os.read(self._process.terminal, _CHUNK)
+        except BlockingIOError:
+            return False
+        except OSError:  # The seat has closed its end.
+            output = b""
+        if not output:
+            self._loop.remove_reader(self._process.terminal)
+        elif not self._channel.is_closing():
+            self._channel.write(output)
+        return bool(output)
+
+    def _pass_keys_on(self) -> None:
+        """What the seat cannot take yet waits here, and holds the client back."""
+        if self._process:
+            with contextlib.suppress(OSError):
+                del self._typed[: os.write(self._process.terminal, self._typed)]
+            if self._typed:
+                self._loop.add_writer(self._process.terminal, self._pass_keys_on)
+            else:
+                self._loop.remove_writer(self._process.terminal)
+        if len(self._typed) > _CHUNK:
+            self._channel.pause_reading()
+        elif not self._typed:
+            self._channel.resume_reading()

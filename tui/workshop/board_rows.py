@@ -1,0 +1,157 @@
+"""Sets the board's three lists. Names and answers are only ever text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+from textual.strip import Strip
+
+from classroom.reading import UNFORESEEN
+from classroom.workshop.overview import CommonMistake, Overview, Person, Poll
+from exercises.catalogue import all_exercises
+from exercises.grading.reference import reference_for
+from exercises.i18n import translator
+from exercises.text import printable
+from lessons.course import course
+from lessons.markup import Question
+from tui import theme, typeset
+from tui.wording import place_name
+
+_ = translator(__file__)
+
+_BAR_CELLS = 10
+_MOST_TYPED_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    """It keeps the selection on the same thing while the list is reordered."""
+    place: str
+    line: Text
+    detail: Callable[[int], list[Strip]]
+
+
+def duration(seconds: float) -> str:
+    minutes = max(int(seconds // 60), 0)
+    return "<1 min" if not minutes else f"{minutes} min" if minutes < 100 else f"{minutes // 60} h"
+
+
+def _columns(*cells: tuple[Text | str, int]) -> Text:
+    """A negative width aligns to the right."""
+    line = Text()
+    for content, width in cells:
+        cell = content if isinstance(content, Text) else Text(typeset.spelled(content))
+        cell.truncate(abs(width), overflow="ellipsis")
+        cell.align("left" if width > 0 else "right", abs(width))
+        line.append(cell).append(" ")
+    return line
+
+
+def _person_columns(width: int, *cells: Text | str) -> Text:
+    name = 15 if width < 100 else 24
+    return _columns(*zip(cells, (name, width - name - 38, -8, -8, -8, -7), strict=True))
+
+
+def people(overview: Overview, width: int) -> tuple[Text, list[Row]]:
+    titles = (_("Name"), _("Where"), _("Hand up"), _("Stuck"), _("Misses"), _("Done"))
+    rows = [
+        Row(p.work.home.name, p.place, _person_line(p, width), partial(_person_detail, p))
+        for p in overview.people
+    ]
+    return _person_columns(width, *titles), rows
+
+
+def _person_line(person: Person, width: int) -> Text:
+    hand, stuck = (
+        "" if seconds is None else duration(seconds)
+        for seconds in (person.hand_up_seconds, person.stuck_seconds)
+    )
+    where = place_name(person.place)
+    line = _person_columns(
+        width,
+        Text(f"{'●' if person.is_here else '○'} {person.work.name}"),
+        where if person.is_here else _("away, at {place}").format(place=where),
+        Text(hand, theme.WRONG + theme.BOLD),
+        stuck,
+        str(person.misses or ""),
+        f"{len(person.work.done)}/{len(course())}",
+    )
+    line.style = theme.TEXT if person.is_here else theme.MUTED
+    return line
+
+
+def _person_detail(person: Person, width: int) -> list[Strip]:
+    where = f"{person.work.name}: {place_name(person.place)}"
+    if person.is_here:
+        where += f", {duration(person.seconds_there)}"
+    feedback = person.work.feedback(person.place) if person.place in all_exercises() else ""
+    return typeset.plain(where, width, theme.BOLD) + typeset.plain(
+        feedback.replace("\n\n", "\n"), width, theme.MUTED
+    )
+
+
+def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
+    def columns(count: str, exercise: str, mistake: str) -> Text:
+        return _columns((count, -8), (exercise, 20), (mistake, width - 31))
+
+    rows = []
+    for found in overview.mistakes():
+        message = found.exercise.text.mistakes[found.id]
+        line = columns(str(len(found.names)), found.exercise.id, message.replace("`", ""))
+        step = next(
+            m.lesson_step for m in reference_for(found.exercise).mistakes if m.id == found.id
+        )
+        key = f"{found.exercise.id}/{found.id}"
+        rows.append(Row(key, step, line, partial(_mistake_detail, found, step)))
+    return columns(_("People"), _("Exercise"), _("What they were told")), rows
+
+
+def _mistake_detail(found: CommonMistake, step: str, width: int) -> list[Strip]:
+    taught = _("Taught in {place}").format(place=place_name(step))
+    return [
+        *typeset.markdown(found.exercise.text.mistakes[found.id], width),
+        *typeset.plain(taught, width, theme.MUTED),
+        *typeset.plain(", ".join(found.names), width, theme.ACCENT),
+    ]
+
+
+def questions(overview: Overview, width: int) -> tuple[Text, list[Row]]:
+    def columns(question: str, answered: str, right: Text | str) -> Text:
+        return _columns((question, width - 33), (answered, -11), (right, -19))
+
+    rows = []
+    for poll in overview.polls():
+        total = poll.answers.total()
+        right = Text.assemble(_bar(poll.right, total, True), f" {poll.right / total:4.0%}")
+        line = columns(place_name(poll.address), str(total), right)
+        rows.append(Row(poll.address, poll.address, line, partial(_poll_detail, poll)))
+    return columns(_("Question"), _("Answered"), _("Right first time")), rows
+
+
+def _bar(count: int, total: int, is_right: bool) -> Text:
+    filled = round(_BAR_CELLS * count / total) or min(count, 1)
+    style = theme.ACCENT if is_right else theme.WRONG
+    return Text.assemble(("━" * filled, style), ("─" * (_BAR_CELLS - filled), theme.FAINT))
+
+
+def _poll_detail(poll: Poll, width: int) -> list[Strip]:
+    lesson = poll.item.lesson
+    blocks = lesson.blocks(lesson.steps[poll.position])
+    question = next((block for block in blocks if isinstance(block, Question)), None)
+    if question is None:
+        return []
+    options = [(n, option.text, option.correct) for n, option in enumerate(question.options)]
+    if poll.answers[UNFORESEEN]:
+        others = [typed for (n, typed), _count in poll.typed.most_common() if n == UNFORESEEN]
+        shown = printable(", ".join(others[:_MOST_TYPED_SHOWN]))
+        options.append((UNFORESEEN, _("other numbers: {numbers}").format(numbers=shown), False))
+    lines = typeset.markdown(question.prompt, width)
+    for number, text, correct in options:
+        count = poll.answers[number]
+        words = text if number == UNFORESEEN else text.replace("`", "").replace("**", "")
+        bar = _bar(count, poll.answers.total(), correct)
+        line = Text.assemble(bar, f" {count:3} {'✓' if correct else ' '} ", words)
+        lines.append(typeset.spread(line, Text(), width))
+    return lines

@@ -1,0 +1,57 @@
+"""Does once, before any seat is forked, the work that every seat would repeat."""
+
+import asyncio
+import importlib
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+from classroom.learner import Learner
+from exercises.catalogue import all_exercises
+from exercises.grading.reference import reference_for
+from exercises.i18n import LANGUAGES, set_language
+from exercises.sandbox.client import Sandbox
+from lessons.course import Kind, course
+from lessons.search import search
+from tui.app import ClasificaApp
+
+_OPENED_ON_DEMAND = ("example", "help", "palette", "picture", "reference", "welcome")
+
+
+def rehearse() -> None:
+    """Nothing here may cache a drawn plot: that depends on each seat's terminal."""
+    for name in _OPENED_ON_DEMAND:
+        importlib.import_module(f"tui.screens.{name}")
+    importlib.import_module("tui.labs.screen")
+    for exercise in all_exercises().values():
+        assert reference_for(exercise).mistakes
+    for code in LANGUAGES:
+        set_language(code)
+        search("a", code)
+        for item in course().values():
+            if item.kind is Kind.LESSON:
+                for step in item.lesson.steps:
+                    item.lesson.blocks(step)
+            elif item.kind is Kind.EXERCISE:
+                assert all_exercises()[item.id].text
+    with tempfile.TemporaryDirectory() as home, closing(Learner(Path(home))) as learner:
+        asyncio.run(
+            ClasificaApp(learner, _NoSandbox(), None).run_async(headless=True, auto_pilot=_tour)
+        )
+
+
+class _NoSandbox(Sandbox):
+    def warm_up(self) -> None:
+        pass
+
+
+async def _tour(pilot: Pilot[object]) -> None:
+    app = pilot.app
+    assert isinstance(app, ClasificaApp)
+    for kind in (Kind.LESSON, Kind.EXERCISE):
+        await pilot.pause()
+        app.open(next(item for item in course().values() if item.kind is kind))
+    await pilot.pause()
+    app.exit()
