@@ -30,6 +30,8 @@ def tables_of(record: Record) -> Tables:
 
 def checked(tables: Any, version: int) -> Tables:
     """Rows from outside, brought up to the present format. Raises if any is not as it should be."""
+    if version < 1:
+        raise ValueError(version)
     with closing(sqlite3.connect(":memory:")) as scratch:
         _build(scratch, MIGRATIONS[:version])
         for table in _dump(scratch):

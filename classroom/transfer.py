@@ -77,7 +77,7 @@ def import_work(learner: Learner, data: bytes) -> Merge:
 def _read(data: bytes) -> tuple[dict[str, bytes], merging.Tables]:
     if len(data) > MAX_BYTES:
         raise TransferError(_("an export can have at most {size} MB.").format(size=MAX_BYTES >> 20))
-    if not data.strip():
+    if not data.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):  # PowerShell writes a mark even so.
         raise TransferError(_("the file is empty, so the export did not succeed. Make it again."))
     try:
         work = json.loads(data)  # Given bytes, it also reads the UTF-16 that PowerShell writes.

@@ -26,13 +26,13 @@ class LimitedInput(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
         self._allowance, self._allowed_at = float(MOST_TYPED_AT_ONCE), time.monotonic()
 
     def decode(self, data: bytes, final: bool = False) -> str:
-        text, self._held = self._held + super().decode(data, final), ""
+        *pieces, last = _PASTE_MARK.split(self._held + super().decode(data, final))
+        passed, self._held = "".join(map(self._take, pieces)), ""
+        mark = _UNFINISHED_MARK.search(last)
         # Outside a paste, the start of a mark could be the Escape key, which must not wait.
-        if (mark := _UNFINISHED_MARK.search(text)) and (
-            self._paste is not None or len(mark[0]) > 2
-        ):
-            text, self._held = text[: mark.start()], mark[0]
-        return "".join(map(self._take, _PASTE_MARK.split(text)))
+        if mark and (self._paste is not None or len(mark[0]) > 2):
+            last, self._held = last[: mark.start()], mark[0]
+        return passed + self._take(last)
 
     def _take(self, piece: str) -> str:
         if self._paste is None:

@@ -65,18 +65,17 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
             if ascii.is_enabled() or max(map(len, rows)) > width - 2:  # One line can be wrapped.
                 rows = [ascii.formula(tex)]
             return hang(plain("\n".join(rows), width - 2, theme.CODE), "  ")
-        case Code(source):
-            code = Syntax(source, "python", theme=theme.SYNTAX_THEME).highlight(source)
-            code.rstrip()
-            return quote(
-                [
-                    row
-                    for line in code.split(allow_blank=True)
-                    for row in _wrap_code(line, width - 2)
-                ]
-            )
+        case Code():
+            return quote([row for rows in code_lines(content, width - 2) for row in rows])
         case Output(text):
             return quote(plain(text, width - 2, theme.MUTED), "» ")
+
+
+def code_lines(code: Code, width: int) -> list[list[Strip]]:
+    """The rows that each line takes."""
+    text = Syntax(code.source, "python", theme=theme.SYNTAX_THEME).highlight(code.source)
+    text.rstrip()
+    return [_wrap_code(line, width) for line in text.split(allow_blank=True)]
 
 
 def _wrap_code(line: Text, width: int) -> list[Strip]:

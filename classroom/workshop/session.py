@@ -49,7 +49,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._gone: asyncio.Future[None] = self._loop.create_future()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connection = chan, chan.get_extra_info("connection")
+        host, port = chan.get_extra_info("sockname")[:2]
+        self._export = f"ssh -p {port} {self._account.name}@{host} export > work.json"
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gone.set_result(None)
@@ -87,7 +89,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _begin(self) -> str:
         """Do what was asked, and return the last words."""
-        self._connection = self._channel.get_extra_info("connection")
         command = self._channel.get_command()
         if command is None:
             return await self._sit()
@@ -144,11 +145,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return _("To take your work home:\n  {command}\n  clasifica import work.json").format(
             command=self._export
         )
-
-    @property
-    def _export(self) -> str:
-        host, port = self._channel.get_extra_info("sockname")[:2]
-        return f"ssh -p {port} {self._account.name}@{host} export > work.json"
 
     def _pass_output_on(self) -> bool:
         assert self._process is not None

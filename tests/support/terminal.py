@@ -85,6 +85,15 @@ class Terminal:
     def send(self, keys):
         self.child.send(keys)
 
+    def answer(self, prompt, reply):
+        self.expect(prompt)
+        self.send(reply + "\r")
+
+    def open(self, item_id, expect):
+        self.send("\x10")
+        self.answer("Search", item_id)
+        self.expect(expect)
+
     def paste(self, text):
         self.send("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
 

@@ -6,7 +6,7 @@ from textual.strip import Strip
 
 from exercises.text import printable, shorten
 from lessons.markup import Code
-from tui import typeset
+from tui import theme, typeset
 
 _MOST_LINES, _LONGEST_LINE = 1000, 400
 
@@ -15,4 +15,10 @@ _MOST_LINES, _LONGEST_LINE = 1000, 400
 def listing(source: str, width: int) -> list[Strip]:
     lines = printable(source).expandtabs(4).split("\n")
     shown = [shorten(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
-    return typeset.block(Code("\n".join(shown + ["…"] * (len(lines) > _MOST_LINES))), width)
+    code = Code("\n".join(shown + ["…"] * (len(lines) > _MOST_LINES)))
+    digits = len(str(len(shown)))
+    return [
+        row
+        for number, rows in enumerate(typeset.code_lines(code, width - digits - 2), start=1)
+        for row in typeset.hang(rows, f"{number:{digits}}  ", theme.FAINT)
+    ]

@@ -50,8 +50,8 @@ def _columns(*cells: tuple[Text | str, int]) -> Text:
 
 
 def _person_columns(width: int, *cells: Text | str) -> Text:
-    name = 15 if width < 100 else 24
-    return _columns(*zip(cells, (name, width - name - 38, -8, -8, -8, -7), strict=True))
+    name = 14 if width < 100 else 24
+    return _columns(*zip(cells, (name, width - name - 31, -7, -7, -6, -6), strict=True))
 
 
 def people(overview: Overview, width: int) -> tuple[Text, list[Row]]:
@@ -68,11 +68,10 @@ def _person_line(person: Person, width: int) -> Text:
         "" if seconds is None else duration(seconds)
         for seconds in (person.hand_up_seconds, person.stuck_seconds)
     )
-    where = place_name(person.place)
     line = _person_columns(
         width,
         Text(f"{'●' if person.is_here else '○'} {person.work.name}"),
-        where if person.is_here else _("away, at {place}").format(place=where),
+        place_name(person.place),
         Text(hand, theme.WRONG + theme.BOLD),
         stuck,
         str(person.misses or ""),
@@ -94,7 +93,7 @@ def _person_detail(person: Person, width: int) -> list[Strip]:
 
 def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
     def columns(count: str, exercise: str, mistake: str) -> Text:
-        return _columns((count, -8), (exercise, 20), (mistake, width - 31))
+        return _columns((count, -8), ("", 1), (exercise, 18), (mistake, width - 30))
 
     rows = []
     for found in overview.mistakes():

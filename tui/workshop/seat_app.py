@@ -55,7 +55,7 @@ class SeatApp(ClasificaApp):
         if self.learner.language is None and self.learner.place is None:
             notes.append(_("The instructor can see your work here, your code included."))
         if text := printable(self.seat.new_announcement):
-            notes.append(_("Instructor: {text}").format(text=text))
+            notes.append(_("Instructor: {text}").format(text=text) + " (f12)")
         if address := self.seat.new_invitation:
             notes.append(
                 _("You are invited to {place}. Press f12.").format(place=place_name(address))
