@@ -19,8 +19,8 @@ from exercises.sandbox.job import MEGABYTE, FaultKind, Job
 
 _MAX_REPORT_BYTES = 32 * MEGABYTE
 _SECONDS_TO_REPORT = 0.5
-# Code that runs longer gives way to quick checks and to keys, its own learner's or others'.
-_SECONDS_AT_FULL_PRIORITY = 0.2
+# Code that computes for longer gives way to quick checks and to keys, its own learner's or others'.
+_SECONDS_AT_FULL_PRIORITY = 0.1
 _LOWEST_PRIORITY = 19
 _CHUNK = 1 << 16
 
@@ -124,6 +124,9 @@ class _Watch:
         return os.waitstatus_to_exitcode(self.status)
 
     def _demote(self) -> None:
+        if sum(psutil.Process(self.pid).cpu_times()[:2]) < _SECONDS_AT_FULL_PRIORITY:
+            self.demotion += _SECONDS_AT_FULL_PRIORITY / 2
+            return
         self.demotion = math.inf
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PGRP, self.pid, _LOWEST_PRIORITY)
