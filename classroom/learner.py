@@ -50,6 +50,16 @@ class Learner:
         start = ids.index(last) if last in course() else 0
         return next((course()[id] for id in ids[start:] + ids[:start] if id not in done), None)
 
+    @property
+    def is_new(self) -> bool:
+        """Whether they have yet to open anything, or to be placed."""
+        return self.record.setting("last_item") is None
+
+    def start_from(self, item: Item) -> None:
+        """Make it what comes next, unless they are already under way."""
+        if not self.record.started():
+            self.record.set_setting("last_item", item.id)
+
     def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
         self.record.add_attempt(exercise_id, verdict.status, [m.id for m in verdict.mistakes])
 

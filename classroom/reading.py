@@ -1,15 +1,12 @@
 """A learner's way through one lesson: the step they are on, and their answers there."""
 
+from classroom.answering import UNFORESEEN, Answering
 from classroom.record import Record
-from lessons import numeric
 from lessons.course import Lesson
-from lessons.markup import Block, Question, Step
-
-UNFORESEEN = -1
-"""In place of an option: a typed number that the lesson does not explain."""
+from lessons.markup import Block, Step
 
 
-class Reading:
+class Reading(Answering):
     def __init__(self, lesson: Lesson, record: Record, position: int | None = None) -> None:
         """With a position given, this is a look at one step, and the bookmark stays put."""
         self.lesson, self._record = lesson, record
@@ -25,27 +22,13 @@ class Reading:
         return self.position == len(self.lesson.steps) - 1
 
     @property
-    def question(self) -> Question | None:
-        return next((b for b in self.lesson.blocks(self.step) if isinstance(b, Question)), None)
+    def all_blocks(self) -> list[Block]:
+        return self.lesson.blocks(self.step)
 
     @property
     def tried(self) -> list[int]:
         options = range(UNFORESEEN, len(self.question.options) if self.question else 0)
         return [n for n in self._record.responses(self.lesson.id, self.step.id) if n in options]
-
-    @property
-    def is_waiting(self) -> bool:
-        """Whether this step has a question that is not solved yet."""
-        question = self.question
-        return question is not None and self._right_option(question) not in self.tried
-
-    @property
-    def blocks(self) -> list[Block]:
-        """What follows a question stays hidden until the learner has made a prediction."""
-        blocks, question = self.lesson.blocks(self.step), self.question
-        if question is None or (self.tried and not (question.is_numeric and self.is_waiting)):
-            return blocks
-        return blocks[: blocks.index(question) + 1]
 
     def go_to(self, position: int) -> None:
         self.position = min(max(position, 0), len(self.lesson.steps) - 1)
@@ -58,31 +41,5 @@ class Reading:
             if self.is_last:
                 self._record.finish(self.lesson.id)
 
-    def choose(self, option: int) -> None:
-        """Once the question is solved, the other options can be read without being recorded."""
-        question = self.question
-        if question is None or question.is_numeric or option not in range(len(question.options)):
-            return
-        if self.is_waiting and option not in self.tried:
-            correct = question.options[option].correct
-            self._record.respond(self.lesson.id, self.step.id, option, correct)
-        self.pointer = self.explained = option
-
-    def submit(self) -> None:
-        """Answer a numeric question. After a miss, an empty answer asks to be shown."""
-        question = self.question
-        if question is None or not (
-            numeric.is_number(self.typed) or (self.tried and not self.typed)
-        ):
-            return
-        right = self._right_option(question)
-        options = sorted(range(len(question.options)), key=lambda n: n != right)
-        meant = (n for n in options if numeric.means(self.typed, question.options[n].text))
-        self.explained = next(meant, UNFORESEEN) if self.typed else right
-        correct = self.explained == right and bool(self.typed)
-        self._record.respond(self.lesson.id, self.step.id, self.explained, correct, self.typed)
-        self.submitted, self.typed = self.typed, self.typed if correct else ""
-
-    @staticmethod
-    def _right_option(question: Question) -> int:
-        return [option.correct for option in question.options].index(True)
+    def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
+        self._record.respond(self.lesson.id, self.step.id, option, correct, typed)

@@ -41,8 +41,18 @@ MIGRATIONS = (
             at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
         )""",
     ),
+    (
+        """CREATE TABLE reviews (
+            card TEXT NOT NULL,
+            seed INTEGER NOT NULL,
+            mode TEXT NOT NULL,
+            correct INTEGER NOT NULL,
+            at TEXT NOT NULL
+        )""",
+    ),
 )
 _BUSY_SECONDS = 2
+_SECONDS = "CAST(strftime('%s', at) AS INTEGER)"
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -161,6 +171,29 @@ class Record:
             ("INSERT OR IGNORE INTO progress (item) VALUES (?)", (exercise,)),
             *([_progress(exercise, "done", True)] if status == "passed" else []),
         )
+
+    def add_review(self, card: str, seed: int, mode: str, correct: bool, at: float) -> None:
+        # The time is given, so that a write which has to wait for the disk stores the same row.
+        query = "INSERT INTO reviews VALUES (?, ?, ?, ?, datetime(?, 'unixepoch'))"
+        self._write((query, (card, seed, mode, correct, int(at))))
+
+    def reviews(self, until: float) -> list[tuple[int, str, str, int]]:
+        """(time, card, mode, correct) for each answer given in practice."""
+        return self._events("card, mode, correct = 1 FROM reviews", until)
+
+    def lesson_answers(self, until: float) -> list[tuple[int, str, str, int]]:
+        """(time, lesson, step, correct) for each answer given in a lesson."""
+        return self._events("lesson, step, correct = 1 FROM responses", until)
+
+    def diagnoses(self, until: float) -> list[tuple[int, str, str]]:
+        """(time, exercise, mistake) for each mistake that the grader named."""
+        mistakes = "json_each(CASE WHEN json_valid(mistakes) THEN mistakes ELSE '[]' END)"
+        return self._events(f"exercise, value FROM attempts, {mistakes}", until)
+
+    def _events(self, source: str, until: float) -> list[Any]:
+        """In no order, with times in Unix seconds. A row with no readable time is left out."""
+        query = f"SELECT {_SECONDS} AS seconds, {source} WHERE seconds BETWEEN 0 AND ?"
+        return self._memory.execute(query, (until,)).fetchall()
 
     def _column(self, query: str, *parameters: str) -> list[Any]:
         return [row[0] for row in self._memory.execute(query, parameters)]

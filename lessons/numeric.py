@@ -1,5 +1,6 @@
 """Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4 or 75%."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -9,6 +10,7 @@ _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
 _PLACES_OF_A_ROUNDED_FIGURE = 3
+_LEEWAY = Fraction(1, 100)
 
 
 def is_number(typed: str) -> bool:
@@ -17,10 +19,11 @@ def is_number(typed: str) -> bool:
     return bool(_THOUSANDS.fullmatch(typed) or (found and _decimal(found[2] or "1")))
 
 
-def means(typed: str, figure: str) -> bool:
+def means(typed: str, figure: str, is_rough: bool = False) -> bool:
     """Whether the typed text is the figure, given to at least two significant digits.
 
     A figure with three or more decimals is taken to be rounded. Any other is exact.
+    A rough one is reached through rounded steps, so it may be missed by 1%.
     """
     typed, target = _tidy(typed), Decimal(_tidy(figure))
     if _THOUSANDS.fullmatch(typed) and int(re.sub("[.,]", "", typed)) == target:
@@ -34,7 +37,47 @@ def means(typed: str, figure: str) -> bool:
     is_rounded = not found[2] and 0 < _places(written) < _places(target)
     if is_rounded and len(written.as_tuple().digits) >= 2:
         slack = _half_unit(written)
-    return abs(value - Fraction(target)) <= slack
+    leeway = abs(Fraction(target)) * _LEEWAY if is_rough else 0
+    return abs(value - Fraction(target)) <= max(slack, leeway)
+
+
+def is_too_short(typed: str, figure: str) -> bool:
+    """Whether the typed text is the figure rounded to too few digits to tell: 0.7 for 0.667."""
+    found = _NUMBER.fullmatch(_tidy(typed))
+    if not found or found[2] or means(typed, figure):
+        return False
+    written = _decimal(found[1]).scaleb(-2 if found[3] else 0)
+    is_a_guess = not written or (abs(written) < 10 and not _places(written))
+    return not is_a_guess and abs(written - Decimal(_tidy(figure))) <= _half_unit(written)
+
+
+def as_figure(value: float) -> str:
+    """As `means` expects it: exact if that is short, else to three decimals or three digits."""
+    for places in range(_PLACES_OF_A_ROUNDED_FIGURE + 2):
+        if math.isclose(value, round(value, places), abs_tol=1e-12):
+            break
+    else:
+        places = max(_PLACES_OF_A_ROUNDED_FIGURE, 2 - _magnitude(value))
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def are_distinct(first: float, second: float) -> bool:
+    """Whether nothing that is typed could mean the figures of both."""
+    return abs(first - second) > _reach(first) + _reach(second)
+
+
+def _reach(value: float) -> float:
+    """A bound on how far from a value its accepted answers lie."""
+    if math.isclose(value, 0, abs_tol=1e-12):
+        return 1e-12
+    # 0.096 may be typed as 0.10, whose second digit is a coarser one.
+    second_digit = 10.0 ** min(_magnitude(value * 1.06) - 1, -1)
+    last_place = 10.0**-_PLACES_OF_A_ROUNDED_FIGURE
+    return 1.1 * max(second_digit / 2, abs(value) * float(_LEEWAY), last_place / 2)
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
 
 
 def _tidy(text: str) -> str:

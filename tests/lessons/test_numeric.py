@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from lessons.numeric import is_number, means
+from lessons.numeric import are_distinct, as_figure, is_number, is_too_short, means
 
 
 @pytest.mark.parametrize(
@@ -24,3 +26,40 @@ def test_what_counts_as_the_figure(figure, accepted, refused):
 def test_what_is_not_a_number(text):
     assert not is_number(text)
     assert not means(text, "0.5")
+
+
+@pytest.mark.parametrize(
+    ("value", "figure"),
+    [
+        (0.1 + 0.2, "0.3"),
+        (-1e-17, "0"),
+        (-2.0, "−2"),
+        (0.9375, "0.9375"),
+        (2 / 3, "0.667"),
+        (0.69996, "0.700"),
+        (0.013497, "0.0135"),
+        (100 / 3, "33.333"),
+    ],
+)
+def test_a_value_as_a_figure(value, figure):
+    assert as_figure(value) == figure
+
+
+def test_a_rough_figure_may_be_missed_by_one_percent():
+    assert [means("0.435", "0.433", is_rough) for is_rough in (False, True)] == [False, True]
+    assert not means("0.438", "0.433", is_rough=True)
+
+
+def test_what_is_rounded_too_far():
+    assert all(is_too_short(*pair) for pair in [("0,7", "0.667"), ("4%", "0.0373"), ("11", "10.7")])
+    assert not any(is_too_short(text, "0.667") for text in ["0.67", "0.6", "1", "0", "7/10", ""])
+
+
+def test_distinct_values_share_no_answer():
+    dice = random.Random(0)
+    for _ in range(2000):
+        first = round(10 ** dice.uniform(-3, 2), dice.randint(3, 8))
+        second = first * dice.uniform(1, 1.25)
+        between = [f"{dice.uniform(first, second):.{places}f}" for places in range(6)]
+        for typed in between if are_distinct(first, second) else []:
+            assert not all(means(typed, as_figure(v), is_rough=True) for v in (first, second))

@@ -1,5 +1,6 @@
 """The course map: everything there is, what is done, and what comes next."""
 
+import time
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,15 +9,20 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
+from classroom.memory import Mastery, Memory, Mode
 from exercises.i18n import _, language
+from lessons.concepts import Concept, concepts_of
 from lessons.course import Item, Kind, course
 from tui import theme, typeset
+from tui.practice import wording
+from tui.practice.opening import begin, open_mode
 from tui.screens.base import CourseScreen
 from tui.widgets.contents import Contents
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
 
 _BAR_CELLS = 16
+_RECALL_SECONDS = 600
 
 
 class MapScreen(CourseScreen):
@@ -24,10 +30,10 @@ class MapScreen(CourseScreen):
     MapScreen { align-horizontal: center; }
     MapScreen .column { max-width: 96; }
     MapScreen.-wide .column { max-width: 160; }
-    #next { height: 2; padding: 0 2; }
+    #next { height: 1; padding: 0 2; }
     MapScreen.-tall #next { height: 3; padding: 1 2 0 2; }
     #items { height: 1fr; padding: 0 1 0 2; }
-    #about { height: 3; padding: 0 2; border-top: solid $panel; }
+    #about { height: 3; padding: 0 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k,shift+tab", "move(-1)"),
@@ -37,6 +43,9 @@ class MapScreen(CourseScreen):
         Binding("home", "move(-999)"),
         Binding("end", "move(999)"),
         Binding("enter,space", "open"),
+        Binding("p", "practise('practice')"),
+        Binding("r", "practise('review')"),
+        Binding("t", "practise('placement')"),
         Binding("q", "app.quit"),
     ]
 
@@ -44,7 +53,11 @@ class MapScreen(CourseScreen):
         super().__init__()
         self._items = list(course().values())
         self.selected = selected or self._items[0]
+        self._upcoming = self.learner.next_item()
         self._targets: list[tuple[Region, Item]] = []
+        self._concept_targets: list[tuple[range, Concept]] = []
+        self._invitation_start = 0
+        self._memory: Memory | None = None
         self._list = Page(self._draw_items, id="items", scrolls=True)
 
     def compose_body(self) -> ComposeResult:
@@ -58,17 +71,23 @@ class MapScreen(CourseScreen):
     def on_mount(self) -> None:
         self.learner.visit_map()
         self.call_after_refresh(self.action_move, 0)
+        self.set_interval(_RECALL_SECONDS, self._recall)  # Reviews fall due while the map is open.
+
+    def on_screen_resume(self) -> None:
+        # After the paint, so that a long history cannot hold up the launch.
+        self.call_after_refresh(self._recall)
 
     def crumbs(self) -> list[str]:
         return [_("Course map")]
 
     def keys(self) -> list[Key]:
         return [
-            Key("↑↓", _("choose"), "down"),
-            Key("←→", _("lesson"), "right"),
             Key("enter", _("open"), "enter"),
+            *wording.map_keys(self.learner.is_new),
             Key("/", _("search"), "ctrl+p"),
             Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
+            Key("↑↓", _("choose"), "down"),
+            Key("←→", _("lesson"), "right"),
             Key("q", _("quit"), "q"),
             Key("?", _("help"), "question_mark"),
         ]
@@ -85,6 +104,7 @@ class MapScreen(CourseScreen):
                     "and an exercise when it passes."
                 ),
             ),
+            *wording.map_help(),
         ]
 
     def action_move(self, by: int) -> None:
@@ -104,11 +124,20 @@ class MapScreen(CourseScreen):
     def action_open(self) -> None:
         self.app.open(self.selected)
 
+    def action_practise(self, mode: str) -> None:
+        open_mode(self.app, Mode(mode))
+
     def on_page_pressed(self, event: Page.Pressed) -> None:
         if event.dragged:
             return
-        if event.page.id == "next" and (upcoming := self.learner.next_item()):
-            self.app.open(upcoming)
+        if event.page.id == "next":
+            if self._invited_to and event.x >= self._invitation_start:
+                open_mode(self.app, self._invited_to)
+            elif upcoming := self.learner.next_item():
+                self.app.open(upcoming)
+        for columns, concept in self._concept_targets if event.page.id == "about" else ():
+            if event.y == 0 and event.x in columns:
+                begin(self.app, Mode.PRACTICE, [concept])
         for region, item in self._targets if event.page is self._list else ():
             if region.contains(event.x, event.y):
                 is_folded = (
@@ -119,6 +148,18 @@ class MapScreen(CourseScreen):
                     self.action_move(0)
                 else:
                     self.action_open()
+
+    @property
+    def _invited_to(self) -> Mode | None:
+        if self._memory and self._memory.due:
+            return Mode.REVIEW
+        return Mode.PLACEMENT if self.learner.is_new else None
+
+    def _recall(self) -> None:
+        self._memory = Memory(self.learner.record, time.time())
+        if (upcoming := self.learner.next_item()) is not self._upcoming:  # After a placement.
+            self._upcoming, self.selected = upcoming, upcoming or self.selected
+        self.redraw()
 
     def _draw_next(self, size: Size) -> list[Strip]:
         if item := self.learner.next_item():
@@ -133,12 +174,28 @@ class MapScreen(CourseScreen):
         bar = Text.assemble(
             ("━" * filled, theme.ACCENT), ("─" * (_BAR_CELLS - filled), theme.FAINT)
         )
-        return [typeset.spread(left, bar, size.width)]
+        right = bar
+        if self._memory and self._memory.due:
+            right = wording.review_invitation(self._memory) + "  " + bar
+        elif self.learner.is_new:
+            right = wording.placement_invitation()
+        self._invitation_start = size.width - right.cell_len
+        return [typeset.spread(left, right, size.width)]
 
     def _draw_items(self, size: Size) -> list[Strip]:
-        contents = Contents(self.learner, self.selected, size)
+        contents = Contents(self.learner, self._memory, self.selected, size)
         self._targets = contents.targets
         return contents.lines
 
     def _draw_about(self, size: Size) -> list[Strip]:
-        return typeset.plain(self.selected.summary, size.width, theme.MUTED)
+        """A rule that names the selected lesson's concepts, then the selected item's summary."""
+        rule, self._concept_targets = Text.assemble(("─", theme.FAINT)), []
+        for concept in concepts_of(self.selected.lesson):
+            mastery = self._memory.mastery(concept) if self._memory else Mastery.NEW
+            name = f" {typeset.spelled(concept.name)} "
+            start = rule.cell_len
+            rule += Text.assemble(" ", wording.mastery_mark(mastery), (name, theme.MUTED))
+            self._concept_targets.append((range(start, rule.cell_len), concept))
+        rule.append("─" * (size.width - rule.cell_len), theme.FAINT)
+        summary = typeset.plain(self.selected.summary, size.width, theme.MUTED)
+        return [typeset.lines(rule, size.width)[0], *summary]

@@ -8,9 +8,11 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from classroom.learner import Learner
+from classroom.memory import Memory
 from exercises.i18n import _
 from lessons.course import Item, Kind, course
 from tui import theme, typeset
+from tui.practice.wording import lesson_standing
 from tui.wording import kind_name
 
 _SELECTED = Style(bgcolor=theme.PANEL, bold=True)
@@ -23,21 +25,25 @@ Row = tuple[Strip, Item | None]
 class Contents:
     """In two columns if all of it fits. Otherwise only the selected lesson is unfolded."""
 
-    def __init__(self, learner: Learner, selected: Item, size: Size) -> None:
-        self._record, self._selected = learner.record, selected
+    def __init__(self, learner: Learner, memory: Memory | None, selected: Item, size: Size) -> None:
+        self._record, self._memory, self._selected = learner.record, memory, selected
         self._done, self._started = learner.done(), learner.record.started()
         self._upcoming = learner.next_item()
         lessons = [list(items) for _lesson, items in groupby(course().values(), lambda i: i.lesson)]
         halves = lessons[: (len(lessons) + 1) // 2], lessons[(len(lessons) + 1) // 2 :]
-        tallest = max(sum(len(items) + 2 for items in half) - 1 for half in halves)
-        is_roomy = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tallest
+        tight, airy = (
+            max(sum(len(items) + 1 + gap for items in half) - gap for half in halves)
+            for gap in (0, 1)
+        )
+        is_roomy = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tight
+        gap: list[Row] = [(typeset.BLANK, None)] * (is_roomy and size.height >= airy)
         width = (size.width - _GAP) // 2 if is_roomy else size.width
         self.lines: list[Strip] = []
         self.targets: list[tuple[Region, Item]] = []
         for number, column in enumerate(halves if is_roomy else [lessons]):
             left = number * (width + _GAP)
-            rows = [row for items in column for row in self._lesson(items, width, is_roomy)]
-            for y, (line, item) in enumerate(rows[:-1] if is_roomy else rows):
+            rows = [row for items in column for row in gap + self._lesson(items, width, is_roomy)]
+            for y, (line, item) in enumerate(rows[len(gap) :]):
                 before = self.lines[y] if y < len(self.lines) else typeset.BLANK
                 self.lines[y : y + 1] = [Strip.join([before.extend_cell_length(left), line])]
                 if item:
@@ -47,13 +53,16 @@ class Contents:
         lesson = items[0].lesson
         is_open = is_roomy or lesson is self._selected.lesson
         title = Text(f"{lesson.number:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
+        standing = lesson_standing(lesson, self._memory) if self._memory else Text(" " * 9)
         if not is_open:
             note = self._next_note(items)
             states = Text.assemble(*map(self._state, items), " " * (6 - len(items)))
-            return [(typeset.spread(title, note + states, width), items[0])]
-        rows: list[Row] = [(typeset.spread(title, Text(), width), None)]
+            return [(typeset.spread(title, note + standing + "  " + states, width), items[0])]
+        rows: list[Row] = [
+            (typeset.spread(title, standing + " " * (0 if is_roomy else 8), width), None)
+        ]
         rows += [(self._item(item, width), item) for item in items]
-        return rows + [(typeset.BLANK, None)] * is_roomy
+        return rows
 
     def _item(self, item: Item, width: int) -> Strip:
         left = Text.assemble(

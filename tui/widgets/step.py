@@ -1,4 +1,4 @@
-"""Sets one step of a lesson as lines, and notes where its question's parts fell."""
+"""Sets a lesson's step or a drill as lines, and notes where its question's parts fell."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,7 +8,8 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.reading import UNFORESEEN, Reading
+from classroom.answering import UNFORESEEN, Answering
+from classroom.reading import Reading
 from exercises.i18n import _, language
 from lessons import numeric
 from lessons.course import Lesson
@@ -28,8 +29,12 @@ class StepLayout:
 
 
 def lay_out_step(reading: Reading, size: Size) -> StepLayout:
-    layout = StepLayout([_heading(reading, size.width)])
-    blocks = reading.blocks
+    return lay_out(reading, _heading(reading, size.width), size)
+
+
+def lay_out(answering: Answering, heading: Strip, size: Size) -> StepLayout:
+    layout = StepLayout([heading])
+    blocks = answering.blocks
     texts = {
         block: typeset.block(block, size.width)
         for block in blocks
@@ -37,16 +42,18 @@ def lay_out_step(reading: Reading, size: Size) -> StepLayout:
     }
     # A plot takes the rows that the words leave, so that most steps need no scrolling.
     spare = size.height - 1 - len(blocks) - sum(map(len, texts.values()))
-    if question := reading.question:
+    if question := answering.question:
         after = any(isinstance(block, Picture) for block in blocks[blocks.index(question) :])
         spare = size.height // 2 if after else min(size.height // 2, spare - _QUESTION_ROWS)
     plot_rows = min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
     for block in blocks:
         layout.lines.append(typeset.BLANK)
         if isinstance(block, Question):
-            _add_question(layout, block, reading, size.width)
+            _add_question(layout, block, answering, size.width)
         elif isinstance(block, Picture):
-            layout.lines += _picture(reading.lesson, block.name, size.width, plot_rows, language())
+            layout.lines += _picture(
+                answering.lesson, block.name, size.width, plot_rows, language()
+            )
         else:
             layout.lines += texts[block]
     return layout
@@ -83,25 +90,25 @@ def _picture(lesson: Lesson, name: str, width: int, rows: int, language: str) ->
     return lines
 
 
-def _add_question(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:
+def _add_question(layout: StepLayout, question: Question, answering: Answering, width: int) -> None:
     lines = layout.lines
     prompt = [line.apply_style(theme.BOLD) for line in typeset.markdown(question.prompt, width - 2)]
     lines += typeset.hang(prompt, "? ", theme.ACCENT + theme.BOLD)
     if question.is_numeric:
-        lines.append(_number_field(reading, width))
+        lines.append(_number_field(answering, width))
     else:
-        _add_options(layout, question, reading, width)
-    if reading.explained is not None:
-        is_right, text = _explanation(question, reading, reading.explained)
+        _add_options(layout, question, answering, width)
+    if answering.explained is not None:
+        is_right, text = _explanation(question, answering, answering.explained)
         body = typeset.markdown(text, width - 4)
         layout.explanation = range(len(lines), len(lines) + len(body))
         lines += typeset.quote(body, "  ┃ ", theme.ACCENT if is_right else theme.WRONG)
 
 
-def _add_options(layout: StepLayout, question: Question, reading: Reading, width: int) -> None:
-    judged = {*reading.tried, reading.explained}
+def _add_options(layout: StepLayout, question: Question, answering: Answering, width: int) -> None:
+    judged = {*answering.tried, answering.explained}
     for number, option in enumerate(question.options):
-        pointed = number == reading.pointer
+        pointed = number == answering.pointer
         badge, style = "abcde"[number] + ")", theme.ACCENT if pointed else theme.MUTED
         if number in judged:
             badge, style = ("✓", theme.ACCENT) if option.correct else ("✗", theme.WRONG)
@@ -110,23 +117,27 @@ def _add_options(layout: StepLayout, question: Question, reading: Reading, width
         layout.lines += typeset.hang(body, "› " if pointed else "  ", theme.ACCENT + theme.BOLD)
 
 
-def _number_field(reading: Reading, width: int) -> Strip:
-    field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), reading.typed)
-    if reading.is_waiting:
+def _number_field(answering: Answering, width: int) -> Strip:
+    field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), answering.typed)
+    if answering.is_waiting:
         field.append(" ", Style(reverse=True))
-        if reading.tried and not reading.typed:
+        if answering.wants_more_digits:
+            field.append("  " + _("Close. Give another digit or two."), theme.MUTED)
+        elif answering.tried and not answering.typed:
             field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)
-        elif not numeric.is_number(reading.typed):
+        elif not numeric.is_number(answering.typed):
             field.append("  " + _("Type a number. Fractions and % work too."), theme.MUTED)
     return typeset.lines(field, width)[0]
 
 
-def _explanation(question: Question, reading: Reading, chosen: int) -> tuple[bool, str]:
-    miss = _("Not {number}.").format(number=reading.submitted) if question.is_numeric else _("No.")
+def _explanation(question: Question, answering: Answering, chosen: int) -> tuple[bool, str]:
+    miss = (
+        _("Not {number}.").format(number=answering.submitted) if question.is_numeric else _("No.")
+    )
     if chosen == UNFORESEEN:
         return False, f"**{miss}**"
     option = question.options[chosen]
     lead = _("Right.") if option.correct else miss
-    if question.is_numeric and not reading.submitted:
+    if question.is_numeric and not answering.submitted:
         lead = _("It is {number}.").format(number=option.text)
     return option.correct, f"**{lead}** {option.explanation}"

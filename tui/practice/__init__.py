@@ -1,0 +1,1 @@
+"""Practice, review and placement, with a catalogue of their own."""

@@ -1,0 +1,103 @@
+"""How a review or a placement ended, and where to go from there."""
+
+from functools import partial
+
+from rich.text import Text
+
+from classroom.memory import Mode
+from classroom.placement import Placement
+from classroom.practice import Sitting
+from exercises.i18n import translator
+from lessons.concepts import all_lessons
+from lessons.course import Lesson, course
+from tui import theme
+from tui.practice import wording
+from tui.practice.listing import Listing, Row
+from tui.practice.opening import begin
+
+_ = translator(__file__)
+
+
+def results_of(sitting: Sitting) -> Listing:
+    return PlacementResults(sitting) if isinstance(sitting, Placement) else ReviewResults(sitting)
+
+
+class ReviewResults(Listing):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(Mode.REVIEW)]
+
+    def lead(self) -> str:
+        sitting, memory = self._sitting, self._sitting.memory
+        parts = [_("**That is all for now.**") if sitting.asked else _("**Nothing is due.**")]
+        if sitting.results:
+            score = _("Right at the first try: {right} of {total}.")
+            parts.append(score.format(right=sitting.right, total=len(sitting.results)))
+        if memory.due:
+            parts.append(_("What you skipped stays in the queue."))
+        elif wait := memory.shortest_wait:
+            parts.append(_("Your next review is {when}.").format(when=wording.when(wait)))
+        else:
+            parts.append(
+                _(
+                    "The problems that you practise, the questions that you miss and the "
+                    "mistakes in your exercises come back here, each before you would forget it."
+                )
+            )
+        return "\n\n".join(parts)
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(Text(_("Go back")), Text(), self.action_back),
+            Row(Text(_("Mix the lessons that I have begun")), Text(), self._practise),
+        ]
+
+    def _practise(self) -> None:
+        self.action_back()
+        begin(self.app, Mode.PRACTICE)
+
+
+class PlacementResults(Listing):
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(all_lessons().index(placement.suggestion))
+        self._placement = placement
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(Mode.PLACEMENT)]
+
+    def lead(self) -> str:
+        placement, lesson = self._placement, self._placement.suggestion
+        advice = (
+            _(
+                "**All {total} right.** Go straight to lesson {number}, **{title}**, or to one "
+                "that was not asked about."
+            )
+            if all(placement.known.values())
+            else _("You got {right} of {total}. **Start with lesson {number}, {title}**")
+        )
+        caveat = _("One question for a lesson is only a hint. Nothing is locked: open any of them.")
+        return f"{advice}\n\n{caveat}".format(
+            right=placement.right,
+            total=len(placement.asked),
+            number=lesson.number,
+            title=lesson.title,
+        )
+
+    def rows(self) -> list[Row]:
+        return [self._row(lesson) for lesson in all_lessons()]
+
+    def _row(self, lesson: Lesson) -> Row:
+        mark, style, note = {
+            True: ("✓", theme.ACCENT, _("you knew this")),
+            False: ("○", theme.TEXT, _("to learn")),
+            None: (" ", theme.MUTED, _("not asked")),
+        }[self._placement.known.get(lesson)]
+        is_start = lesson is self._placement.suggestion
+        return Row(
+            Text.assemble((mark, style), f" {lesson.number:>2} {lesson.title}"),
+            Text(_("start here"), theme.ACCENT) if is_start else Text(note, theme.MUTED),
+            partial(self.app.open, course()[lesson.id]),
+        )
