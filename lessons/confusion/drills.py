@@ -155,6 +155,7 @@ def f_beta(dice: Random) -> Problem | None:
             "Below it: β² P + R = {square} × {p} + {r} = {bottom}.\n"
             "F{beta} = {top} / {bottom} = {answer}."
         ),
+        is_rough=True,
         p=p,
         r=r,
         beta=beta,

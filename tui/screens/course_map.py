@@ -22,6 +22,7 @@ from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
 
 _BAR_CELLS = 16
+_PAINT_SECONDS = 0.08
 _RECALL_SECONDS = 600
 
 
@@ -74,8 +75,10 @@ class MapScreen(CourseScreen):
         self.set_interval(_RECALL_SECONDS, self._recall)  # Reviews fall due while the map is open.
 
     def on_screen_resume(self) -> None:
-        # After the paint, so that a long history cannot hold up the launch.
-        self.call_after_refresh(self._recall)
+        if self._memory:
+            self._recall()
+        else:  # Once the map has reached the terminal, so that a long history cannot hold it up.
+            self.set_timer(_PAINT_SECONDS, self._recall)
 
     def crumbs(self) -> list[str]:
         return [_("Course map")]
