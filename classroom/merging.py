@@ -3,12 +3,15 @@
 import json
 import sqlite3
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
 from types import NoneType
 from typing import Any
 
-from classroom.record import MIGRATIONS, Record, Statement
+from classroom.record import Record
+from classroom.schema import migrate
+from classroom.store import Statement
 
 Tables = dict[str, list[dict[str, Any]]]
 
@@ -22,7 +25,7 @@ _JOIN_PROGRESS = """ON CONFLICT (item) DO UPDATE SET
 
 
 def tables_of(record: Record) -> Tables:
-    tables = _dump(record._memory)
+    tables = _dump(record.query)
     # The others name files on this machine.
     tables["settings"] = [row for row in tables["settings"] if row["key"] in _CARRIED_SETTINGS]
     return tables
@@ -33,16 +36,16 @@ def checked(tables: Any, version: int) -> Tables:
     if version < 1:
         raise ValueError(version)
     with closing(sqlite3.connect(":memory:")) as scratch:
-        _build(scratch, MIGRATIONS[:version])
-        for table in _dump(scratch):
+        migrate(scratch, version)
+        for table in _dump(scratch.execute):
             columns = {row[1]: row[2] for row in scratch.execute(f"PRAGMA table_info({table})")}
             for row in tables[table]:
                 known = {column: row[column] for column in columns}
                 for column, value in known.items():
                     _check(column, _TYPES[columns[column]], value)
                 scratch.execute(*_insert(table, known))
-        _build(scratch, MIGRATIONS[version:])
-        return _dump(scratch)
+        migrate(scratch)
+        return _dump(scratch.execute)
 
 
 def merge(record: Record, theirs: Tables) -> int:
@@ -57,20 +60,14 @@ def merge(record: Record, theirs: Tables) -> int:
                 query, values = _insert(table, row)
                 conflict = _JOIN_PROGRESS if table == "progress" else "ON CONFLICT DO NOTHING"
                 statements.append((f"{query} {conflict}", values))
-    record._write(*statements)
+    record.write(*statements)
     return (_count(tables_of(record)) - before).total()
 
 
-def _build(database: sqlite3.Connection, migrations: tuple[tuple[str, ...], ...]) -> None:
-    for migration in migrations:
-        for statement in migration:
-            database.execute(statement)
-
-
-def _dump(database: sqlite3.Connection) -> Tables:
+def _dump(query: Callable[[str], sqlite3.Cursor]) -> Tables:
     tables = {}
-    for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        rows = database.execute(f"SELECT * FROM {table} ORDER BY rowid")
+    for (table,) in query("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        rows = query(f"SELECT * FROM {table} ORDER BY rowid")
         columns = [column[0] for column in rows.description]
         tables[table] = [dict(zip(columns, row, strict=True)) for row in rows]
     return tables

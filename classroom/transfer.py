@@ -12,7 +12,8 @@ from classroom import merging
 from classroom.files import keep_copy, locked, write_atomically
 from classroom.home import answer_path, example_path
 from classroom.learner import Learner
-from classroom.record import MIGRATIONS
+from classroom.record import Record
+from classroom.schema import MIGRATIONS
 from exercises.catalogue import all_exercises
 from exercises.i18n import _
 from lessons.course import Kind, course
@@ -38,28 +39,24 @@ class Merge:
     new_rows: int = 0
 
 
-def export_home(home: Path) -> str:
-    with closing(Learner(home)) as learner:
-        return export_work(learner)
-
-
-def export_work(learner: Learner) -> str:
-    if learner.record.trouble:
+def export_work(home: Path) -> str:
+    with closing(Record(home, is_owner=False)) as record:
+        tables = merging.tables_of(record)
+    if record.trouble:
         problem = _("cannot read {path}: {cause}.")
-        raise TransferError(problem.format(path=learner.record.path, cause=learner.record.trouble))
-    paths = [path for folder in _FOLDERS for path in sorted(learner.home.glob(f"{folder}/*.py"))]
+        raise TransferError(problem.format(path=record.path, cause=record.trouble))
+    paths = [path for folder in _FOLDERS for path in sorted(home.glob(f"{folder}/*.py"))]
     files = {
         # A file that is not UTF-8 comes back byte for byte.
         name: path.read_bytes().decode(errors="surrogateescape")
         for path in paths
-        if _is_a_place_for_code(name := path.relative_to(learner.home).as_posix())
-        and path.is_file()
+        if _is_a_place_for_code(name := path.relative_to(home).as_posix()) and path.is_file()
     }
     work = {
         "clasifica_export": FORMAT,
         "files": files,
         "record_format": len(MIGRATIONS),
-        "record": merging.tables_of(learner.record),
+        "record": tables,
     }
     return json.dumps(work, indent=1) + "\n"
 

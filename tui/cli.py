@@ -3,27 +3,31 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
 from classroom.home import home_folder, record_path
 from classroom.learner import Learner
-from classroom.record import NewerRecordError
+from classroom.schema import NewerRecordError
 from classroom.workshop.limits import NAMES, SEATS
 from exercises.i18n import LANGUAGES, N_, _, locale_language, set_language
+from exercises.sandbox.client import Sandbox
+from exercises.sandbox.forks import Entrance
 from tui import ascii, commands
 from tui.wording import record_warning
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, helpers: Mapping[str, Entrance] | None = None
+) -> int:
     asked, wants_ascii = _early_options(arguments)
     ascii.adapt_output(wants_ascii or ascii.locale_lacks_utf8())
     set_language(asked or locale_language())
     try:
-        with closing(Learner(home_folder())) as learner:
+        with Sandbox(helpers) as sandbox, closing(Learner(home_folder())) as learner:
             set_language(asked or learner.language or locale_language())
-            exit_code = _dispatch(_parser().parse_args(arguments), learner, asked)
+            exit_code = _dispatch(_parser().parse_args(arguments), learner, sandbox, asked)
             sys.stdout.flush()
         if learner.record.trouble or learner.record.set_aside:
             print("clasifica:", record_warning(learner.record), file=sys.stderr)
@@ -46,13 +50,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str | None) -> int:
+def _dispatch(
+    options: argparse.Namespace, learner: Learner, sandbox: Sandbox, asked_language: str | None
+) -> int:
     if options.command == "list":
         return commands.list_course(learner, as_json=options.json)
     if options.command == "check":
-        return commands.check(learner, options.id, options.file, as_json=options.json)
+        return commands.check(learner, sandbox, options.id, options.file, as_json=options.json)
     if options.command == "watch":
-        return commands.watch(learner, options.id, options.file)
+        return commands.watch(learner, sandbox, options.id, options.file)
     if options.command == "export":
         return commands.export(learner)
     if options.command == "import":
@@ -60,8 +66,8 @@ def _dispatch(options: argparse.Namespace, learner: Learner, asked_language: str
     if options.command in ("serve", "board", "report", "reset", "doctor"):
         from tui.workshop.commands import run
 
-        return run(options, learner)
-    return commands.open_course(learner, getattr(options, "id", None), asked_language)
+        return run(options, learner, sandbox)
+    return commands.open_course(learner, sandbox, getattr(options, "id", None), asked_language)
 
 
 def _early_options(arguments: Sequence[str] | None) -> tuple[str | None, bool]:

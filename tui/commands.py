@@ -31,18 +31,19 @@ def require_terminal() -> None:
         raise UsageError(_("the course needs a terminal (over SSH, use ssh -t)."))
 
 
-def open_course(learner: Learner, item_id: str | None, asked_language: str | None) -> int:
+def open_course(
+    learner: Learner, sandbox: Sandbox, item_id: str | None, asked_language: str | None
+) -> int:
     item = None if item_id is None else _find(item_id, list(course()))
     require_terminal()
     from tui.app import ClasificaApp
     from tui.terminal import run_in_terminal
 
-    with Sandbox() as sandbox:
-        ask_language = not (item or asked_language or learner.language or learner.place)
-        app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
-        if asked_language and not learner.language:
-            learner.choose_language(asked_language)
-        return run_in_terminal(app)
+    ask_language = not (item or asked_language or learner.language or learner.place)
+    app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
+    if asked_language and not learner.language:
+        learner.choose_language(asked_language)
+    return run_in_terminal(app)
 
 
 def list_course(learner: Learner, *, as_json: bool) -> int:
@@ -70,15 +71,16 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
     return 0
 
 
-def check(learner: Learner, exercise_id: str, file: str | None, *, as_json: bool) -> int:
+def check(
+    learner: Learner, sandbox: Sandbox, exercise_id: str, file: str | None, *, as_json: bool
+) -> int:
     path = _answer_to(learner, exercise_id, file)
-    with Sandbox() as sandbox:
-        verdict = _grade(learner, sandbox, exercise_id, path)
+    verdict = _grade(learner, sandbox, exercise_id, path)
     print(_as_json(exercise_id, verdict) if as_json else verdict_text(verdict))
     return 0 if verdict.status is Status.PASSED else 1
 
 
-def watch(learner: Learner, exercise_id: str | None, file: str | None) -> int:
+def watch(learner: Learner, sandbox: Sandbox, exercise_id: str | None, file: str | None) -> int:
     watched = [exercise_id] if exercise_id else list(all_exercises())
     paths = {id: _answer_to(learner, id, file) for id in watched}
     watcher = Watcher(paths)
@@ -87,7 +89,7 @@ def watch(learner: Learner, exercise_id: str | None, file: str | None) -> int:
         verdict = _grade(learner, sandbox, id, paths[id])
         print(f"\n── {id}  {time.strftime('%H:%M:%S')} ──\n{verdict_text(verdict)}", flush=True)
 
-    with Sandbox() as sandbox, contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt):
         sandbox.warm_up()
         where = paths[exercise_id] if exercise_id else learner.home / "answers"
         notice = _("Watching {path}. Save to be graded; ctrl+c stops.").format(path=where)
@@ -146,7 +148,7 @@ def export(learner: Learner) -> int:
     from classroom.transfer import TransferError, export_work
 
     try:
-        sys.stdout.write(export_work(learner))
+        sys.stdout.write(export_work(learner.home))
     except TransferError as error:
         raise UsageError(str(error)) from error
     return 0

@@ -15,9 +15,17 @@ def main() -> int:
             key=lambda path: os.path.exists(path) and os.path.samestat(os.stat(path), here)
         )
     tune()
+    from exercises.sandbox.helper import make_helpers
+
+    helpers = make_helpers()
+    if sys.argv[1:2] == ["check"]:  # Its numpy loads on another core while our imports do.
+        with contextlib.suppress(OSError):
+            helpers["numpy"].ensure_running()
     from tui import cli
 
-    return cli.main()
+    exit_code = cli.main(helpers=helpers)
+    gc.freeze()  # Or Python would look through every object on its way out.
+    return exit_code
 
 
 def tune() -> None:

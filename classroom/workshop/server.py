@@ -21,8 +21,8 @@ from classroom.workshop.room import Room, RoomError
 from classroom.workshop.seating import Seating
 from classroom.workshop.session import ACCEPTED_VARIABLES
 from exercises.i18n import language, translator
-from exercises.sandbox.client import bare_environment, make_helpers
 from exercises.sandbox.forks import WarmProcess
+from exercises.sandbox.helper import bare_environment, make_helpers
 
 _ = translator(__file__)
 
@@ -43,7 +43,7 @@ class Server:
     def __init__(self, room: Room, app_module: str, tell: Callable[[str], None]) -> None:
         """`python -m app_module ROOM LANGUAGE HELPER...` must be a warm process of seats."""
         self._room, self._tell = room, tell
-        helpers = make_helpers(room.folder)
+        helpers = make_helpers(str(room.folder))
         descriptors = [helper.control.fileno() for helper in helpers.values()]
         arguments = [app_module, str(room.folder), language(), *map(str, descriptors)]
         # Each is a fresh interpreter, so none inherits the secrets that this one loads.

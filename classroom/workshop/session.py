@@ -10,8 +10,8 @@ from typing import Any
 import asyncssh
 
 from classroom.home import reason
-from classroom.record import NewerRecordError
-from classroom.transfer import TransferError, export_home
+from classroom.schema import NewerRecordError
+from classroom.transfer import TransferError, export_work
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
 from classroom.workshop.room import RoomError
@@ -94,7 +94,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return await self._sit()
         if command.strip() != "export":
             raise RoomError(_("The only command here is: {command}").format(command=self._export))
-        work = await asyncio.to_thread(export_home, self._account.home)
+        work = await asyncio.to_thread(export_work, self._account.home)
         self._channel.write(work.encode())
         return ""
 

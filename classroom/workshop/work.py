@@ -32,7 +32,7 @@ class Try:
 class Work:
     def __init__(self, home: Path) -> None:
         self.home, self.name = home, printable(Account(home).name)
-        with closing(Record(home)) as record:
+        with closing(Record(home, is_owner=False)) as record:
             tables = tables_of(record)
             self.trouble = record.trouble
         self.progress = {row["item"]: row for row in tables["progress"] if row["item"] in course()}

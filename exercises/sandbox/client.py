@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import pickle
 import re
 import select
@@ -11,40 +10,14 @@ import socket
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
-from exercises.sandbox.forks import Entrance, WarmProcess
-from exercises.sandbox.helper import LIBRARIES
+from exercises.sandbox.forks import Entrance
+from exercises.sandbox.helper import make_helpers
 from exercises.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
 
 _IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
-_HELPER_ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
-    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
-    "PYTHONHASHSEED": "0",
-}
-_NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
-
-
-def bare_environment() -> dict[str, str]:
-    """Enough for Python to find this program, and nothing else of its user's."""
-    kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-    return kept | _HELPER_ENVIRONMENT | {"LANG": "C.UTF-8"}
-
-
-def make_helpers(room: Path | None = None) -> dict[str, WarmProcess]:
-    """One of each kind, not yet started. Those of a room confine what they run."""
-    environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
-    confined = [str(room)] if room else []
-    return {
-        kind: WarmProcess(["exercises.sandbox.helper", kind, *confined], environment)
-        for kind in LIBRARIES
-    }
 
 
 class Sandbox:

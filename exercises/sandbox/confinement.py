@@ -36,7 +36,7 @@ _FIRST_PRIVILEGED_ADVICE = 100  # MADV_HWPOISON
 class Confinement:
     """Worked out once, and applied by each fork to itself."""
 
-    def __init__(self, room: Path) -> None:
+    def __init__(self, room: str) -> None:
         from py_landlock import AccessFs, Landlock
 
         own = [Path(__file__).resolve().parents[2] / name for name in _OWN_PACKAGES]
@@ -46,7 +46,7 @@ class Confinement:
         for root in _libraries():
             if root.is_dir():
                 self._files.add_path_rule(root, access=AccessFs.READ_DIR)
-            for path in _all_but([room.resolve(), *own], root):
+            for path in _all_but([Path(room).resolve(), *own], root):
                 self._files.add_path_rule(path, access=self._reading)
         self._files.add_path_rule("/dev/urandom", access=self._reading)
         self._files.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
@@ -83,7 +83,7 @@ def why_unavailable() -> str | None:
 
 def _try_it() -> str:
     try:
-        Confinement(Path(__file__)).apply("")
+        Confinement(__file__).apply("")
     except Exception as error:  # Each library has errors of its own, some raised on import.
         return str(error)
     escapes: dict[str, Callable[[], object]] = {

@@ -4,13 +4,13 @@ With a room's folder named, every job is confined.
 """
 
 import importlib
+import os
 import socket
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from exercises.sandbox.forks import serve_forks
+from exercises.sandbox.forks import WarmProcess, serve_forks
 
 # numpy loads these two on first use, which np.unique alone would pay for in every child.
 _NUMPY = ("numpy", "numpy.ma", "numpy.random")
@@ -28,6 +28,31 @@ LIBRARIES = {
         "sklearn.naive_bayes",
     ),
 }
+_HELPER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+    "PYTHONHASHSEED": "0",
+}
+_NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+
+
+def bare_environment() -> dict[str, str]:
+    """Enough for Python to find this program, and nothing else of its user's."""
+    kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    return kept | _HELPER_ENVIRONMENT | {"LANG": "C.UTF-8"}
+
+
+def make_helpers(room: str | None = None) -> dict[str, WarmProcess]:
+    """One of each kind, not yet started. Those of a room confine what they run."""
+    environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
+    confined = [room] if room else []
+    return {
+        kind: WarmProcess(["exercises.sandbox.helper", kind, *confined], environment)
+        for kind in LIBRARIES
+    }
 
 
 def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
@@ -39,7 +64,7 @@ def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], No
         return warden.serve
     from exercises.sandbox.confinement import Confinement
 
-    return partial(warden.serve, confine=Confinement(Path(room)).apply)
+    return partial(warden.serve, confine=Confinement(room).apply)
 
 
 if __name__ == "__main__":

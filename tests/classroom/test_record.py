@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from classroom.learner import Learner
-from classroom.record import NewerRecordError, Record
+from classroom.record import Record
+from classroom.schema import NewerRecordError
 
 FORMAT_1 = Path(__file__).with_name("format_1.sql")
 

@@ -36,7 +36,7 @@ def files_in(home):
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_work_arrives_whole_however_the_shell_saved_it(traveller, learner, encoding):
-    import_work(learner, export_work(traveller).replace("\n", "\r\n").encode(encoding))
+    import_work(learner, export_work(traveller.home).replace("\n", "\r\n").encode(encoding))
     learner.answer_file("odds")
     assert files_in(learner.home) == files_in(traveller.home)
     assert tables_of(Learner(learner.home).record) == tables_of(traveller.record)
@@ -49,7 +49,7 @@ def test_import_merges_keeps_both_answers_and_can_be_repeated(traveller, learner
     learner.answer_file("brier")
     learner.record.add_attempt("sigmoid", "passed", [])
     work = tmp_path / "work.json"
-    work.write_text(export_work(traveller))
+    work.write_text(export_work(traveller.home))
     states = []
     for _ in range(2):
         assert cli.main(["import", str(work)]) == 0
@@ -129,16 +129,16 @@ def spoil(*path, to):
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(
     traveller, learner, spoiled, cause
 ):
-    data = spoiled(json.loads(export_work(traveller)))
+    data = spoiled(json.loads(export_work(traveller.home)))
     with pytest.raises(TransferError, match=cause):
         import_work(learner, data)
     assert not learner.home.exists()
 
 
 def test_a_record_that_cannot_be_read_is_not_exported_as_empty(traveller, monkeypatch):
-    monkeypatch.setattr("classroom.record._BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("classroom.store._BUSY_SECONDS", 0.01)
     blocker = sqlite3.connect(traveller.record.path, isolation_level=None)
     blocker.execute("BEGIN EXCLUSIVE")
     with pytest.raises(TransferError, match="locked"):
-        transfer.export_home(traveller.home)
+        export_work(traveller.home)
     blocker.close()

@@ -13,7 +13,8 @@ from exercises.catalogue import all_exercises
 from exercises.grading.attempt import Attempt
 from exercises.grading.verdict import Status
 from exercises.sandbox import confinement
-from exercises.sandbox.client import Sandbox, make_helpers
+from exercises.sandbox.client import Sandbox
+from exercises.sandbox.helper import make_helpers
 from exercises.sandbox.job import FaultKind, Job, Limits
 from lessons.course import Kind, course
 
@@ -34,7 +35,7 @@ def room(tmp_path_factory):
         path.write_text("WORD = 'untouched'\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("INSTRUCTOR_TOKEN", "not for learners")
-        helpers = make_helpers(folder)
+        helpers = make_helpers(str(folder))
     with Sandbox(helpers) as sandbox:
         answer = files["mine"].with_name("answer.py")
 

@@ -92,6 +92,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def commands(self) -> list[Command]:
+        from tui.practice.opening import practice_commands
         from tui.screens import reference
 
         app, show = self.app, self.app.push_screen
@@ -107,6 +108,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
                 lambda: show(reference.formula_sheet()),
             ),
             Command(_("Course map"), _("Contents and progress."), lambda: app.open(None)),
+            *practice_commands(app),
             Command(
                 "English / Español", _("Change the language."), app.action_switch_language, "^l"
             ),

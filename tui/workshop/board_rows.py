@@ -7,7 +7,7 @@ from functools import partial
 from rich.text import Text
 from textual.strip import Strip
 
-from classroom.reading import UNFORESEEN
+from classroom.answering import UNFORESEEN
 from classroom.workshop.overview import CommonMistake, Overview, Person, Poll
 from exercises.catalogue import all_exercises
 from exercises.grading.reference import reference_for

@@ -29,15 +29,15 @@ if TYPE_CHECKING:
 _ = translator(__file__)
 
 
-def run(options: argparse.Namespace, learner: Learner) -> int:
+def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
     try:
         if options.command == "doctor":
-            return doctor(learner.home, options.seats)
+            return doctor(learner.home, sandbox, options.seats)
         if options.command == "serve":
             return _serve(options)
         room = Room.open(Path(options.room))
         if options.command == "board":
-            return _board(room, learner)
+            return _board(room, learner, sandbox)
         if options.command == "reset":
             return _reset(room, options.name)
         return _report(room, detail=options.detail)
@@ -95,13 +95,12 @@ def _hosts_at(address: str) -> list[str]:
     return [host for host in own if not ipaddress.ip_address(host).is_loopback] or own
 
 
-def _board(room: Room, instructor: Learner) -> int:
+def _board(room: Room, instructor: Learner, sandbox: Sandbox) -> int:
     require_terminal()
     from tui.terminal import run_in_terminal
     from tui.workshop.board_app import BoardApp
 
-    with Sandbox() as sandbox:
-        return run_in_terminal(BoardApp(room, instructor, sandbox))
+    return run_in_terminal(BoardApp(room, instructor, sandbox))
 
 
 def _report(room: Room, *, detail: bool) -> int:

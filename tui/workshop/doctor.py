@@ -21,11 +21,11 @@ _ = translator(__file__)
 _COLUMNS, _ROWS = 80, 24
 
 
-def doctor(home: Path, seats: int) -> int:
+def doctor(home: Path, sandbox: Sandbox, seats: int) -> int:
     problem = confinement_problem()
     confinement = Mark(problem or _("Confinement: Landlock and seccomp work."), not problem)
     sections = {
-        _("For the course"): [*_terminal(), _storage(home), _grader(home)],
+        _("For the course"): [*_terminal(), _storage(home), _grader(home, sandbox)],
         _("For hosting a workshop"): [confinement, *([] if problem else [_room_for(seats)])],
     }
     for title, marks in sections.items():
@@ -75,12 +75,11 @@ def _storage(home: Path) -> Mark:
     return Mark(_("Work is saved in {folder}").format(folder=home), True)
 
 
-def _grader(home: Path) -> Mark:
+def _grader(home: Path, sandbox: Sandbox) -> Mark:
     source = (
         b"import numpy, sklearn\nprint(f'numpy {numpy.__version__}, sklearn {sklearn.__version__}')"
     )
-    with Sandbox() as sandbox:
-        verdict = Attempt.run(sandbox, source, home / "trial.py").verdict()
+    verdict = Attempt.run(sandbox, source, home / "trial.py").verdict()
     if verdict.status is not Status.PASSED:
         return Mark(verdict.summary, False)
     return Mark(_("Code runs, with {versions}.").format(versions=verdict.output.strip()), True)
