@@ -41,6 +41,7 @@ def room(tmp_path_factory):
 
         def run(code, **options):
             names = "".join(f"{name} = {str(path)!r}; " for name, path in files.items())
+            names += f"environment = '/proc/{os.getpid()}/environ'; "
             source = f"{names}import os, resource, socket, subprocess, threading\n{code}"
             return sandbox.start(Job(source.encode(), str(answer), **options)).wait().module
 
@@ -63,7 +64,7 @@ def test_this_machine_can_confine():
         "open(os.path.dirname(mine) + '/../../host_key').read()",
         f"open({engine.losses.__file__!r}).read()",
         f"open({str(all_exercises()['sigmoid'].folder / 'cases.py')!r}).read()",
-        f"open('/proc/{os.getpid()}/environ').read()",
+        "open(environment).read()",
         "open(theirs, 'w')",
         "open(mine, 'a')",
         "open('filler', 'w')",
