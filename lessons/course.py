@@ -19,6 +19,9 @@ if TYPE_CHECKING:  # These load numpy, which the course map does without.
     from lessons.charts import Panel
     from lessons.labs import Lab
 
+CAPSTONE = "capstone"
+"""The one lab with no `lab.py`: it opens the other labs on the learner's own data."""
+
 
 class Kind(StrEnum):
     LESSON = "lesson"

@@ -1,5 +1,6 @@
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.metrics import Confusion, expected_counts
 from exercises.i18n import translator
@@ -21,19 +22,34 @@ class Show(IntEnum):
     BY_BETA = 2
 
 
-def screen(settings: Settings) -> Confusion:
+class Story(NamedTuple):
+    """What the cases are called."""
+
+    title: str
+    positives: str
+    flagged: str
+    alarms: str
+
+
+def screen(settings: Settings, people: int = PEOPLE) -> Confusion:
     rates = (settings[key] for key in ("prevalence", "sensitivity", "specificity"))
-    return expected_counts(PEOPLE, *rates)
+    return expected_counts(people, *rates)
+
+
+def prevalence_slider(default: float, template: str) -> Slider:
+    return Slider("prevalence", _("Prevalence"), 0.01, 0.99, 0.01, default, template)
 
 
 class ConfusionLab(Lab):
+    people = PEOPLE
+
     def __init__(self) -> None:
         self._prevalence_chart = lru_cache(maxsize=8)(screening.prevalence_chart)
         self._beta_chart = lru_cache(maxsize=8)(screening.beta_chart)
 
     def controls(self, settings: Settings) -> list[Control]:
         return [
-            Slider("prevalence", _("Prevalence"), 0.01, 0.99, 0.01, default=0.1, template="{:.0%}"),
+            prevalence_slider(0.1, "{:.0%}"),
             Slider("sensitivity", _("Sensitivity"), 0, 1, 0.01, default=0.85, template="{:.0%}"),
             Slider("specificity", _("Specificity"), 0, 1, 0.01, default=0.9, template="{:.0%}"),
             Slider("beta", _("Beta"), 0.25, screening.LARGEST_BETA, 0.25, default=2),
@@ -41,12 +57,13 @@ class ConfusionLab(Lab):
         ]
 
     def view(self, settings: Settings) -> View:
-        counts = screen(settings)
-        title = _("{ill} ill among {people} people").format(ill=counts.positives, people=PEOPLE)
+        counts = screen(settings, self.people)
+        story = self._story(counts, settings)
+        left: list[Figure] = [screening.matrix(counts, story.title), *_queues(counts, story)]
         return View(
-            [[screening.matrix(counts, title), *_queues(counts)], [self._figure(counts, settings)]],
+            [left, [self._figure(counts, settings)]],
             [_working(counts, settings["beta"])],
-            _sentence(counts),
+            f"{story.alarms} {_accuracy_sentence(counts)}",
         )
 
     def challenges(self) -> list[Challenge]:
@@ -85,6 +102,18 @@ class ConfusionLab(Lab):
             ),
         ]
 
+    def _story(self, counts: Confusion, settings: Settings) -> Story:
+        if counts.flagged:
+            alarms = _("The test flags {c.flagged}, and catches {c.tp} of the {c.positives} ill.")
+        else:
+            alarms = _("Nobody is flagged, so all {c.fn} ill people are missed.")
+        return Story(
+            _("{ill} ill among {people} people").format(ill=counts.positives, people=PEOPLE),
+            _("The ill: ▲ caught, △ missed"),
+            _("The flagged: ▲ ill, ○ healthy"),
+            alarms.format(c=counts),
+        )
+
     def _figure(self, counts: Confusion, settings: Settings) -> Figure:
         if settings["show"] == Show.METRICS:
             return screening.metric_bars(counts, settings["beta"])
@@ -94,7 +123,7 @@ class ConfusionLab(Lab):
         return screening.beta_plot(self._beta_chart(counts), counts, settings["beta"])
 
 
-def _queues(counts: Confusion) -> list[Table]:
+def _queues(counts: Confusion, story: Story) -> list[Table]:
     """Recall and precision as lines of people: the same catches, among different company."""
 
     def queue(caption: str, share: float, others: Inked) -> list[Table]:
@@ -110,8 +139,8 @@ def _queues(counts: Confusion) -> list[Table]:
 
     healthy = Inked("○" if counts.flagged else "", Ink.CLASS_0)
     return [
-        *queue(_("The ill: ▲ caught, △ missed"), counts.recall, Inked("△", Ink.CLASS_1)),
-        *queue(_("The flagged: ▲ ill, ○ healthy"), counts.precision, healthy),
+        *queue(story.positives, counts.recall, Inked("△", Ink.CLASS_1)),
+        *queue(story.flagged, counts.precision, healthy),
     ]
 
 
@@ -129,18 +158,14 @@ def _working(counts: Confusion, beta: float) -> Table:
     )
 
 
-def _sentence(counts: Confusion) -> str:
-    if counts.flagged:
-        alarms = _("The test flags {c.flagged}, and catches {c.tp} of the {c.positives} ill.")
-    else:
-        alarms = _("Nobody is flagged, so all {c.fn} ill people are missed.")
+def _accuracy_sentence(counts: Confusion) -> str:
     if counts.accuracy > counts.baseline:
         accuracy = _("Its accuracy beats the {c.baseline:.0%} of always naming the larger class.")
     elif counts.accuracy == counts.baseline:
         accuracy = _("Always naming the larger class is just as accurate: {c.baseline:.0%}.")
     else:
         accuracy = _("Always naming the larger class would be more accurate: {c.baseline:.0%}.")
-    return f"{alarms} {accuracy}".format(c=counts)
+    return accuracy.format(c=counts)
 
 
 LAB = ConfusionLab

@@ -28,6 +28,7 @@ DATA = ("iris", "wine", "digits")
 # Ten columns leave a cell room for two digits.
 MOST_CASES = 99
 LONGEST_HEADING = 7
+MOST_CLASSES_WITH_BARS = 4
 NEARLY_EQUAL = 0.01
 
 
@@ -56,10 +57,21 @@ def matrix_at(settings: Settings) -> Counts:
         matrix = softmax_matrix(name, datasets.load(name).X_test.shape[1] // 2)
     else:
         matrix = naive_bayes_matrix(name)
+    matrix = at_chosen_sizes(matrix, settings)
+    return always_largest(matrix) if model == Model.LARGEST_CLASS else matrix
+
+
+def at_chosen_sizes(matrix: Counts, settings: Settings) -> Counts:
     factors = np.full(len(matrix), settings["others"], np.float64)
     factors[int(settings["class"])] = settings["size"]
-    matrix = resized(matrix, factors)
-    return always_largest(matrix) if model == Model.LARGEST_CLASS else matrix
+    return resized(matrix, factors)
+
+
+def size_sliders(least: float, most: float) -> list[Slider]:
+    return [
+        Slider("size", _("Its size"), least, most, 0.1, default=1, template="×{:.1f}"),
+        Slider("others", _("The rest"), least, most, 0.1, default=1, template="×{:.1f}"),
+    ]
 
 
 class MulticlassLab(Lab):
@@ -72,19 +84,22 @@ class MulticlassLab(Lab):
             Choice("data", _("Data"), (_("iris"), _("wine"), _("digits"))),
             Choice("model", _("Model"), models),
             Choice("class", _("Class"), class_names(name), default=1),
-            Slider("size", _("Its size"), 0.2, most, 0.1, default=1, template="×{:.1f}"),
-            Slider("others", _("The rest"), 0.2, most, 0.1, default=1, template="×{:.1f}"),
+            *size_sliders(0.2, most),
         ]
 
     def view(self, settings: Settings) -> View:
-        matrix, chosen = matrix_at(settings), int(settings["class"])
-        names, report = class_names(data_name(settings)), matrix_report(matrix)
+        matrix, names = matrix_at(settings), class_names(data_name(settings))
+        return self._view_of(matrix, names, int(settings["class"]), slice(None))
+
+    def _view_of(self, matrix: Counts, names: Sequence[str], chosen: int, shown: slice) -> View:
+        """`shown` is the classes that there is room for."""
+        report = matrix_report(matrix)
         counts = one_against_rest(matrix)[chosen]
-        details: list[Figure] = [_classes(report, names, chosen)]
-        if names != DIGITS:  # Ten rows of figures leave no room for bars.
+        details: list[Figure] = [_classes(report, names, chosen, shown)]
+        if len(names) <= MOST_CLASSES_WITH_BARS:
             details += [Table("l", [[""]]), _f1_bars(report, names, chosen)]
         return View(
-            [[_grid(matrix, names, chosen)], details],
+            [[_grid(matrix, names, chosen, shown)], details],
             [_averages(report), _totals(report, matrix_report(always_largest(matrix)))],
             f"{_about_class(names[chosen], counts)} {_about_averages(report)}",
         )
@@ -149,10 +164,10 @@ def _is_least_trusted(settings: Settings) -> bool:
     return precisions[int(settings["class"])] == min(precisions)
 
 
-def _grid(matrix: Counts, names: Sequence[str], chosen: int) -> HeatMap:
+def _grid(matrix: Counts, names: Sequence[str], chosen: int, shown: slice) -> HeatMap:
     short = [n if len(n) <= LONGEST_HEADING else f"{n[: LONGEST_HEADING - 1]}." for n in names]
     pointed = [("›" if k == chosen else " ") + name for k, name in enumerate(short)]
-    return replace(heat_map(matrix, short), row_labels=pointed)
+    return replace(heat_map(matrix[shown, shown], short[shown]), row_labels=pointed[shown])
 
 
 def _headings(first: str) -> list[Inked]:
@@ -164,13 +179,13 @@ def _row(name: str, row: ReportRow, ink: Ink = Ink.TEXT) -> list[Inked]:
     return [Inked(text, ink) for text in (name, *figures, str(row.support))]
 
 
-def _classes(report: Report, names: Sequence[str], chosen: int) -> Table:
+def _classes(report: Report, names: Sequence[str], chosen: int, shown: slice) -> Table:
     rows = [
         _row(name, row, Ink.ACCENT if k == chosen else Ink.TEXT)
         for k, (name, row) in enumerate(zip(names, report.classes, strict=True))
     ]
     # The blank row stands beside the heat map's title, so that each digit's two rows line up.
-    return Table("lrrrr", [[""] * 5, _headings(_("class")), *rows])
+    return Table("lrrrr", [[""] * 5, _headings(_("class")), *rows[shown]])
 
 
 def _f1_bars(report: Report, names: Sequence[str], chosen: int) -> BarList:

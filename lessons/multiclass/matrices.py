@@ -58,6 +58,6 @@ def resized(matrix: Counts, factors: Floats) -> Counts:
 
 def heat_map(matrix: Counts, names: Sequence[str]) -> HeatMap:
     # The square root lets a few errors show beside a full diagonal.
-    strengths = np.sqrt(matrix / matrix.sum(axis=1, keepdims=True))
+    strengths = np.sqrt(matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1))
     cells = [[str(count) for count in row] for row in matrix]
     return HeatMap(_("Rows true, columns predicted"), names, names, cells, strengths.tolist())

@@ -12,7 +12,7 @@ from engine.logistic import LogisticRegression, sigmoid
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Marker, Plot
 from lessons.ink import Ink, Inked
-from lessons.thresholds.scored import Scored
+from lessons.thresholds.scored import Scored, thinned
 
 _ = translator(__file__)
 
@@ -46,7 +46,8 @@ class Evaluation(Scored):
 
     @cached_property
     def roc_chart(self) -> Chart:
-        layers = [Line([0, 1], [0, 1], Ink.FAINT), Line(*roc_curve(self.y, self.scores), Ink.TEXT)]
+        curve = thinned(*roc_curve(self.y, self.scores))
+        layers = [Line([0, 1], [0, 1], Ink.FAINT), Line(*curve, Ink.TEXT)]
         legend = [Inked(f"AUC {self.auc:.3f}", Ink.ACCENT)]
         return Chart(_("ROC curve"), *roc_axes(), layers, legend, square=True)
 

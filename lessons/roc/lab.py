@@ -52,7 +52,7 @@ class RocLab(Lab):
         return View(
             [[test.roc_plot(threshold)], test.histogram_plots(threshold)],
             [_matrix(counts), _metrics(counts)],
-            _sentence(counts, threshold, test.auc),
+            f"{self._flagging(counts, threshold)} {_ranking_sentence(test.auc)}",
         )
 
     def challenges(self) -> list[Challenge]:
@@ -92,6 +92,9 @@ class RocLab(Lab):
     def _test(self, settings: Settings) -> Evaluation:
         return self._evaluate(settings["model"], settings["separation"], settings["copies"])
 
+    def _flagging(self, counts: Confusion, threshold: float) -> str:
+        return flagging_sentence(counts, threshold)
+
     def _catches_most_cheaply(self, settings: Settings) -> bool:
         if (settings["model"], settings["separation"]) != (0, 0):
             return False
@@ -109,9 +112,8 @@ def _metrics(counts: Confusion) -> Table:
     return metrics_table(counts, _("Accuracy"), f"{counts.accuracy:.3f}")
 
 
-def _sentence(counts: Confusion, threshold: float, auc: float) -> str:
-    ranking = _("It ranks {auc:.0%} of positive-negative pairs in the right order.")
-    return f"{flagging_sentence(counts, threshold)} {ranking.format(auc=auc)}"
+def _ranking_sentence(auc: float) -> str:
+    return _("It ranks {auc:.0%} of positive-negative pairs in the right order.").format(auc=auc)
 
 
 LAB = RocLab

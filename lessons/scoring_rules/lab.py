@@ -7,7 +7,7 @@ from exercises.i18n import translator
 from lessons.charts import Chart, Marker, Plot, Table
 from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
-from lessons.scoring_rules.forecasts import logistic, naive_bayes, simulated
+from lessons.scoring_rules.forecasts import Forecasts, logistic, naive_bayes, simulated
 from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, ZERO_ONE
 
 _ = translator(__file__)
@@ -16,12 +16,6 @@ RULES = (BRIER, LOG, ZERO_ONE, ABSOLUTE)
 FORECASTERS = (simulated, naive_bayes, logistic)
 CONFIDENCES = [tenths / 10 for tenths in range(1, 31)]
 ROUNDING = 1e-12
-
-
-@cache
-def best_confidence(source: int) -> float:
-    forecaster = FORECASTERS[source]()
-    return min(CONFIDENCES, key=lambda confidence: log_loss(*forecaster.forecasts(confidence)))
 
 
 def extra_cost(settings: Settings) -> float:
@@ -34,8 +28,7 @@ def extra_cost(settings: Settings) -> float:
 class Audit:
     """One forecaster at one confidence: its reliability diagram and its scores."""
 
-    def __init__(self, source: int, confidence: float, bins: int) -> None:
-        forecasts = FORECASTERS[source]().forecasts(confidence)
+    def __init__(self, forecasts: Forecasts, bins: int) -> None:
         self.chart = forecasts.diagram(_("Reliability"), bins)
         calibration, refinement = brier_decomposition(*forecasts, bins)
         self.scores = {
@@ -51,9 +44,18 @@ def loss_chart(rule: int, q: float) -> Chart:
     return RULES[rule].chart(_("Expected loss"), q, show_report=True)
 
 
+def forecast_sliders(confidence: float) -> list[Slider]:
+    low, high = CONFIDENCES[0], CONFIDENCES[-1]
+    return [
+        Slider("confidence", _("Confidence"), low, high, 0.1, confidence, "×{:.1f}"),
+        Slider("bins", _("Bins"), 2, 20, 1, default=10, template="{:.0f}"),
+    ]
+
+
 class CalibrationLab(Lab):
     def __init__(self) -> None:
-        self._audit = lru_cache(maxsize=16)(Audit)
+        self._audit = lru_cache(maxsize=16)(self._make_audit)
+        self._best_confidence = cache(self._find_best_confidence)
         self._loss_chart = lru_cache(maxsize=16)(loss_chart)
 
     def controls(self, settings: Settings) -> list[Control]:
@@ -64,10 +66,7 @@ class CalibrationLab(Lab):
             Slider("q", _("Truth q"), 0.01, 0.99, 0.01, default=0.7),
             Choice("rule", _("Rule"), rules),
             Choice("source", _("Forecasts"), sources),
-            Slider(
-                "confidence", _("Confidence"), CONFIDENCES[0], CONFIDENCES[-1], 0.1, 2, "×{:.1f}"
-            ),
-            Slider("bins", _("Bins"), 2, 20, 1, default=10, template="{:.0f}"),
+            *forecast_sliders(confidence=2),
         ]
 
     def view(self, settings: Settings) -> View:
@@ -89,7 +88,7 @@ class CalibrationLab(Lab):
         return View(
             [[Plot(self._loss_chart(position, q), marks, x_control="p")], [Plot(audit.chart)]],
             [Table("lrrlr", rows, fills_width=False)],
-            f"{_report_sentence(settings)} {_forecast_sentence(settings)}",
+            f"{_report_sentence(settings)} {self._forecast_sentence(settings)}",
         )
 
     def challenges(self) -> list[Challenge]:
@@ -124,6 +123,24 @@ class CalibrationLab(Lab):
             ),
         ]
 
+    def _forecasts(self, source: int, confidence: float) -> Forecasts:
+        return FORECASTERS[source]().forecasts(confidence)
+
+    def _make_audit(self, source: int, confidence: float, bins: int) -> Audit:
+        return Audit(self._forecasts(source, confidence), bins)
+
+    def _find_best_confidence(self, source: int) -> float:
+        """Among equals, the one that changes the forecasts least."""
+        return min(CONFIDENCES, key=lambda c: (log_loss(*self._forecasts(source, c)), abs(c - 1)))
+
+    def _forecast_sentence(self, settings: Settings) -> str:
+        best = self._best_confidence(int(settings["source"]))
+        if settings["confidence"] > best:
+            return _("Right plot: overconfident; milder forecasts would lower the log loss.")
+        if settings["confidence"] < best:
+            return _("Right plot: underconfident; bolder forecasts would lower the log loss.")
+        return _("Right plot: no other confidence gives a lower log loss.")
+
 
 def _report_sentence(settings: Settings) -> str:
     extra = extra_cost(settings)
@@ -136,15 +153,6 @@ def _report_sentence(settings: Settings) -> str:
             saving=-extra
         )
     return _("Left plot: your report costs {extra:.3g} more than the truth.").format(extra=extra)
-
-
-def _forecast_sentence(settings: Settings) -> str:
-    best = best_confidence(int(settings["source"]))
-    if settings["confidence"] > best:
-        return _("Right plot: overconfident; milder forecasts would lower the log loss.")
-    if settings["confidence"] < best:
-        return _("Right plot: underconfident; bolder forecasts would lower the log loss.")
-    return _("Right plot: no other confidence gives a lower log loss.")
 
 
 LAB = CalibrationLab

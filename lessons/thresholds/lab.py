@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from enum import IntEnum
 
 from engine.thresholds import break_even_threshold, threshold_for_recall
@@ -6,7 +7,7 @@ from lessons.charts import Plot
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
 from lessons.thresholds.samples import payments, ten_cases, tumours
-from lessons.thresholds.sweep import GRID
+from lessons.thresholds.sweep import GRID, Sweep
 
 _ = translator(__file__)
 
@@ -26,34 +27,46 @@ class Curve(IntEnum):
     PRECISION_RECALL = 2
 
 
+def curve_choice(default: Curve) -> Choice:
+    return Choice("curve", _("Curve"), (_("metrics"), _("cost"), _("precision-recall")), default)
+
+
+def cost_sliders(cost_fp: float, cost_fn: float) -> list[Slider]:
+    prices = (("cost_fp", _("Cost of FP"), cost_fp), ("cost_fn", _("Cost of FN"), cost_fn))
+    return [
+        Slider(key, label, min(cost, 1), max(cost, 20), min(cost, 1), cost, "{:g}")
+        for key, label, cost in prices
+    ]
+
+
 class ThresholdLab(Lab):
     def __init__(self) -> None:
-        self._samples = (tumours(), payments(), payments(inflated=True), ten_cases())
+        self._samples: Sequence[Sweep] = (
+            tumours(),
+            payments(),
+            payments(inflated=True),
+            ten_cases(),
+        )
 
     def controls(self, settings: Settings) -> list[Control]:
         data = (_("breast cancer"), _("fraud, calibrated"), _("fraud, inflated"), _("ten cases"))
         return [
             Slider("threshold", _("Threshold"), 0, 1, 0.01, default=0.5),
-            Choice("curve", _("Curve"), (_("metrics"), _("cost"), _("precision-recall"))),
+            curve_choice(Curve.METRICS),
             Choice("data", _("Data"), data),
-            Slider("cost_fp", _("Cost of FP"), 1, 20, 1, default=1, template="{:.0f}"),
-            Slider("cost_fn", _("Cost of FN"), 1, 20, 1, default=1, template="{:.0f}"),
+            *cost_sliders(1, 1),
         ]
 
     def view(self, settings: Settings) -> View:
-        cases, threshold = self._samples[settings["data"]], settings["threshold"]
+        cases, threshold = self._cases(settings), settings["threshold"]
         counts = cases.counts(threshold)
-        cost_fp, cost_fn = _prices(settings)
+        cost_fp, cost_fn = prices_of(settings)
         bills = f"{counts.fp}×{cost_fp:g}", f"{counts.fn}×{cost_fn:g}"
-        cost, least = self._cost_and_least(settings)
-        if cost == least:
-            verdict = _("The errors cost {cost:g}, the least within reach.")
-        else:
-            verdict = _("The errors cost {cost:g}; another threshold gets down to {least:g}.")
+        cost = cases.cost(threshold, cost_fp, cost_fn)
         return View(
             [cases.histogram_plots(threshold), [self._curve(settings)]],
-            [matrix_table(counts, bills), metrics_table(counts, _("Cost"), f"{cost:g}")],
-            f"{flagging_sentence(counts, threshold)} {verdict.format(cost=cost, least=least)}",
+            [matrix_table(counts, bills), metrics_table(counts, _("Cost"), f"{cost:.10g}")],
+            self._sentence(settings),
         )
 
     def challenges(self) -> list[Challenge]:
@@ -80,7 +93,7 @@ class ThresholdLab(Lab):
                 ),
                 lambda s: (
                     (s["data"], s["curve"]) == (Data.FRAUD, Curve.COST)
-                    and s["threshold"] == break_even_threshold(*_prices(s)) == 0.2
+                    and s["threshold"] == break_even_threshold(*prices_of(s)) == 0.2
                 ),
                 {"data": Data.FRAUD, "curve": Curve.COST, "cost_fn": 4, "threshold": 0.2},
             ),
@@ -99,16 +112,29 @@ class ThresholdLab(Lab):
             ),
         ]
 
+    def _cases(self, settings: Settings) -> Sweep:
+        return self._samples[int(settings.get("data", 0))]
+
+    def _sentence(self, settings: Settings) -> str:
+        cost, least = self._cost_and_least(settings)
+        if cost == least:
+            verdict = _("The errors cost {cost:g}, the least within reach.")
+        else:
+            verdict = _("The errors cost {cost:g}; another threshold gets down to {least:g}.")
+        threshold = settings["threshold"]
+        flagging = flagging_sentence(self._cases(settings).counts(threshold), threshold)
+        return f"{flagging} {verdict.format(cost=cost, least=least)}"
+
     def _curve(self, settings: Settings) -> Plot:
-        cases, threshold = self._samples[settings["data"]], settings["threshold"]
+        cases, threshold = self._cases(settings), settings["threshold"]
         if settings["curve"] == Curve.METRICS:
             return cases.metrics_plot(threshold)
         if settings["curve"] == Curve.COST:
-            return cases.cost_plot(threshold, *_prices(settings))
+            return cases.cost_plot(threshold, *prices_of(settings))
         return cases.precision_recall_plot(threshold)
 
     def _cost_and_least(self, settings: Settings) -> tuple[float, float]:
-        cases, prices = self._samples[settings["data"]], _prices(settings)
+        cases, prices = self._cases(settings), prices_of(settings)
         return cases.cost(settings["threshold"], *prices), float(cases.costs(GRID, *prices).min())
 
     def _catches_most_cheaply(self, settings: Settings) -> bool:
@@ -126,7 +152,7 @@ class ThresholdLab(Lab):
         return cost <= NEARLY_CHEAPEST * least
 
 
-def _prices(settings: Settings) -> tuple[float, float]:
+def prices_of(settings: Settings) -> tuple[float, float]:
     return settings["cost_fp"], settings["cost_fn"]
 
 

@@ -18,7 +18,11 @@ class ControlRows:
         self.label_width = max(len(control.label) for control in self.controls) + 1
         self.track_start = _POINTER_WIDTH + self.label_width
         sliders = [control for control in self.controls if isinstance(control, Slider)]
-        ends = [s.template.format(value) for s in sliders for value in (s.low, s.high)]
+        ends = [
+            s.template.format(value)
+            for s in sliders
+            for value in (s.low, s.high, s.default, s.low + s.step)
+        ]
         self.value_width = max(map(len, ends), default=0) + 1
         self.track_width = max(width - self.track_start - self.value_width, 2)
 
@@ -40,7 +44,8 @@ class ControlRows:
         if isinstance(control, Choice):
             option = Segment(control.options[int(value)], text)
             return Strip([*segments, Segment("◂ ", lit), option, Segment(" ▸", lit)])
-        knob = round((value - control.low) / (control.high - control.low) * (self.track_width - 1))
+        along = min(max((value - control.low) / (control.high - control.low), 0), 1)
+        knob = round(along * (self.track_width - 1))
         return Strip(
             [
                 *segments,

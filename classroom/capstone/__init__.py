@@ -1,0 +1,1 @@
+"""A learner's way from a file to a study of it."""

@@ -1,0 +1,240 @@
+"""The questions that lead to a study. Each is a list to choose from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from classroom.capstone.files import Memory, browse, room_files, typed_path
+from classroom.study.columns import first_impression
+from classroom.study.request import Request
+from classroom.study.wording import reason
+from classroom.tables.problem import Unclear, shown
+from classroom.tables.spelling import unaccented
+from classroom.tables.table import Column, Table
+from exercises.i18n import translator
+
+_ = translator(__file__)
+
+_LONGEST_NAME = 70
+
+
+class Read(NamedTuple):
+    """Read this file, or the bundled data for None. With a request, go on to study it."""
+
+    path: Path | None
+    request: Request | None = None
+
+
+class Option(NamedTuple):
+    name: str
+    remark: str
+    leads_to: "Read | Request | Question | None"
+    """A request is studied. None stays on this question."""
+    key: str = ""
+
+
+class Question(ABC):
+    can_type = True
+
+    def __init__(self) -> None:
+        self.typed, self.position = "", 0
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def every_option(self) -> Sequence[Option]: ...
+
+    def box_label(self) -> str:
+        return _("Find")
+
+    def options(self) -> Sequence[Option]:
+        part, every = unaccented(self.typed), self.every_option()
+        found = [option for option in every if not part or part in unaccented(option.name)]
+        return sorted(found, key=lambda option: bool(part) and part != unaccented(option.name))
+
+    def type(self, text: str) -> None:
+        self.typed, self.position = text, 0
+
+    def choose(self, option: Option) -> "Read | Request | Question | None":
+        return option.leads_to
+
+    def _start_on(self, key: str | None) -> None:
+        self.position = next((n for n, o in enumerate(self.options()) if o.key == key), 0)
+
+
+class FileQuestion(Question):
+    """In a room there is no path to type and no folder to enter."""
+
+    def __init__(self, folder: Path, memory: Memory | None, *, is_room: bool) -> None:
+        super().__init__()
+        self.folder, self.memory, self.can_type = folder, memory, not is_room
+        self._listed: tuple[Path, str] | None = None
+        self._files: list[Option] = []
+
+    def prompt(self) -> str:
+        if not self.can_type:
+            return _("Which data? These are the files that your instructor has shared.")
+        prompt = _("Which data? Choose a CSV file, or type its path. You are in {folder}")
+        return prompt.format(folder=shown(str(self.folder), 300))
+
+    def box_label(self) -> str:
+        return _("Path")
+
+    def every_option(self) -> list[Option]:
+        options = [Option(_("Breast cancer data"), _("comes with the course"), Read(None))]
+        if self.memory:
+            path, request = self.memory
+            remark = _("as last time, with label “{label}”").format(label=shown(request.label))
+            options.insert(0, Option(shown(path.name), remark, Read(path, request)))
+        return options
+
+    def options(self) -> list[Option]:
+        if self._listed != (self.folder, self.typed):
+            self._listed, self._files = (self.folder, self.typed), self._list_files()
+        return self._files if self.typed else self.every_option() + self._files
+
+    def choose(self, option: Option) -> "Read | Request | Question | None":
+        if option.leads_to is None:
+            self.folder = Path(option.key)
+            self.type("")
+            self.position = min(len(self.every_option()), len(self.options()) - 1)
+        return option.leads_to
+
+    def _list_files(self) -> list[Option]:
+        if not self.can_type:
+            return [
+                Option(shown(path.name, _LONGEST_NAME), "", Read(path))
+                for path in room_files(self.folder)
+            ]
+        options = [
+            Option(
+                shown(path.name, _LONGEST_NAME) + "/" * is_folder,
+                "",
+                None if is_folder else Read(path),
+                str(path),
+            )
+            for path, is_folder in browse(self.folder, self.typed)
+        ]
+        if not self.typed:
+            return [*options, Option("../", "", None, str(self.folder.parent))]
+        path = typed_path(self.folder, self.typed)  # Reading it will say what is wrong.
+        return options or [Option(shown(self.typed, _LONGEST_NAME), "", Read(path))]
+
+
+def _describe(column: Column) -> str:
+    return "  ".join([shown(cell, 20) for cell in column.sample[:6] if cell.strip()][:5])
+
+
+class _ColumnQuestion(Question):
+    """`request` holds the answers so far, and earlier ones for the questions to come."""
+
+    def __init__(self, table: Table, request: Request) -> None:
+        super().__init__()
+        self.table, self.request = table, request
+
+    def _others(self) -> list[Column]:
+        return [column for column in self.table.columns if column.name != self.request.label]
+
+
+class LabelQuestion(_ColumnQuestion):
+    def __init__(self, table: Table, request: Request) -> None:
+        super().__init__(table, request)
+        self._start_on(request.label)
+
+    def prompt(self) -> str:
+        return _("Which column is the label: the true class of each row?")
+
+    def every_option(self) -> list[Option]:
+        return [Option(shown(c.name), _describe(c), None, c.name) for c in self.table.columns]
+
+    def choose(self, option: Option) -> Question:
+        is_same = option.key == self.request.label
+        request = self.request if is_same else Request(option.key, decimal=self.request.decimal)
+        return ScoreQuestion(self.table, request)
+
+
+class ScoreQuestion(_ColumnQuestion):
+    def __init__(self, table: Table, request: Request) -> None:
+        super().__init__(table, request)
+        self._start_on(request.score)
+
+    def prompt(self) -> str:
+        return _("Does a column hold a model's scores to evaluate, such as probabilities?")
+
+    def every_option(self) -> list[Option]:
+        fit = Option(_("No: fit models"), _("naive Bayes and logistic regression"), None)
+        return [fit] + [
+            Option(shown(c.name), _describe(c), replace(self.request, score=c.name), c.name)
+            for c in self._others()
+        ]
+
+    def choose(self, option: Option) -> "Read | Request | Question | None":
+        return option.leads_to or FeatureQuestion(self.table, replace(self.request, score=None))
+
+
+class FeatureQuestion(_ColumnQuestion):
+    def __init__(self, table: Table, request: Request) -> None:
+        super().__init__(table, request)
+        self._doubts = {column.name: first_impression(column) for column in self._others()}
+        self._usual = {name for name, doubt in self._doubts.items() if not doubt}
+        wanted = self._usual - set(request.ignore) if request.features is None else request.features
+        self.ticked = set(wanted) & self._doubts.keys()
+
+    def prompt(self) -> str:
+        prompt = _("Which features? Untick any that is only known after the label.")
+        return f"{prompt} {len(self.ticked)}/{len(self._doubts)}"
+
+    def every_option(self) -> list[Option]:
+        return [
+            Option(
+                shown(c.name),
+                reason(why) if (why := self._doubts[c.name]) else _describe(c),
+                None,
+                c.name,
+            )
+            for c in self._others()
+        ]
+
+    def toggle(self, names: set[str]) -> None:
+        self.ticked = self.ticked - names if names <= self.ticked else self.ticked | names
+
+    def choose(self, option: Option) -> Request:
+        """Unticking leaves the study free to drop more. Ticking a doubtful column insists."""
+        if self.ticked <= self._usual:
+            unticked = tuple(name for name in self._doubts if name in self._usual - self.ticked)
+            return replace(self.request, features=None, ignore=unticked)
+        features = tuple(name for name in self._doubts if name in self.ticked)
+        return replace(self.request, features=features, ignore=())
+
+
+class UnclearQuestion(Question):
+    """The positive class, or the decimal mark."""
+
+    can_type = False
+
+    def __init__(self, unclear: Unclear, request: Request) -> None:
+        super().__init__()
+        self.unclear, self.request = unclear, request
+
+    def prompt(self) -> str:
+        if self.unclear.field != "positive":
+            return str(self.unclear)
+        return (
+            f"{self.unclear} {_('It is the one that you want to catch, or that a score is for.')}"
+        )
+
+    def every_option(self) -> list[Option]:
+        answers = self.unclear.answers
+        options = [Option(shown(a), remark, self._answered(a)) for a, remark in answers.items()]
+        if len(answers) > 2 and self.request.score is None:
+            everyone = replace(self.request, positive=None)
+            options.append(Option(_("None"), _("tell every class apart"), everyone))
+        return options
+
+    def _answered(self, answer: str) -> Request:
+        if self.unclear.field == "positive":
+            return replace(self.request, positive=answer)
+        return replace(self.request, decimal=answer)

@@ -1,0 +1,1 @@
+"""Evaluates the scores in a table, or fits models to it, and words the result."""

@@ -1,0 +1,151 @@
+"""Which columns can serve as features, and whether as numbers or as categories."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from classroom.study.request import Progress, Request
+from classroom.tables.categories import GAP, read_categories
+from classroom.tables.numbers import read_numbers
+from classroom.tables.problem import DataError, Unclear
+from classroom.tables.spelling import NUMBER_GAPS, folded, unaccented, written_number
+from classroom.tables.table import SAMPLE_ROWS, Column, Table
+from engine.arrays import Floats
+from exercises.i18n import translator
+
+_ = translator(__file__)
+
+MOST_CATEGORIES = 50
+_FEW_VALUES = 10
+_FEW_WORDS = 3
+_NEARLY_ALL = 0.9
+_ID_WORDS = {"id", "uuid", "guid", "identifier", "identificador", "folio", "dni", "rut", "curp"}
+_ID_NAMES = re.compile(
+    r"|unnamed \d+|index|indice|idx|row|row ?(names?|number|id)|fila|key|clave|code|codigo|cedula"
+    r"|n|no|nro|(customer|user|patient|passenger|client|order)id"
+)
+_DATE = re.compile(
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
+    r"|\d\d?[-/ ](de )?[a-z]{3,10}\.?[-/ ](de )?\d{2,4}|[a-z]{3,10}\.? \d\d?, \d{4}|\d\d?:\d\d)"
+    r"([t :,].*)?"
+)
+
+
+class Unfit(StrEnum):
+    IDENTIFIER = "identifier"
+    DATE = "date"
+    MANY_CATEGORIES = "many_categories"
+    MOSTLY_GAPS = "mostly_gaps"
+    CONSTANT = "constant"
+    COPIES_LABEL = "copies_label"
+    NOT_CHOSEN = "not_chosen"
+
+
+class Feature(NamedTuple):
+    name: str
+    values: Floats
+    """NaN marks a gap. A category is given by its position."""
+    categories: tuple[str, ...] = ()
+    reference: int | None = None
+    """The category that the others should be compared with, if one plainly says no."""
+
+
+def choose_features(
+    table: Table, request: Request, progress: Progress
+) -> tuple[list[Feature], dict[str, Unfit]]:
+    """The features, and why each other column is left out. The labels play no part."""
+    label, ignored = table.column(request.label), {table.column(name) for name in request.ignore}
+    wanted = None if request.features is None else {table.column(n) for n in request.features}
+    found: dict[Column, Feature | Unfit] = {}
+    for position, column in enumerate(table.columns):
+        progress(_("Reading the columns"), 0.1 + 0.2 * position / len(table.columns))
+        if column is label:
+            continue
+        if column in ignored or (wanted is not None and column not in wanted):
+            found[column] = Unfit.NOT_CHOSEN
+        else:
+            found[column] = _read(table, column, request.decimal, is_wanted=wanted is not None)
+    usable = {column: f for column, f in found.items() if isinstance(f, Feature)}
+    counters = [column for column, feature in usable.items() if _counts_rows(feature)]
+    if wanted is None and len(counters) < len(usable):
+        found |= dict.fromkeys(counters, Unfit.IDENTIFIER)
+    features = [feature for feature in found.values() if isinstance(feature, Feature)]
+    return features, {c.name: why for c, why in found.items() if isinstance(why, Unfit)}
+
+
+def first_impression(column: Column) -> Unfit | None:
+    """Why a column looks unfit from its name and a few rows, which costs almost nothing."""
+    cells = _filled(column)
+    if cells and 2 * sum(bool(_DATE.fullmatch(cell)) for cell in cells) > len(cells):
+        return Unfit.DATE
+    if _is_named_as_id(column) and len(cells) > min(_FEW_VALUES, len(column.cells) - 1):
+        return Unfit.IDENTIFIER
+    if _is_numeric(column):
+        return None
+    if len(cells) > max(_NEARLY_ALL * min(len(column.cells), SAMPLE_ROWS), 2):
+        return Unfit.IDENTIFIER
+    return Unfit.MANY_CATEGORIES if len(cells) > MOST_CATEGORIES else None
+
+
+def _read(table: Table, column: Column, decimal: str | None, *, is_wanted: bool) -> Feature | Unfit:
+    impression = first_impression(column)
+    if impression is Unfit.DATE or (impression is Unfit.IDENTIFIER and not is_wanted):
+        return impression
+    # A few different IDs, such as those of three shops, name categories.
+    if _is_numeric(column) and (impression or not _ID_WORDS & set(_words(column))):
+        try:
+            feature = Feature(column.name, read_numbers(table, column, decimal))
+        except Unclear:
+            raise
+        except DataError as error:
+            raise DataError(str(error), _("Mend it, or leave it out with --ignore.")) from error
+    else:
+        found = read_categories(column)
+        if found is None or len(found.keys) > max(_NEARLY_ALL * found.sizes.sum(), 2):
+            return Unfit.IDENTIFIER
+        if len(found.keys) > MOST_CATEGORIES:
+            return Unfit.MANY_CATEGORIES
+        codes, yes = np.where(found.codes == GAP, np.nan, found.codes), found.evident_positive
+        feature = Feature(column.name, codes, tuple(found.names), None if yes is None else 1 - yes)
+    known = feature.values[~np.isnan(feature.values)]
+    if not len(known) or (2 * len(known) < len(feature.values) and not is_wanted):
+        return Unfit.MOSTLY_GAPS
+    return feature if np.ptp(known) else Unfit.CONSTANT
+
+
+def _filled(column: Column) -> list[str]:
+    return list(dict.fromkeys(map(folded, column.sample)).keys() - NUMBER_GAPS)
+
+
+def _is_numeric(column: Column) -> bool:
+    """A stray word among many numbers is a slip, but 0, 1, 2 and 3+ are categories."""
+    cells = _filled(column)
+    words = sum(written_number(cell) is None for cell in cells)
+    numbers = len(cells) - words
+    is_slip = numbers > _FEW_VALUES / 2 and words <= max(_FEW_WORDS, numbers / 10) < numbers
+    return numbers > 0 and (not words or is_slip)
+
+
+def _words(column: Column) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z][a-z])", " ", column.heading)
+    return re.findall(r"[^\W_]+", unaccented(spaced))
+
+
+def _is_named_as_id(column: Column) -> bool:
+    words = _words(column)
+    if _ID_WORDS & set(words):
+        return True
+    # These names are vaguer, so the cells must agree: no decimals, and no two alike.
+    head = column.cells.head(SAMPLE_ROWS)
+    is_unique = len(head.distinct()[0]) == len(head) and not head.match(r"\d[.,]\d*[1-9]").any()
+    return bool(_ID_NAMES.fullmatch(" ".join(words))) and is_unique
+
+
+def _counts_rows(feature: Feature) -> bool:
+    """Whether it gives every row a whole number of its own, with hardly any skipped."""
+    values = feature.values[~np.isnan(feature.values)]
+    if feature.categories or np.ptp(values) > 1.1 * len(values) or (values % 1).any():
+        return False
+    return len(np.unique(values)) == len(values)

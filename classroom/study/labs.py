@@ -1,0 +1,80 @@
+"""Which of the course's labs can open on a study."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from classroom.study.request import Costs
+from classroom.study.results import Study, TwoClasses
+from classroom.study.wording import source_name
+from classroom.tables.problem import shown
+from exercises.i18n import translator
+from lessons.labs import Lab
+from lessons.own_data.cases import OwnCases
+from lessons.own_data.class_lab import OwnMulticlassLab
+from lessons.own_data.score_labs import (
+    OwnCalibrationLab,
+    OwnConfusionLab,
+    OwnRocLab,
+    OwnThresholdLab,
+)
+
+_ = translator(__file__)
+
+
+class Offer(NamedTuple):
+    name: Callable[[], str]
+    task: Callable[[], str]
+    make: Callable[[], Lab]
+    """All three are called again when the language changes."""
+
+
+def labs_for(study: Study, costs: Costs) -> list[Offer]:
+    def classes() -> list[str]:
+        return [shown(name) for name in study.target.names]
+
+    def cases() -> list[OwnCases]:
+        negative, positive = classes()
+        return [
+            OwnCases(o.y, o.scores, source_name(study, source), (negative, positive), o.validation)
+            for source, o in study.contenders.items()
+            if isinstance(o, TwoClasses)
+        ]
+
+    def many_classes() -> Lab:
+        matrices = {source_name(study, s): o.matrix for s, o in study.contenders.items()}
+        return OwnMulticlassLab(classes(), matrices)
+
+    if not study.target.has_positive:
+        return [
+            Offer(
+                lambda: _("confusion"),
+                lambda: _("Which classes does it mix up? Grow one, and watch the averages."),
+                many_classes,
+            )
+        ]
+    offers = [
+        Offer(
+            lambda: "ROC",
+            lambda: _("How many false alarms would it take to catch the positives you need?"),
+            lambda: OwnRocLab(cases()),
+        ),
+        Offer(
+            lambda: _("threshold"),
+            lambda: _("Set what each error costs you. The threshold and the report follow."),
+            lambda: OwnThresholdLab(cases(), *costs),
+        ),
+        Offer(
+            lambda: _("confusion"),
+            lambda: _("Would precision hold up where positives are rarer than in this file?"),
+            lambda: OwnConfusionLab(cases()),
+        ),
+    ]
+    if all(o.are_probabilities for o in study.outcomes.values() if isinstance(o, TwoClasses)):
+        offers.append(
+            Offer(
+                lambda: _("calibration"),
+                lambda: _("Do the scores mean what they say? Points on the diagonal do."),
+                lambda: OwnCalibrationLab(cases()),
+            )
+        )
+    return offers

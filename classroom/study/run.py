@@ -1,0 +1,157 @@
+"""From a table and a request to a study."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from classroom.study.columns import Feature, Unfit, choose_features
+from classroom.study.design import Design, make_design
+from classroom.study.effects import find_effects
+from classroom.study.labels import check_classes, choose_target, read_labels
+from classroom.study.models import FOLDS, SEED, Models, cross_validate
+from classroom.study.request import Progress, Request
+from classroom.study.results import Fit, ManyClasses, Omitted, Outcome, Source, Study, TwoClasses
+from classroom.study.wording import reasons
+from classroom.tables.categories import GAP, Categories
+from classroom.tables.numbers import read_numbers
+from classroom.tables.problem import DataError, listed, shown
+from classroom.tables.table import Column, Table
+from engine.arrays import Counts
+from engine.mixed_bayes import UNSEEN
+from engine.splits import stratified_split
+from exercises.i18n import translator
+
+_ = translator(__file__)
+
+TEST_SHARE = 0.3
+FEWEST_IN_A_CLASS = 4
+MOST_TERMS = 1000
+MOST_WORK = 50_000_000
+"""Rows × terms × (classes - 1)."""
+_PERCENT_HEADING = re.compile(r"%|percent(?!il)|porcent|por ciento|(?<![a-z])pct(?![a-z])", re.I)
+
+
+def run_study(table: Table, request: Request, progress: Progress) -> Study:
+    progress(_("Reading the columns"), 0.1)
+    label = table.column(request.label)
+    if request.score is None:
+        study = _fit_models(table, label, request, progress)
+    else:
+        study = _judge_scores(table, label, table.column(request.score), request)
+    progress(_("Working out the metrics"), 0.9)
+    for outcome in study.outcomes.values():
+        outcome.metrics  # noqa: B018  Cached here, so that no screen has to wait for them.
+    return study
+
+
+def _judge_scores(table: Table, label: Column, column: Column, request: Request) -> Study:
+    if column is label:
+        problem = _("“{column}” cannot be both the label and the score.")
+        raise DataError(problem.format(column=shown(label.name)))
+    labels = read_labels(label)
+    values = read_numbers(table, column, request.decimal, percent_as_share=True)
+    rows, gaps = _complete_rows(label, labels, [Feature(column.name, values)])
+    target, scores = (
+        choose_target(label, labels, rows, request),
+        values[rows],
+    )
+    could_be_percent = scores.min() >= 0 and 1 < scores.max() <= 100
+    is_percent = bool(could_be_percent and _PERCENT_HEADING.search(column.heading))
+    outcome = TwoClasses(target.y, scores / 100 if is_percent else scores)
+    study = Study(table.name, label.name, len(table.lines), table.short_lines, gaps, target)
+    return replace(
+        study, outcomes={Source.SCORE: outcome}, score=column.name, is_percent=is_percent
+    )
+
+
+def _fit_models(table: Table, label: Column, request: Request, progress: Progress) -> Study:
+    labels = read_labels(label)
+    features, left_out = choose_features(table, request, progress)
+    rows, gaps = _complete_rows(label, labels, features)
+    rare = Omitted(rows[:0], {})
+    if request.positive is None:  # With one, rare classes join the rest.
+        rows, rare = _without_rare_classes(label, labels, rows)
+    target = choose_target(label, labels, rows, request)
+    y, sizes = target.y, np.bincount(target.y)
+    if sizes.min() < FEWEST_IN_A_CLASS:
+        raise _too_few(label, {target.names[sizes.argmin()]: int(sizes.min())})
+    # Two classes are split as they are written, so the choice of positive moves no row.
+    written = np.unique(labels.codes[rows], return_inverse=True)[1]
+    train, test = stratified_split(y if target.is_one_against_rest else written, TEST_SHARE, SEED)
+    features = [feature._replace(values=feature.values[rows]) for feature in features]
+    design, unfit = make_design(features, written, train)
+    left_out |= unfit
+    _check_size(design, left_out, len(rows), len(sizes))
+
+    progress(_("Fitting the models"), 0.3)
+    models = Models(design, y, train)
+    reference = 0 if target.has_positive else int(np.bincount(y[train]).argmax())
+    effects = find_effects(
+        *(models.X, y[train], reference, design.terms, models.scaler.scales_, models.coefficients),
+        on_step=lambda: progress(_("Estimating odds ratios"), 0.45),
+    )
+    predictions = models.probabilities(test).items()
+    outcomes: dict[Source, Outcome]
+    if target.has_positive:
+        task = _("Choosing thresholds")
+        validation = cross_validate(
+            design, y, train, lambda n: progress(task, 0.6 + 0.3 * n / FOLDS)
+        )
+        outcomes = {s: TwoClasses(y[test], p[:, 1], validation.get(s)) for s, p in predictions}
+    else:
+        outcomes = {source: ManyClasses(y[test], p) for source, p in predictions}
+    unseen = {f.name: n for f in design.categorical if (n := int((f.values == UNSEEN).sum()))}
+    lines = table.lines[rows]
+    fit = Fit(design, left_out, rare, lines[train], lines[test], unseen, effects)
+    study = Study(table.name, label.name, len(table.lines), table.short_lines, gaps, target)
+    return replace(study, outcomes=outcomes, fit=fit)
+
+
+def _complete_rows(
+    label: Column, labels: Categories, features: list[Feature]
+) -> tuple[Counts, Omitted]:
+    gaps = {label.name: labels.codes == GAP} | {f.name: np.isnan(f.values) for f in features}
+    has_gap = np.logical_or.reduce(list(gaps.values()))
+    causes = {name: int(mask.sum()) for name, mask in gaps.items() if mask.any()}
+    rows = np.flatnonzero(~has_gap)
+    when = _(", once the rows with gaps in {columns} are left out").format(columns=listed(causes))
+    check_classes(label, labels, labels.codes[rows], when)
+    return rows, Omitted(label.lines[has_gap], causes)
+
+
+def _without_rare_classes(
+    label: Column, labels: Categories, rows: Counts
+) -> tuple[Counts, Omitted]:
+    sizes = np.bincount(labels.codes[rows])
+    rare = {labels.names[k]: int(n) for k, n in enumerate(sizes) if 0 < n < FEWEST_IN_A_CLASS}
+    if (sizes >= FEWEST_IN_A_CLASS).sum() < 2:
+        raise _too_few(label, rare)
+    is_rare = sizes[labels.codes[rows]] < FEWEST_IN_A_CLASS
+    return rows[~is_rare], Omitted(label.lines[rows[is_rare]], rare)
+
+
+def _too_few(label: Column, sizes: dict[str, int]) -> DataError:
+    problem = _("Fitting needs {fewest} complete rows in a class. In “{column}”, too few: {sizes}.")
+    counted = listed(f"{shown(name, 30)} ({size})" for name, size in sizes.items())
+    return DataError(
+        problem.format(fewest=FEWEST_IN_A_CLASS, column=shown(label.name), sizes=counted)
+    )
+
+
+def _check_size(design: Design, left_out: dict[str, Unfit], rows: int, classes: int) -> None:
+    terms = len(design.terms)
+    if not terms:
+        problem = _("No column is left to serve as a feature. {reasons}")
+        raise DataError(problem.format(reasons=reasons(left_out)).strip())
+    option = _("Choose some with --features.")
+    if terms > MOST_TERMS:
+        problem = _("The features make {terms} columns once encoded. The limit is {limit}.")
+        raise DataError(problem.format(terms=terms, limit=MOST_TERMS), option)
+    if rows * terms * (classes - 1) > MOST_WORK:
+        problem = _(
+            "{rows} rows, {terms} encoded columns and {classes} classes are past the limit for "
+            "fitting. With these columns, use {most} rows at most."
+        )
+        most = MOST_WORK // (terms * (classes - 1))
+        raise DataError(problem.format(rows=rows, terms=terms, classes=classes, most=most), option)

@@ -1,0 +1,1 @@
+"""Reads a table from a file as people really save one."""

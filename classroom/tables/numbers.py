@@ -1,0 +1,95 @@
+"""A column as numbers, whatever its decimal mark, thousands marks and currency signs."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from classroom.tables.problem import DataError, Unclear
+from classroom.tables.spelling import NUMBER_GAPS, Written, folded, written_number
+from classroom.tables.table import Column, Table
+from engine.arrays import Counts, Floats
+from exercises.i18n import translator
+
+_ = translator(__file__)
+
+LARGEST = 1e100
+_SIMPLE = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$"
+_PERHAPS_THOUSANDS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+_USUAL_DECIMAL = {";": ","}
+
+
+def read_numbers(
+    table: Table, column: Column, decimal: str | None, *, percent_as_share: bool = False
+) -> Floats:
+    """NaN marks a gap. `decimal` settles a cell such as 1,234."""
+    values = column.cells.floats() if column.cells.head(100).floats() is not None else None
+    is_settled = _marks_shown(map(written_number, column.sample)) == {"."}
+    if values is None or not (is_settled or not column.cells.match(_PERHAPS_THOUSANDS).any()):
+        values = _read_written(table, column, decimal, percent_as_share)
+    if (beyond := np.abs(values) > LARGEST).any():
+        problem = _("{place} is infinite, or too large to work with.")
+        raise DataError(problem.format(place=column.place(int(beyond.argmax()))))
+    return values
+
+
+def _read_written(table: Table, column: Column, decimal: str | None, as_share: bool) -> Floats:
+    """Simple cells are converted together, and each different one of the rest by itself."""
+    cells = column.cells.trimmed()
+    is_simple = cells.match(_SIMPLE) & ~cells.match(_PERHAPS_THOUSANDS)
+    simple, others = cells.take(np.flatnonzero(is_simple)), np.flatnonzero(~is_simple)
+    values = np.full(len(cells), np.nan)
+    values[is_simple] = simple.replaced(",", ".").floats()
+    texts, positions = cells.take(others).distinct()
+    first_rows: Counts = others[np.unique(positions, return_index=True)[1]]
+    numbers: dict[int, Written] = {}
+    for text, row in zip(texts, first_rows.tolist(), strict=True):
+        if number := written_number(text, percent_as_share=as_share):
+            numbers[row] = number
+        elif folded(text) not in NUMBER_GAPS:
+            raise DataError(_("{place} is not a number.").format(place=column.place(row)))
+    _check_units(column, numbers, np.flatnonzero(is_simple & (np.abs(values) > 1)))
+    if doubtful := [row for row, n in numbers.items() if len(set(n.values.values())) > 1]:
+        marks = {mark for mark in ".," if simple.match(f"[{mark}]").any()}
+        marks |= _marks_shown(numbers.values())
+        decimal = decimal or _decimal_mark(table, column, marks, doubtful[0])
+    worth = {
+        row: number.values.get(decimal or ".", next(iter(number.values.values())))
+        for row, number in numbers.items()
+    }
+    values[others] = np.array([worth.get(row, np.nan) for row in first_rows.tolist()])[positions]
+    return values
+
+
+def _marks_shown(numbers: Iterable[Written | None]) -> set[str]:
+    """The decimal marks of those numbers that allow only one."""
+    return {mark for n in numbers if n and len(n.values) == 1 for mark in n.values}
+
+
+def _decimal_mark(table: Table, column: Column, marks: set[str], row: int) -> str:
+    """What the column shows; else the other columns; else the custom for this delimiter."""
+    marks = marks or _marks_shown(
+        written_number(c) for other in table.columns for c in other.sample
+    )
+    if len(marks) == 1:
+        return marks.pop()
+    usual = _USUAL_DECIMAL.get(table.delimiter, ".")
+    if not marks and not column.cells.match("[.]" if usual == "," else ",").any():
+        return usual
+    raise Unclear(
+        _("{place} could have decimals or thousands. Which is the decimal mark?").format(
+            place=column.place(row)
+        ),
+        _("Say so with --decimal . or --decimal ,"),
+        "decimal",
+        {".": _("a point: 1,234.5"), ",": _("a comma: 1.234,5")},
+    )
+
+
+def _check_units(column: Column, numbers: dict[int, Written], bare_rows: Counts) -> None:
+    """A bare number may share a column with dollars, but 40 beside 85% could mean two things."""
+    units = {number.unit: row for row, number in reversed(numbers.items()) if number.unit}
+    rows = [*units.values(), *(bare_rows[:1] if "%" in units else ())]
+    if len(rows) > 1:
+        first, second = sorted(rows)[:2]
+        problem = _("{place} is not in the same unit as line {line}.")
+        raise DataError(problem.format(place=column.place(second), line=column.lines[first]))

@@ -1,0 +1,89 @@
+"""The ways in which people write a number, a gap, a yes and a no."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+PADDING = " \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff\x1a\"'"
+GAPS = frozenset(
+    {"", "na", "n/a", "n.a.", "nan", "<na>", "null", "\\n", "?", ".", "n/d", "s/d", "sin dato"}
+    | {"sin datos", "#n/a", "#n/d", "#div/0!", "#¡div/0!", "#value!", "#¡valor!", "#ref!", "#¡ref!"}
+)
+DASHES = frozenset({"-", "--", "–", "—"})
+# Among words, these could be real categories.
+NUMBER_GAPS = GAPS | DASHES | {"none", "missing", "nd", "n.d."}
+YES_AND_NO = (
+    ("1", "0"),
+    ("yes", "no"),
+    ("sí", "no"),
+    ("true", "false"),
+    ("verdadero", "falso"),
+    ("positive", "negative"),
+    ("positivo", "negativo"),
+    ("positiva", "negativa"),
+    ("pos", "neg"),
+    ("y", "n"),
+    ("s", "n"),
+    ("t", "f"),
+    ("v", "f"),
+    ("+", "-"),
+)
+YES, NO = (frozenset(words) for words in zip(*YES_AND_NO, strict=True))
+
+_UNIT = r"%|(?:us|mx|ar|cl|col|rd|r)?\$|[€£¥₡₲₹]|s/\.?|usd|eur|mxn|cop|clp|ars|pen"
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<inner>-?)(?P<digits>[\d.,](?:[\d.,' ]*[\d.,])?)"
+    rf"(?P<exponent>e[-+]?\d{{1,4}})? ?(?P<after>{_UNIT})?",
+    re.ASCII,
+)
+_SIGNS = str.maketrans("−–’", "--'")
+_INFINITY = re.compile(r"[-+]?(inf|infinity|∞)")
+
+
+def _layout(decimal: str, thousands: str) -> re.Pattern[str]:
+    mark = f"[{thousands}' ]"
+    whole = rf"(\d+|[1-9]\d{{0,2}}({mark}\d{{3}})+|[1-9]\d?({mark}\d\d)+{mark}\d{{3}})"
+    return re.compile(rf"{whole}([{decimal}]\d*)?|[{decimal}]\d+")
+
+
+_LAYOUTS = {".": _layout(".", ","), ",": _layout(",", ".")}
+_PLAIN = {
+    ".": str.maketrans("", "", ",' "),
+    ",": str.maketrans(",", ".", ".' "),
+}
+
+
+class Written(NamedTuple):
+    values: dict[str, float]
+    """What it is worth under each decimal mark that it allows: 1,234 has two values."""
+    unit: str
+
+
+def folded(text: str) -> str:
+    """Without the differences of case and spacing that nobody means."""
+    words = " ".join(unicodedata.normalize("NFC", text).strip(PADDING).casefold().split())
+    return "sí" if words == "si" else words
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", folded(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def written_number(cell: str, *, percent_as_share: bool = False) -> Written | None:
+    text = folded(cell).translate(_SIGNS)
+    if _INFINITY.fullmatch(text):
+        return Written(dict.fromkeys(_LAYOUTS, float("inf")), "")
+    if text.startswith("(") and text.endswith(")"):  # As accountants write a debt.
+        text = "-" + text[1:-1]
+    if not (parts := _DRESSED.fullmatch(text)):
+        return None
+    unit, sign = parts["before"] or parts["after"] or "", parts["inner"] or parts["sign"]
+    # Moving the point, unlike dividing, gives the very number that a clean file has.
+    power = int((parts["exponent"] or "e0")[1:]) - 2 * (percent_as_share and unit == "%")
+    values = {
+        mark: float(f"{sign}{parts['digits'].translate(_PLAIN[mark])}e{power}")
+        for mark, layout in _LAYOUTS.items()
+        if layout.fullmatch(parts["digits"])
+    }
+    return Written(values, unit) if values else None

@@ -1,0 +1,47 @@
+"""Naive Bayes for a table that has both numbers and categories."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Floats, finite, labels
+from engine.naive_bayes import GaussianNB, NaiveBayes
+
+UNSEEN = -1
+
+
+class MixedNB(NaiveBayes):
+    """A bell curve for each number, and Laplace-smoothed shares for each category.
+
+    The last columns of X hold categories, numbered from 0; `levels` says how many each has.
+    UNSEEN stands for a category that training never met, which is evidence for no class.
+    """
+
+    def __init__(self, levels: Sequence[int]) -> None:
+        self.levels = levels
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X = finite(X, "X", ndim=2)
+        y = labels(y, "y", rows=len(X))
+        self.classes_, k, sizes = np.unique(y, return_inverse=True, return_counts=True)
+        self.priors_ = sizes / len(y)
+        self.numbers_ = X.shape[1] - len(self.levels)
+        self.bells_ = GaussianNB().fit(X[:, : self.numbers_], y) if self.numbers_ else None
+        self.log_shares_ = []
+        for codes, levels in zip(X.T[self.numbers_ :], self.levels, strict=True):
+            cells = codes.astype(np.int64) * len(sizes) + k
+            counts = np.bincount(cells, minlength=levels * len(sizes)).reshape(levels, -1)
+            shares = (counts + 1) / (sizes + levels)
+            # UNSEEN picks the last row.
+            self.log_shares_.append(np.vstack([np.log(shares), np.zeros(len(sizes))]))
+        return self
+
+    def log_likelihood(self, X: Floats) -> Floats:
+        total = np.zeros((len(X), len(self.classes_)))
+        if self.bells_:
+            total += self.bells_.log_likelihood(X[:, : self.numbers_])
+        for codes, log_shares in zip(X.T[self.numbers_ :], self.log_shares_, strict=True):
+            total += log_shares[codes.astype(np.int64)]
+        return total

@@ -1,0 +1,1 @@
+"""The closing lesson's screens: choosing data, its report, and the labs on it."""

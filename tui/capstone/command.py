@@ -1,0 +1,138 @@
+"""`clasifica evaluate`: a study of the user's own file, printed or opened in the app."""
+
+import argparse
+import contextlib
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from classroom.learner import Learner
+from exercises.i18n import translator
+from tui.commands import UsageError, has_terminal, open_course
+
+if TYPE_CHECKING:  # These load numpy, which the other commands do without.
+    from classroom.capstone.journey import Findings
+    from classroom.study.request import Costs, Progress
+    from classroom.study.results import Study
+
+_ = translator(__file__)
+
+_PRINTED_WIDTH = 100
+_LEAST_COST, _MOST_COST = 1e-6, 1e9
+
+
+def description() -> str:
+    return _("evaluate scores, or fit models, on a file of your own")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, column = parser.add_argument, _("COLUMN")
+    add("file", metavar=_("FILE"), help=_("a CSV file, with the columns' names above the rows"))
+    add("--label", metavar=column, default="", help=_("the column of true classes"))
+    source = parser.add_mutually_exclusive_group().add_argument
+    source("--score", metavar=column, help=_("the scores to evaluate (default: fit models)"))
+    source("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
+    source("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
+    add("--positive", metavar=_("CLASS"), help=_("the positive class, where it is not evident"))
+    add("--cost-fp", metavar="N", default="1", help=_("what a false alarm costs (default: 1)"))
+    add("--cost-fn", metavar="N", default="1", help=_("what a miss costs (default: 1)"))
+    add(
+        "--decimal",
+        metavar=_("MARK"),
+        choices=[".", ","],
+        help=_("the decimal mark in 1,234 or 1.234"),
+    )
+    add("--json", action="store_true", help=_("print JSON"))
+
+
+def evaluate(learner: Learner, options: argparse.Namespace, asked_language: str | None) -> int:
+    from classroom.capstone.journey import investigate
+    from classroom.study.request import Costs, Request
+    from classroom.study.results import Study
+    from classroom.tables.problem import DataError, Unclear, listed
+
+    costs = Costs(_cost("--cost-fp", options.cost_fp), _cost("--cost-fn", options.cost_fn))
+    features, ignored = options.features and tuple(options.features), tuple(options.ignore)
+    opens_app = has_terminal() and not options.json
+    request = Request(
+        options.label,
+        options.score,
+        options.positive,
+        features,
+        ignored,
+        options.decimal,
+        opens_app,
+    )
+    try:
+        with _progress_line() as progress:
+            findings = investigate(Path(os.path.abspath(options.file)), request, progress)
+        result = findings.result
+        # The app can ask what the data leaves open, but a wrong --positive is the user's to mend.
+        is_question = isinstance(result, Unclear) and getattr(request, result.field) is None
+        if isinstance(result, DataError) and not (opens_app and is_question):
+            raise result
+    except DataError as error:
+        raise UsageError(f"{error} {error.option}".strip()) from error
+    if opens_app:
+        return _open(learner, findings, costs, asked_language)
+    if not isinstance(result, Study):
+        names = listed((column.name for column in findings.table.columns), 12)
+        raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
+    print(_as_json(result, costs) if options.json else _as_text(result, costs))
+    return 0
+
+
+def _cost(option: str, typed: str) -> float:
+    from classroom.tables.spelling import written_number
+
+    number = written_number(typed)
+    values = set(number.values.values()) if number else set()
+    cost = values.pop() if len(values) == 1 else math.nan
+    if not _LEAST_COST <= cost <= _MOST_COST:
+        problem = _("{option} needs a plain number from {least:g} to {most:g}, not “{typed}”.")
+        raise UsageError(
+            problem.format(option=option, least=_LEAST_COST, most=_MOST_COST, typed=typed)
+        )
+    return cost
+
+
+@contextlib.contextmanager
+def _progress_line() -> Iterator["Progress"]:
+    """On a terminal only, and wiped at the end. ctrl+c cancels."""
+    is_seen = os.isatty(2) and os.environ.get("TERM") != "dumb"
+
+    def write(text: str) -> None:
+        if is_seen:
+            print("\r\x1b[K" + text, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda task, share: write(f"{task}… {share:.0%}  " + _("(ctrl+c cancels)"))
+    finally:
+        write("")
+
+
+def _open(learner: Learner, findings: "Findings", costs: "Costs", language: str | None) -> int:
+    from lessons.course import CAPSTONE
+    from tui.capstone.screen import CapstoneScreen
+
+    return open_course(
+        learner, CAPSTONE, language, lambda item: CapstoneScreen(item, findings, costs)
+    )
+
+
+def _as_json(study: "Study", costs: "Costs") -> str:
+    from classroom.study.summary import summary
+
+    return json.dumps(summary(study, costs), indent=2, allow_nan=False)
+
+
+def _as_text(study: "Study", costs: "Costs") -> str:
+    from classroom.study.report import report
+    from tui.capstone.report_text import report_lines
+
+    lines = report_lines(report(study, costs), _PRINTED_WIDTH)
+    return "\n".join("".join(text for text, _ink in line).rstrip() for line, _is_title in lines)

@@ -1,0 +1,198 @@
+"""The capstone: a few questions, a wait, and then the report, from which the labs open."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+
+from classroom.capstone.journey import Findings, Journey
+from classroom.capstone.questions import FeatureQuestion, Question
+from classroom.study.labs import labs_for
+from classroom.study.report import report
+from classroom.study.request import Costs
+from lessons.course import Item
+from tui import theme, typeset
+from tui.capstone.keys import help_rows, key_bar, report_keys
+from tui.capstone.lab import OwnLabScreen
+from tui.capstone.question_page import QuestionPage, box_of, progress_lines
+from tui.capstone.report_text import report_lines
+from tui.screens.base import ItemScreen
+from tui.widgets.key_bar import Key
+from tui.widgets.page import Page
+from tui.widgets.text_box import edited
+
+_FAR = 10**6
+
+
+class CapstoneScreen(ItemScreen):
+    DEFAULT_CSS = """
+    CapstoneScreen { align-horizontal: center; }
+    #sheet { height: 1fr; max-width: 110; padding-left: 1; }
+    CapstoneScreen.-tall #sheet { padding-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k,shift+tab", "move(-1)"),
+        Binding("down,j,tab", "move(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown,space", "page(1)"),
+        Binding("home", f"move(-{_FAR})"),
+        Binding("end", f"move({_FAR})"),
+        Binding("enter", "choose"),
+        Binding("ctrl+a", "toggle_all"),
+        *(Binding(str(number + 1), f"lab({number})") for number in range(4)),
+        Binding("c", "columns"),
+        Binding("p", "positive"),
+        Binding("f", "file"),
+        Binding("q", "app.quit"),
+    ]
+
+    class Worked(Message):
+        """The job has got further."""
+
+    def __init__(
+        self, item: Item, findings: Findings | None = None, costs: Costs | None = None
+    ) -> None:
+        """The command line may have done the work already."""
+        super().__init__(item)
+        self.journey = Journey(
+            self.learner.record, self.app.data_folder, lambda: self.post_message(self.Worked())
+        )
+        self.journey.costs = costs or Costs()
+        if findings:
+            self.journey.take(findings)
+        self.sheet = Page(self._draw, id="sheet", scrolls=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield self.sheet
+
+    def on_mount(self) -> None:
+        self.learner.record.visit(self.item.id)
+
+    def on_unmount(self) -> None:
+        self.journey.cancel()
+
+    def on_capstone_screen_worked(self) -> None:
+        self.journey.collect()
+        self.redraw()
+
+    def keys(self) -> list[Key]:
+        return key_bar(self.journey, self.back_key())
+
+    def help_rows(self) -> list[tuple[str, str]]:
+        return help_rows()
+
+    @property
+    def _question(self) -> Question | None:
+        return None if self.journey.job or self.journey.study else self.journey.question
+
+    def on_key(self, event: events.Key) -> None:
+        question = self._question
+        if isinstance(question, FeatureQuestion) and event.key == "space":
+            event.stop()
+            question.toggle({option.key for option in question.options()[question.position :][:1]})
+            self.redraw()
+        elif question and question.can_type and (text := edited(question.typed, event)) is not None:
+            event.stop()
+            self._type(question, text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if (question := self._question) and question.can_type:
+            self._type(question, question.typed + event.text)
+
+    def on_page_pressed(self, event: Page.Pressed) -> None:
+        if (question := self._question) and event.page is self.sheet and not event.dragged:
+            page = QuestionPage(question, self.journey.problem, self.sheet.room)
+            if (position := page.position_at(event.y)) is not None:
+                question.position = position
+                if isinstance(question, FeatureQuestion):
+                    question.toggle({page.options[position].key})
+                    self.redraw()
+                else:
+                    self.action_choose()
+
+    def on_mouse_scroll_down(self) -> None:
+        if self._question:
+            self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        if self._question:
+            self.action_move(-1)
+
+    def action_move(self, by: int) -> None:
+        if question := self._question:
+            question.position = max(min(question.position + by, len(question.options()) - 1), 0)
+            self.sheet.redraw()
+        else:
+            self.sheet.scroll_lines(by)
+
+    def action_page(self, by: int) -> None:
+        if question := self._question:
+            self.action_move(
+                by * QuestionPage(question, self.journey.problem, self.sheet.room).room
+            )
+        else:
+            self.sheet.scroll_pages(by)
+
+    def action_choose(self) -> None:
+        if (question := self._question) and (options := question.options()):
+            self.journey.choose(options[question.position])
+            self.redraw()
+
+    def action_toggle_all(self) -> None:
+        if isinstance(question := self._question, FeatureQuestion):
+            question.toggle({option.key for option in question.options()})
+            self.redraw()
+
+    def action_back(self) -> None:
+        if self.journey.study or not self.journey.back():
+            super().action_back()
+        else:
+            self.redraw()
+
+    def action_columns(self) -> None:
+        self._leave_report(lambda: self.journey.restart(keep_table=True))
+
+    def action_positive(self) -> None:
+        self._leave_report(self.journey.change_positive)
+
+    def action_file(self) -> None:
+        self._leave_report(lambda: self.journey.restart(keep_table=False))
+
+    def action_lab(self, position: int) -> None:
+        if (study := self.journey.study) and self is self.app.screen:
+            for offer in labs_for(study, self.journey.costs)[position : position + 1]:
+                self.app.push_screen(OwnLabScreen(self.item, study, offer, self._set_costs))
+
+    def _leave_report(self, go: Callable[[], None]) -> None:
+        if self.journey.study:
+            go()
+            self.sheet.scroll_lines(-_FAR)
+            self.redraw()
+
+    def _set_costs(self, costs: Costs) -> None:
+        self.journey.costs = costs
+        self.redraw()
+
+    def _type(self, question: Question, text: str) -> None:
+        question.type(box_of(question).snap(text))
+        self.sheet.redraw()
+
+    def _draw(self, size: Size) -> list[Strip]:
+        journey = self.journey
+        if journey.job:
+            return progress_lines(journey.job.task, journey.job.share, size.width)
+        if journey.study:
+            return typeset.plain(report_keys(), size.width, theme.MUTED) + [
+                Strip(
+                    Segment(t, theme.STYLES[ink] + (theme.BOLD if is_title else None))
+                    for t, ink in line
+                )
+                for line, is_title in report_lines(report(journey.study, journey.costs), size.width)
+            ]
+        return QuestionPage(journey.question, journey.problem, size).lines()
