@@ -17,7 +17,8 @@ class Standardiser:
         varies = spans > 0
         spans[~varies] = 1
         # Measured in spans first, so that tiny or huge units survive being squared.
-        self.scales_: Floats = np.where(varies, spans * (X / spans).std(axis=0), np.inf)
+        deviations = np.maximum(spans * (X / spans).std(axis=0), np.finfo(np.float64).tiny)
+        self.scales_: Floats = np.where(varies, deviations, np.inf)
 
     def apply(self, X: Floats) -> Floats:
         with np.errstate(over="ignore"):

@@ -39,10 +39,9 @@ class Estimate(NamedTuple):
 
 def variance_inflation(X: Floats) -> Floats:
     """1 / (1 - R²) for each column, with R² from regressing it on the rest."""
-    correlations = np.atleast_2d(np.corrcoef(X, rowvar=False)).astype(np.float64)
+    correlations = np.atleast_2d(np.corrcoef(X, rowvar=False))
     # The ridge turns an exact dependence into a huge figure, for just the columns in it.
-    inflation: Floats = np.linalg.inv(correlations + _RIDGE * np.eye(X.shape[1])).diagonal()
-    return inflation
+    return np.linalg.inv(correlations + _RIDGE * np.eye(X.shape[1])).diagonal().astype(np.float64)
 
 
 def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None]) -> Estimate | Separated:

@@ -76,10 +76,20 @@ def recall(record: Record, room: Path | None) -> Memory | None:
     """Nothing if the file is gone, or is not one that this room offers."""
     try:
         saved = json.loads(record.setting(_SETTING) or "")
-        path = Path(saved.pop("path"))
-        fields = {key: tuple(v) if isinstance(v, list) else v for key, v in saved.items()}
-        request = Request(**fields)  # type: ignore[arg-type]
-    except (ValueError, TypeError, KeyError, AttributeError):  # A record can come from elsewhere.
+        path, features = Path(saved["path"]), saved["features"]
+        request = Request(
+            str(saved["label"]),
+            score=_text(saved["score"]),
+            positive=_text(saved["positive"]),
+            features=None if features is None else tuple(map(str, features)),
+            ignore=tuple(map(str, saved["ignore"])),
+            decimal=_text(saved["decimal"]),
+        )
+    except (ValueError, TypeError, KeyError):  # A record can come from elsewhere.
         return None
     is_offered = os.path.isfile(path) if room is None else path in room_files(room)
     return Memory(path, request) if is_offered else None
+
+
+def _text(saved: object) -> str | None:
+    return None if saved is None else str(saved)

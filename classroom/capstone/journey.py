@@ -6,16 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from classroom.capstone.file_question import FileQuestion
 from classroom.capstone.files import recall, remember, room_files
 from classroom.capstone.job import Job
-from classroom.capstone.questions import (
-    FileQuestion,
-    LabelQuestion,
-    Option,
-    Question,
-    Read,
-    UnclearQuestion,
-)
+from classroom.capstone.questions import LabelQuestion, Option, Question, Read, UnclearQuestion
 from classroom.record import Record
 from classroom.study.bundled import bundled
 from classroom.study.labels import ask_for_positive
@@ -46,7 +40,12 @@ def investigate(path: Path | None, request: Request | None, progress: Progress) 
         return _studied(Findings(None, *bundled(), None), progress)
     table = read_table(path, request.label if request else "")
     findings = Findings(path, table, request or Request(""), None)
-    return _studied(findings, progress) if findings.request.label else findings
+    if findings.request.label:
+        return _studied(findings, progress)
+    for position, column in enumerate(table.columns):
+        progress(_("Reading the file"), 0.5 + 0.5 * position / len(table.columns))
+        column.sampled_numbers  # noqa: B018  Cached here, so that no question has to wait for it.
+    return findings
 
 
 def _studied(findings: Findings, progress: Progress) -> Findings:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from classroom.capstone.files import Memory, browse, room_files, typed_path
 from classroom.study.columns import first_impression
 from classroom.study.request import Request
 from classroom.study.wording import reason
@@ -16,8 +15,6 @@ from classroom.tables.table import Column, Table
 from exercises.i18n import translator
 
 _ = translator(__file__)
-
-_LONGEST_NAME = 70
 
 
 class Read(NamedTuple):
@@ -63,65 +60,6 @@ class Question(ABC):
 
     def _start_on(self, key: str | None) -> None:
         self.position = next((n for n, o in enumerate(self.options()) if o.key == key), 0)
-
-
-class FileQuestion(Question):
-    """In a room there is no path to type and no folder to enter."""
-
-    def __init__(self, folder: Path, memory: Memory | None, *, is_room: bool) -> None:
-        super().__init__()
-        self.folder, self.memory, self.can_type = folder, memory, not is_room
-        self._listed: tuple[Path, str] | None = None
-        self._files: list[Option] = []
-
-    def prompt(self) -> str:
-        if not self.can_type:
-            return _("Which data? These are the files that your instructor has shared.")
-        prompt = _("Which data? Choose a CSV file, or type its path. You are in {folder}")
-        return prompt.format(folder=shown(str(self.folder), 300))
-
-    def box_label(self) -> str:
-        return _("Path")
-
-    def every_option(self) -> list[Option]:
-        options = [Option(_("Breast cancer data"), _("comes with the course"), Read(None))]
-        if self.memory:
-            path, request = self.memory
-            remark = _("as last time, with label “{label}”").format(label=shown(request.label))
-            options.insert(0, Option(shown(path.name), remark, Read(path, request)))
-        return options
-
-    def options(self) -> list[Option]:
-        if self._listed != (self.folder, self.typed):
-            self._listed, self._files = (self.folder, self.typed), self._list_files()
-        return self._files if self.typed else self.every_option() + self._files
-
-    def choose(self, option: Option) -> "Read | Request | Question | None":
-        if option.leads_to is None:
-            self.folder = Path(option.key)
-            self.type("")
-            self.position = min(len(self.every_option()), len(self.options()) - 1)
-        return option.leads_to
-
-    def _list_files(self) -> list[Option]:
-        if not self.can_type:
-            return [
-                Option(shown(path.name, _LONGEST_NAME), "", Read(path))
-                for path in room_files(self.folder)
-            ]
-        options = [
-            Option(
-                shown(path.name, _LONGEST_NAME) + "/" * is_folder,
-                "",
-                None if is_folder else Read(path),
-                str(path),
-            )
-            for path, is_folder in browse(self.folder, self.typed)
-        ]
-        if not self.typed:
-            return [*options, Option("../", "", None, str(self.folder.parent))]
-        path = typed_path(self.folder, self.typed)  # Reading it will say what is wrong.
-        return options or [Option(shown(self.typed, _LONGEST_NAME), "", Read(path))]
 
 
 def _describe(column: Column) -> str:

@@ -10,7 +10,7 @@ from classroom.study.request import Progress, Request
 from classroom.tables.categories import GAP, read_categories
 from classroom.tables.numbers import read_numbers
 from classroom.tables.problem import DataError, Unclear
-from classroom.tables.spelling import NUMBER_GAPS, folded, unaccented, written_number
+from classroom.tables.spelling import unaccented
 from classroom.tables.table import SAMPLE_ROWS, Column, Table
 from engine.arrays import Floats
 from exercises.i18n import translator
@@ -22,6 +22,7 @@ _FEW_VALUES = 10
 _FEW_WORDS = 3
 _NEARLY_ALL = 0.9
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "identificador", "folio", "dni", "rut", "curp"}
+_DATE_WORDS = {"date", "datetime", "timestamp", "fecha"}
 _ID_NAMES = re.compile(
     r"|unnamed \d+|index|indice|idx|row|row ?(names?|number|id)|fila|key|clave|code|codigo|cedula"
     r"|n|no|nro|(customer|user|patient|passenger|client|order)id"
@@ -31,6 +32,8 @@ _DATE = re.compile(
     r"|\d\d?[-/ ](de )?[a-z]{3,10}\.?[-/ ](de )?\d{2,4}|[a-z]{3,10}\.? \d\d?, \d{4}|\d\d?:\d\d)"
     r"([t :,].*)?"
 )
+_DAY_NUMBER = re.compile(r"([2-5]\d{4}|(19|20)\d{6}|1\d{9}|1\d{12})([.,]\d+)?")
+"""A spreadsheet's count of days, 20240131, or Unix time."""
 
 
 class Unfit(StrEnum):
@@ -77,8 +80,11 @@ def choose_features(
 
 def first_impression(column: Column) -> Unfit | None:
     """Why a column looks unfit from its name and a few rows, which costs almost nothing."""
-    cells = _filled(column)
-    if cells and 2 * sum(bool(_DATE.fullmatch(cell)) for cell in cells) > len(cells):
+    cells = column.sampled_numbers
+    words = [cell for cell, number in cells.items() if number is None]
+    if 2 * sum(bool(_DATE.fullmatch(word)) for word in words) > len(cells):
+        return Unfit.DATE
+    if _DATE_WORDS & set(_words(column)) and cells and all(map(_DAY_NUMBER.fullmatch, cells)):
         return Unfit.DATE
     if _is_named_as_id(column) and len(cells) > min(_FEW_VALUES, len(column.cells) - 1):
         return Unfit.IDENTIFIER
@@ -115,14 +121,10 @@ def _read(table: Table, column: Column, decimal: str | None, *, is_wanted: bool)
     return feature if np.ptp(known) else Unfit.CONSTANT
 
 
-def _filled(column: Column) -> list[str]:
-    return list(dict.fromkeys(map(folded, column.sample)).keys() - NUMBER_GAPS)
-
-
 def _is_numeric(column: Column) -> bool:
     """A stray word among many numbers is a slip, but 0, 1, 2 and 3+ are categories."""
-    cells = _filled(column)
-    words = sum(written_number(cell) is None for cell in cells)
+    cells = column.sampled_numbers
+    words = list(cells.values()).count(None)
     numbers = len(cells) - words
     is_slip = numbers > _FEW_VALUES / 2 and words <= max(_FEW_WORDS, numbers / 10) < numbers
     return numbers > 0 and (not words or is_slip)

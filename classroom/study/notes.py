@@ -27,11 +27,18 @@ def row_notes(study: Study) -> Iterator[str]:
             columns=counted(study.gaps.causes),
             lines=listed(study.gaps.lines),
         )
-    if study.short_lines:
+    if study.table.short_lines:
         yield _(
             "Rows with fewer cells than the header: {count}. Their last cells count as gaps. "
             "Lines: {lines}"
-        ).format(count=len(study.short_lines), lines=listed(study.short_lines))
+        ).format(count=len(study.table.short_lines), lines=listed(study.table.short_lines))
+    if line := study.table.total_line:
+        yield _("Line {line} is a row of totals, and is left out.").format(line=line)
+    if study.target.is_one_against_rest:
+        rest = {
+            name: n for name, n in study.target.classes.items() if name != study.target.names[1]
+        }
+        yield _("These classes all count as negative: {classes}.").format(classes=counted(rest))
     if study.fit and study.fit.rare.causes:
         yield _("Classes with under {fewest} rows, left out: {classes}. Lines: {lines}").format(
             fewest=FEWEST_IN_A_CLASS,

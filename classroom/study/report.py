@@ -26,7 +26,7 @@ class Section(NamedTuple):
 
 
 def report(study: Study, costs: Costs) -> list[Section]:
-    sections = [Section(study.file, list(_data(study))), _results(study)]
+    sections = [Section(study.table.name, list(_data(study))), _results(study)]
     if study.target.has_positive:
         sections.append(_thresholds(study, costs))
     for source, outcome in study.contenders.items():
@@ -56,7 +56,7 @@ def _data(study: Study) -> Iterator[Inked]:
     yield _said(
         _("Rows used: {used} of {read}. Label “{label}”: {classes}.").format(
             used=len(study.target.y),
-            read=study.rows_read,
+            read=len(study.table.lines),
             label=shown(study.label),
             classes=counted(dict(zip(names, study.sizes, strict=True))),
         )

@@ -1,6 +1,6 @@
 """What a study found. It holds no sentences, so it can be shown in either language."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from classroom.study.design import Design
 from classroom.study.effects import Effects
 from classroom.study.labels import Target
 from classroom.study.request import Costs
+from classroom.tables.table import Table
 from engine.arrays import Counts, Floats
 from engine.curves import roc_auc
 from engine.losses import brier_score, log_loss
@@ -131,13 +132,11 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    file: str
+    table: Table
     label: str
-    rows_read: int
-    short_lines: list[int]
     gaps: Omitted
     target: Target
-    outcomes: dict[Source, Outcome] = field(default_factory=dict)
+    outcomes: dict[Source, Outcome]
     score: str | None = None
     is_percent: bool = False
     fit: Fit | None = None

@@ -1,7 +1,6 @@
 """From a table and a request to a study."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
@@ -59,10 +58,7 @@ def _judge_scores(table: Table, label: Column, column: Column, request: Request)
     could_be_percent = scores.min() >= 0 and 1 < scores.max() <= 100
     is_percent = bool(could_be_percent and _PERCENT_HEADING.search(column.heading))
     outcome = TwoClasses(target.y, scores / 100 if is_percent else scores)
-    study = Study(table.name, label.name, len(table.lines), table.short_lines, gaps, target)
-    return replace(
-        study, outcomes={Source.SCORE: outcome}, score=column.name, is_percent=is_percent
-    )
+    return Study(table, label.name, gaps, target, {Source.SCORE: outcome}, column.name, is_percent)
 
 
 def _fit_models(table: Table, label: Column, request: Request, progress: Progress) -> Study:
@@ -104,8 +100,7 @@ def _fit_models(table: Table, label: Column, request: Request, progress: Progres
     unseen = {f.name: n for f in design.categorical if (n := int((f.values == UNSEEN).sum()))}
     lines = table.lines[rows]
     fit = Fit(design, left_out, rare, lines[train], lines[test], unseen, effects)
-    study = Study(table.name, label.name, len(table.lines), table.short_lines, gaps, target)
-    return replace(study, outcomes=outcomes, fit=fit)
+    return Study(table, label.name, gaps, target, outcomes, fit=fit)
 
 
 def _complete_rows(

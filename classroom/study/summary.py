@@ -23,7 +23,7 @@ def summary(study: Study, costs: Costs) -> dict[str, Any]:
         "label": study.label,
         "positive": names[1] if study.target.has_positive else None,
         "classes": dict(zip(names, study.sizes, strict=True)),
-        "rows_read": study.rows_read,
+        "rows_read": len(study.table.lines),
         "rows_with_gaps": len(study.gaps.lines),
         "gaps": study.gaps.causes,
         "gap_lines": study.gaps.lines[:_MOST_LINES].tolist(),

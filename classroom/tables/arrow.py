@@ -13,8 +13,6 @@ from pyarrow import compute, csv
 from classroom.tables.spelling import PADDING
 from engine.arrays import Counts, Floats
 
-_BLOCK_BYTES = 1 << 22
-
 
 class Cells:
     """A column of text."""
@@ -71,7 +69,7 @@ def _numpy(array: Any) -> NDArray[Any]:
 
 
 def parse(text: str, delimiter: str, width: int) -> tuple[list[Cells], dict[int, str]]:
-    """The columns, and by position each row that has some other width. Raises ValueError."""
+    """The columns, and by position each row that has some other width."""
     ragged = {}
 
     def set_aside(row: Any) -> str:
@@ -79,10 +77,11 @@ def parse(text: str, delimiter: str, width: int) -> tuple[list[Cells], dict[int,
         return "skip"
 
     names = [str(column) for column in range(width)]
+    data = text.encode(errors="replace")
     table = csv.read_csv(
-        pa.py_buffer(text.encode(errors="replace")),
-        # Rows are numbered only when one thread reads them.
-        csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
+        pa.py_buffer(data),
+        # Rows are numbered only when one thread reads them. One block leaves nothing to join.
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         csv.ParseOptions(
             delimiter=delimiter,
             newlines_in_values=True,
@@ -91,5 +90,9 @@ def parse(text: str, delimiter: str, width: int) -> tuple[list[Cells], dict[int,
         ),
         csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
-    nothing = pa.nulls(0, pa.string())
-    return [Cells(pa.concat_arrays([nothing, *column.chunks])) for column in table.columns], ragged
+    return [Cells(_whole(column.chunks)) for column in table.columns], ragged
+
+
+def _whole(chunks: list[Any]) -> Any:
+    """A last line with no line break is a chunk of its own, and no rows make no chunk."""
+    return chunks[0] if len(chunks) == 1 else pa.concat_arrays([pa.nulls(0, pa.string()), *chunks])

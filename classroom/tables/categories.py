@@ -41,11 +41,12 @@ class Categories(NamedTuple):
 
 
 def key_of(cell: str) -> str:
-    """1, 1.0 and 1,00 are all 1."""
+    """1, 1.0 and 1,000 are all 1. Any other that could be thousands stays as it is written."""
     number = written_number(cell)
     if number and not number.unit:
         value = min(number.values.values(), key=abs)
-        if abs(value) < 2**53 and (value.is_integer() or len(number.values) == 1):
+        is_clear = len(set(number.values.values())) == 1 or abs(value) == 1
+        if is_clear and abs(value) < 2**53:
             return repr(value + 0).removesuffix(".0")
     return folded(cell)
 

@@ -16,6 +16,8 @@ _DELIMITERS = "\t;,|"
 _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_ROWS = 100
 _SAMPLE_COLUMNS = 50
+_DATA_RUN = 5
+"""So many rows of data in a row are the table itself, and not notes above it."""
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)
 
 
@@ -78,17 +80,19 @@ def _header(rows: list[_Row], label: str) -> tuple[_Row, bool]:
         )
 
     full = [row for row in rows if row.filled > max(half, 1)] or rows
-    worded: list[_Row] = []
+    worded, run = [], 0
     for row in full:
-        if not is_data(row):
+        run = run + 1 if is_data(row) else 0
+        if not run:
             worded.append(row)
-        elif worded:
+        if run == _DATA_RUN:
             break
     named = [row for row in full if label and label in row.keys]
     candidates = [row for row in worded if row in named] or named[:1] or worded
     if not candidates:
         return full[0], False
-    header = max(reversed(candidates), key=lambda row: row.filled)
+    above_data = [row for row in candidates if row is not full[-1]]  # A short table's footer.
+    header = max(reversed(above_data or candidates), key=lambda row: row.filled)
     return header, header in worded
 
 

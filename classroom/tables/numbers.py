@@ -13,8 +13,8 @@ from exercises.i18n import translator
 _ = translator(__file__)
 
 LARGEST = 1e100
-_SIMPLE = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$"
-_PERHAPS_THOUSANDS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+_SIMPLE = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+| ?%)?$"
+_PERHAPS_THOUSANDS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}( ?%)?$"
 _USUAL_DECIMAL = {";": ","}
 
 
@@ -23,7 +23,7 @@ def read_numbers(
 ) -> Floats:
     """NaN marks a gap. `decimal` settles a cell such as 1,234."""
     values = column.cells.floats() if column.cells.head(100).floats() is not None else None
-    is_settled = _marks_shown(map(written_number, column.sample)) == {"."}
+    is_settled = _marks_shown(column.sampled_numbers.values()) == {"."}
     if values is None or not (is_settled or not column.cells.match(_PERHAPS_THOUSANDS).any()):
         values = _read_written(table, column, decimal, percent_as_share)
     if (beyond := np.abs(values) > LARGEST).any():
@@ -38,7 +38,10 @@ def _read_written(table: Table, column: Column, decimal: str | None, as_share: b
     is_simple = cells.match(_SIMPLE) & ~cells.match(_PERHAPS_THOUSANDS)
     simple, others = cells.take(np.flatnonzero(is_simple)), np.flatnonzero(~is_simple)
     values = np.full(len(cells), np.nan)
-    values[is_simple] = simple.replaced(",", ".").floats()
+    plain, is_percent = simple.replaced(",", "."), is_simple & cells.match("%")
+    if is_percent.any():
+        plain = plain.replaced(" ", "").replaced("%", "e-2" if as_share else "")
+    values[is_simple] = plain.floats()
     texts, positions = cells.take(others).distinct()
     first_rows: Counts = others[np.unique(positions, return_index=True)[1]]
     numbers: dict[int, Written] = {}
@@ -47,7 +50,13 @@ def _read_written(table: Table, column: Column, decimal: str | None, as_share: b
             numbers[row] = number
         elif folded(text) not in NUMBER_GAPS:
             raise DataError(_("{place} is not a number.").format(place=column.place(row)))
-    _check_units(column, numbers, np.flatnonzero(is_simple & (np.abs(values) > 1)))
+    units = {number.unit: row for row, number in reversed(numbers.items()) if number.unit}
+    if is_percent.any():
+        units["%"] = int(is_percent.argmax())
+    bare = [row for row, number in numbers.items() if not number.unit]
+    _check_units(
+        column, units, [*np.flatnonzero(~is_percent & (np.abs(values) > as_share))[:1], *bare]
+    )
     if doubtful := [row for row, n in numbers.items() if len(set(n.values.values())) > 1]:
         marks = {mark for mark in ".," if simple.match(f"[{mark}]").any()}
         marks |= _marks_shown(numbers.values())
@@ -67,9 +76,7 @@ def _marks_shown(numbers: Iterable[Written | None]) -> set[str]:
 
 def _decimal_mark(table: Table, column: Column, marks: set[str], row: int) -> str:
     """What the column shows; else the other columns; else the custom for this delimiter."""
-    marks = marks or _marks_shown(
-        written_number(c) for other in table.columns for c in other.sample
-    )
+    marks = marks or _marks_shown(n for c in table.columns for n in c.sampled_numbers.values())
     if len(marks) == 1:
         return marks.pop()
     usual = _USUAL_DECIMAL.get(table.delimiter, ".")
@@ -85,9 +92,8 @@ def _decimal_mark(table: Table, column: Column, marks: set[str], row: int) -> st
     )
 
 
-def _check_units(column: Column, numbers: dict[int, Written], bare_rows: Counts) -> None:
+def _check_units(column: Column, units: dict[str, int], bare_rows: list[int]) -> None:
     """A bare number may share a column with dollars, but 40 beside 85% could mean two things."""
-    units = {number.unit: row for row, number in reversed(numbers.items()) if number.unit}
     rows = [*units.values(), *(bare_rows[:1] if "%" in units else ())]
     if len(rows) > 1:
         first, second = sorted(rows)[:2]

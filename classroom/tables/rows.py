@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,13 @@ import numpy as np
 from classroom.tables.arrow import Cells, parse
 from classroom.tables.layout import Layout
 from classroom.tables.problem import DataError
+from classroom.tables.spelling import folded
 from engine.arrays import Counts
 from exercises.i18n import translator
 
 _ = translator(__file__)
+
+_TOTAL = r"(?i)^\s*(grand total|total general|total(s|es)?|suma?|average|promedio)[\s:]*$"
 
 
 class Rows(NamedTuple):
@@ -20,6 +24,8 @@ class Rows(NamedTuple):
     lines: Counts
     short_lines: list[int]
     """Rows that stop early. The cells that they lack are empty."""
+    total_line: int | None
+    """A last row that adds up the others, which is left out."""
 
 
 def count_lines(text: str) -> int:
@@ -31,11 +37,7 @@ def count_lines(text: str) -> int:
 
 def read_rows(body: str, layout: Layout, line_count: int) -> Rows:
     width = len(layout.names)
-    try:
-        columns, ragged = parse(body, layout.delimiter, width)
-    except ValueError as error:
-        _starts(body, layout)
-        raise DataError(_("A row of this file is too long to be part of a table.")) from error
+    columns, ragged = parse(body, layout.delimiter, width)
     count = len(columns[0]) + len(ragged)
     lines = layout.first_line + np.arange(count) if count == line_count else _starts(body, layout)
     short_lines: list[int] = []
@@ -47,10 +49,18 @@ def read_rows(body: str, layout: Layout, line_count: int) -> Rows:
     blank = np.flatnonzero(columns[0].trimmed().are_empty())
     for column in columns[1:]:
         blank = blank[column.take(blank).trimmed().are_empty()]
-    if len(blank):
-        kept = np.delete(np.arange(count), blank)
+    kept, total_line = np.delete(np.arange(count), blank), None
+    if len(kept) and _is_total(columns, kept[-1]):
+        kept, total_line = kept[:-1], int(lines[kept[-1]])
+    if len(kept) < count:
         columns, lines = [column.take(kept) for column in columns], lines[kept]
-    return Rows(columns, lines, short_lines)
+    return Rows(columns, lines, short_lines, total_line)
+
+
+def _is_total(columns: list[Cells], row: int) -> bool:
+    """Its first filled cell says so, and is not a category that other rows have too."""
+    first = next(column for column in columns if folded(column[row]) or column is columns[-1])
+    return bool(re.match(_TOTAL, first[row])) and first.match(_TOTAL).sum() == 1
 
 
 def _starts(body: str, layout: Layout) -> Counts:

@@ -12,7 +12,14 @@ import numpy as np
 from classroom.tables.layout import find_layout
 from classroom.tables.problem import DataError, listed, shown
 from classroom.tables.source import read_text
-from classroom.tables.spelling import PADDING, folded, unaccented, written_number
+from classroom.tables.spelling import (
+    NUMBER_GAPS,
+    PADDING,
+    Written,
+    folded,
+    unaccented,
+    written_number,
+)
 from engine.arrays import Counts
 from exercises.i18n import translator
 
@@ -41,6 +48,12 @@ class Column:
         rows = np.linspace(0, len(self.cells) - 1, SAMPLE_ROWS).astype(np.int64)
         return self.cells.take(rows).distinct()[0]
 
+    @cached_property
+    def sampled_numbers(self) -> dict[str, Written | None]:
+        """The sample without its gaps, folded, and each cell as a number if it is one."""
+        cells = map(folded, self.sample)
+        return {cell: written_number(cell) for cell in cells if cell not in NUMBER_GAPS}
+
     def place(self, row: int) -> str:
         return _("Line {line}, column “{column}”: “{cell}”").format(
             line=self.lines[row], column=shown(self.name), cell=shown(self.cells[row])
@@ -55,6 +68,7 @@ class Table:
     lines: Counts
     """Where each row begins in the file."""
     short_lines: list[int]
+    total_line: int | None
 
     def column(self, typed: str) -> Column:
         """By its name, or one that differs only in case, spaces or accents."""
@@ -98,7 +112,7 @@ def parse_table(text: str, name: str, label: str = "") -> Table:
         raise DataError(problem.format(file=name, count=len(layout.names), limit=MOST_COLUMNS))
     from classroom.tables.rows import count_lines, read_rows
 
-    body = text[layout.start :] or "\n"
+    body = text[layout.start :].lstrip("\ufeff") or "\n"
     if (line_count := count_lines(body)) > MOST_ROWS:
         problem = _("{file} has {count} rows. The limit is {limit}: use a sample of them.")
         raise DataError(problem.format(file=name, count=line_count, limit=MOST_ROWS))
@@ -115,4 +129,4 @@ def parse_table(text: str, name: str, label: str = "") -> Table:
         unique = heading if heading and uses[heading] == 1 else f"{heading} #{number}".lstrip()
         if heading or not cells.trimmed().are_empty().all():
             columns.append(Column(unique, heading, cells, rows.lines))
-    return Table(name, layout.delimiter, columns, rows.lines, rows.short_lines)
+    return Table(name, layout.delimiter, columns, rows.lines, rows.short_lines, rows.total_line)

@@ -37,6 +37,6 @@ class OwnMulticlassLab(MulticlassLab):
         view = self._view_of(matrix, names, chosen, slice(first, first + room))
         if room >= count:
             return view
-        window = _("Showing classes {first} to {last} of {count}.")
-        shown = window.format(first=first + 1, last=first + room, count=count)
+        window = _("Showing {room} of {count} classes.")
+        shown = window.format(room=room, count=count)
         return replace(view, sentence=f"{view.sentence} {shown}")

@@ -55,7 +55,7 @@ def forecast_sliders(confidence: float) -> list[Slider]:
 class CalibrationLab(Lab):
     def __init__(self) -> None:
         self._audit = lru_cache(maxsize=16)(self._make_audit)
-        self._best_confidence = cache(self._find_best_confidence)
+        self.best_confidence = cache(self._find_best_confidence)
         self._loss_chart = lru_cache(maxsize=16)(loss_chart)
 
     def controls(self, settings: Settings) -> list[Control]:
@@ -134,7 +134,7 @@ class CalibrationLab(Lab):
         return min(CONFIDENCES, key=lambda c: (log_loss(*self._forecasts(source, c)), abs(c - 1)))
 
     def _forecast_sentence(self, settings: Settings) -> str:
-        best = self._best_confidence(int(settings["source"]))
+        best = self.best_confidence(int(settings["source"]))
         if settings["confidence"] > best:
             return _("Right plot: overconfident; milder forecasts would lower the log loss.")
         if settings["confidence"] < best:

@@ -15,7 +15,7 @@ from lessons.labs import Bench
 from lessons.markup import Question
 from lessons.scoring_rules import figures as scoring
 from lessons.scoring_rules.forecasts import naive_bayes, simulated
-from lessons.scoring_rules.lab import best_confidence
+from lessons.scoring_rules.lab import CalibrationLab
 from tests.support.lessons import blocks
 
 
@@ -72,7 +72,7 @@ def test_the_three_shapes_are_as_described(name, said, seen):
 
 
 def test_the_simulated_forecaster_is_best_as_it_is():
-    assert best_confidence(0) == 1
+    assert CalibrationLab().best_confidence(0) == 1
 
 
 def test_confidence_changes_no_label():

@@ -33,10 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, column = parser.add_argument, _("COLUMN")
     add("file", metavar=_("FILE"), help=_("a CSV file, with the columns' names above the rows"))
     add("--label", metavar=column, default="", help=_("the column of true classes"))
-    source = parser.add_mutually_exclusive_group().add_argument
-    source("--score", metavar=column, help=_("the scores to evaluate (default: fit models)"))
-    source("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
-    source("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
+    add("--score", metavar=column, help=_("the scores to evaluate (default: fit models)"))
+    add("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
+    add("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
     add("--positive", metavar=_("CLASS"), help=_("the positive class, where it is not evident"))
     add("--cost-fp", metavar="N", default="1", help=_("what a false alarm costs (default: 1)"))
     add("--cost-fn", metavar="N", default="1", help=_("what a miss costs (default: 1)"))
@@ -57,6 +56,8 @@ def evaluate(learner: Learner, options: argparse.Namespace, asked_language: str 
 
     costs = Costs(_cost("--cost-fp", options.cost_fp), _cost("--cost-fn", options.cost_fn))
     features, ignored = options.features and tuple(options.features), tuple(options.ignore)
+    if options.score is not None and (features or ignored):
+        raise UsageError(_("--features and --ignore are for fitting, so not with --score."))
     opens_app = has_terminal() and not options.json
     request = Request(
         options.label,

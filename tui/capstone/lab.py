@@ -26,7 +26,7 @@ class OwnLabScreen(BenchScreen):
         self._study, self._offer, self._on_costs = study, offer, on_costs
 
     def crumbs(self) -> list[str]:
-        return [self._study.file, self._offer.name()]
+        return [self._study.table.name, self._offer.name()]
 
     def keys(self) -> list[Key]:
         return [

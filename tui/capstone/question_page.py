@@ -51,7 +51,8 @@ class QuestionPage:
         if isinstance(self.question, FeatureQuestion):
             tick = "[✓] " if option.key in self.question.ticked else "[ ] "
         style = theme.ACCENT + theme.BOLD if is_picked else theme.TEXT
-        name = f"{'›' if is_picked else ' '} {tick}{option.name}{' ' * (width - cell_len(option.name))}"
+        gap = " " * (width - cell_len(option.name))
+        name = f"{'›' if is_picked else ' '} {tick}{option.name}{gap}"
         return Strip([Segment(name, style), Segment(f"  {option.remark}", theme.MUTED)])
 
 

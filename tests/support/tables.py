@@ -1,0 +1,44 @@
+"""Seeded tables, and studies of them."""
+
+import csv
+import io
+
+import numpy as np
+
+from classroom.study.request import Costs, Request
+from classroom.study.run import run_study
+from classroom.study.summary import summary
+from classroom.tables.table import parse_table
+
+
+def as_text(columns, delimiter=","):
+    text = io.StringIO()
+    cells = (np.asarray(column).tolist() for column in columns.values())
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(
+        [columns, *zip(*cells, strict=True)]
+    )
+    return text.getvalue()
+
+
+def study_of(data, label="y", **options):
+    text = data if isinstance(data, str) else as_text(data)
+    return run_study(parse_table(text, "t.csv", label), Request(label, **options), lambda *_: None)
+
+
+def figures(data, costs=(1, 1), **options):
+    return summary(study_of(data, **options), Costs(*costs))
+
+
+def scored(rows=60):
+    random = np.random.default_rng(0)
+    p = random.uniform(0.02, 0.98, rows).round(3)
+    return {"y": (random.random(rows) < p).astype(int), "p": p}
+
+
+def customers(rows=400, classes=2):
+    random = np.random.default_rng(classes)
+    age, income = random.normal(40, 10, rows).round(1), random.normal(3000, 900, rows).round(2)
+    plan = random.choice(["basic", "gold", "plus"], rows, p=[0.2, 0.3, 0.5])
+    z = (age - 40) / 10 - (income - 3000) / 1500 + (plan == "gold") + random.logistic(size=rows)
+    y = np.digitize(z, np.quantile(z, np.linspace(0.2, 1, classes + 1)[1:-1]))
+    return {"age": age, "income": income, "plan": plan, "y": y}

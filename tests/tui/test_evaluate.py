@@ -1,0 +1,82 @@
+"""`clasifica evaluate`, as a command."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.tables import as_text, customers, scored
+from tests.support.terminal import Terminal
+from tui import cli
+
+SCORES = ("--label", "y", "--score", "p")
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "t.csv").write_text(as_text(scored()))
+    return tmp_path / "t.csv"
+
+
+def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
+    script = (
+        "import sys, tui.launch; code = tui.launch.main();"
+        "heavy = {'textual', 'sklearn', 'scipy', 'pandas', 'plotext'};"
+        "sys.exit(code or heavy & set(sys.modules) or 0)"
+    )
+    command = [sys.executable, "-c", script, "evaluate", "/dev/stdin", *SCORES, "--json"]
+    found = json.loads(subprocess.check_output(command, input=as_text(scored()), text=True))
+    assert " ".join(list(found)[:8]) == "rows auc brier log_loss accuracy precision recall f1"
+    assert found["rows"] == 60
+
+
+def test_importing_the_capstone_loads_no_reader_and_starts_no_thread():
+    script = (
+        "import sys, threading, tui.cli; assert 'numpy' not in sys.modules;"
+        "import tui.capstone.screen;"
+        "print({'pyarrow', 'bs4'} & set(sys.modules), threading.active_count())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1\n"
+
+
+def test_when_piped_it_prints_the_report(path, capsys):
+    assert cli.main(["evaluate", str(path), *SCORES, "--cost-fn", "2,5", "--lang", "es"]) == 0
+    printed, errors = capsys.readouterr()
+    assert "Clase positiva: 1" in printed
+    assert "una falsa alarma cuesta 1 y una omisión 2.5" in printed
+    assert not errors
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "--label: y, p"),
+        (["--label", "z"], "no column “z”"),
+        (["--label", "y", "--score", "Y"], "both the label and the score"),
+        (["--label", "y", "--ignore", "p"], "No column is left"),
+        ([*SCORES, "--positive", "2"], "Name it with --positive"),
+        ([*SCORES, "--ignore", "p"], "not with --score"),
+        ([*SCORES, "--cost-fp", "0"], "--cost-fp needs a plain number"),
+        ([*SCORES, "--cost-fn", "nan"], "--cost-fn needs a plain number"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(path, capsys, options, message):
+    assert cli.main(["evaluate", str(path), *options, "--json"]) == 2
+    printed, errors = capsys.readouterr()
+    assert message in errors
+    assert (printed, errors.count("\n")) == ("", 1)
+
+
+def test_in_a_terminal_it_asks_for_the_positive_class_and_opens_the_labs(path):
+    data = customers()
+    path.write_text(as_text(data | {"y": data["y"] + 1}))
+    with Terminal(
+        "evaluate", "t.csv", "--label", "y", "--cost-fn", "4", cwd=path.parent
+    ) as terminal:
+        terminal.expect("Which class of “y” is the positive one")
+        terminal.send("j\r")
+        terminal.expect("Positive class: 2")
+        terminal.send("2")
+        terminal.expect("break-even 0.20")
+        terminal.quit()
