@@ -5,7 +5,6 @@ import math
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,8 @@ import numpy as np
 
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
 from classroom.tables.source import MOST_BYTES
+from tests.support.terminal import CLASIFICA
 
-CLASIFICA = [sys.executable, "-c", "import sys, tui.launch; sys.exit(tui.launch.main())"]
 SCRIPT = """
 import json, sys
 sys.modules["pyarrow"] = None  # pandas starts sooner without it, and only we need it.
@@ -35,22 +34,21 @@ print(json.dumps({
 REPEATS = 5
 
 
-def rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "data.csv"
-        for size in (100_000, 300_000, 1_000_000):
-            yield _scored(path, size)
-        for size in (100_000, 1_000_000):
-            yield _fitted(path, size)
-        os.truncate(path, MOST_BYTES + 1)
-        refuse = partial(subprocess.run, _evaluate(path), capture_output=True)
-        assert refuse().returncode == 2
-        (duration,) = side_by_side(REPEATS, partial(seconds, refuse))
-        yield Row("Refuse a file past the limit", ms(duration))
+def rows(home: Path) -> Iterator[Row]:
+    path = home / "data.csv"
+    for size in (100_000, 300_000, 1_000_000):
+        yield _scored(path, size)
+    for size in (100_000, 1_000_000):
+        yield _fitted(path, size)
+    os.truncate(path, MOST_BYTES + 1)
+    refuse = partial(subprocess.run, _evaluate(path), capture_output=True)
+    assert refuse().returncode == 2
+    (duration,) = side_by_side(REPEATS, partial(seconds, refuse))
+    yield Row("Refuse a file past the limit", ms(duration))
 
 
 def _evaluate(path: Path, *options: str) -> list[str]:
-    return [*CLASIFICA, "evaluate", str(path), "--label", "label", "--json", *options]
+    return [CLASIFICA, "evaluate", str(path), "--label", "label", "--json", *options]
 
 
 def _write(path: Path, header: str, columns: list[np.ndarray]) -> None:
@@ -78,10 +76,3 @@ def _fitted(path: Path, size: int) -> Row:
     run = partial(subprocess.check_output, _evaluate(path))
     (duration,) = side_by_side(1, partial(seconds, run))
     return Row(f"Fit and evaluate {size:,} rows of 10 features", ms(duration))
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CLASIFICA_HOME"] = home
-        for row in rows():
-            print("|", " | ".join(row), "|", flush=True)

@@ -25,7 +25,7 @@ from exercises.i18n import LANGUAGES, _, language, set_language
 from exercises.sandbox.client import Sandbox
 from exercises.sandbox.job import MAX_SOURCE_BYTES
 from exercises.text import printable
-from lessons.course import Item, Kind, course, item_after
+from lessons.course import CAPSTONE, Item, Kind, course, item_after
 from tui import theme
 from tui.look import Look
 from tui.screens.base import SMALLEST_WINDOW, Command, CourseScreen
@@ -36,6 +36,9 @@ _PRELOAD_SECONDS = 0.3
 _SLOW_IMPORTS = ("numpy", "tui.labs.screen", "tui.screens.lesson", "tui.screens.exercise")
 _OWN_SCREENS = 2
 """Textual's blank screen, and the item or the map. Any more are open on top."""
+
+Start = Item | Callable[[], CourseScreen] | None
+"""An item, a screen made for the occasion, or the home screen."""
 
 
 class ClasificaApp(App[None], inherit_bindings=False):
@@ -60,7 +63,7 @@ class ClasificaApp(App[None], inherit_bindings=False):
     """If set, the only folder from which a data file can be picked."""
 
     def __init__(
-        self, learner: Learner, sandbox: Sandbox, start: Item | None, *, ask_language: bool = False
+        self, learner: Learner, sandbox: Sandbox, start: Start, *, ask_language: bool = False
     ) -> None:
         super().__init__()
         self.learner, self.sandbox = learner, sandbox
@@ -84,7 +87,8 @@ class ClasificaApp(App[None], inherit_bindings=False):
 
             self.push_screen(WelcomeScreen())
         else:
-            self.push_screen(self._screen_for(self._start))
+            start = self._start
+            self.push_screen(start() if callable(start) else self._screen_for(start))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):  # A larger window is left partly blank.
@@ -222,6 +226,10 @@ class ClasificaApp(App[None], inherit_bindings=False):
             from tui.screens.lesson import LessonScreen
 
             return LessonScreen(item)
+        if item.id == CAPSTONE:
+            from tui.capstone.screen import CapstoneScreen
+
+            return CapstoneScreen(item)
         if item.kind is Kind.LAB:
             from tui.labs.screen import LabScreen
 

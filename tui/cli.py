@@ -15,6 +15,7 @@ from exercises.i18n import LANGUAGES, N_, _, locale_language, set_language
 from exercises.sandbox.client import Sandbox
 from exercises.sandbox.forks import Entrance
 from tui import ascii, commands
+from tui.capstone import command as own_data
 from tui.wording import record_warning
 
 
@@ -59,6 +60,8 @@ def _dispatch(
         return commands.check(learner, sandbox, options.id, options.file, as_json=options.json)
     if options.command == "watch":
         return commands.watch(learner, sandbox, options.id, options.file)
+    if options.command == "evaluate":
+        return own_data.evaluate(learner, sandbox, options, asked_language)
     if options.command == "export":
         return commands.export(learner)
     if options.command == "import":
@@ -136,6 +139,7 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("file", metavar=_("FILE"), nargs="?", help=file_help)
     for subparser in (listing, checking):
         subparser.add_argument("--json", action="store_true", help=_("print JSON"))
+    own_data.add_arguments(command("evaluate", own_data.description()))
     command("export", _("print all your work as JSON, to carry to another machine"))
     importing = command("import", _("add the work in an export to yours"))
     importing.add_argument("file", metavar=_("FILE"), help=_("what `export` printed"))

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from classroom.files import read_source
 from classroom.home import answer_path, reason
@@ -19,15 +20,22 @@ from lessons.course import Item, Kind, course, nearest_id
 from tui.watch import Watcher
 from tui.wording import kind_name, verdict_text
 
+if TYPE_CHECKING:
+    from tui.app import Start
+
 
 class UsageError(Exception):
     def __str__(self) -> str:
         return printable(super().__str__()).replace("\n", " ")
 
 
-def require_terminal() -> None:
+def has_terminal() -> bool:
     # Textual reads standard input and draws on standard error.
-    if not all(map(os.isatty, (0, 1, 2))) or os.environ.get("TERM") == "dumb":
+    return all(map(os.isatty, (0, 1, 2))) and os.environ.get("TERM") != "dumb"
+
+
+def require_terminal() -> None:
+    if not has_terminal():
         raise UsageError(_("the course needs a terminal (over SSH, use ssh -t)."))
 
 
@@ -35,15 +43,18 @@ def open_course(
     learner: Learner, sandbox: Sandbox, item_id: str | None, asked_language: str | None
 ) -> int:
     item = None if item_id is None else _find(item_id, list(course()))
+    return open_app(learner, sandbox, item or learner.place, asked_language)
+
+
+def open_app(learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None) -> int:
     require_terminal()
     from tui.app import ClasificaApp
     from tui.terminal import run_in_terminal
 
-    ask_language = not (item or asked_language or learner.language or learner.place)
-    app = ClasificaApp(learner, sandbox, item or learner.place, ask_language=ask_language)
+    ask_language = not (start or asked_language or learner.language)
     if asked_language and not learner.language:
         learner.choose_language(asked_language)
-    return run_in_terminal(app)
+    return run_in_terminal(ClasificaApp(learner, sandbox, start, ask_language=ask_language))
 
 
 def list_course(learner: Learner, *, as_json: bool) -> int:

@@ -13,7 +13,7 @@ from exercises.grading.attempt import Attempt
 from exercises.i18n import set_language
 from lessons import numeric
 from lessons.charts import Plot, Table
-from lessons.course import Kind, course
+from lessons.course import CAPSTONE, Kind, course
 from lessons.glossary import terms
 from lessons.labs import Bench, Choice, TextBox
 from lessons.markup import Code, Formula, Output, Question, read_blocks
@@ -28,6 +28,13 @@ FIRST_LESSON_WITH_CODE = 5
 
 @pytest.fixture(params=[item.id for item in course().values() if item.kind is Kind.LESSON])
 def lesson(request):
+    return course()[request.param].lesson
+
+
+@pytest.fixture(
+    params=[i.lesson.id for i in course().values() if i.kind is Kind.LAB and i.id != CAPSTONE]
+)
+def lab_lesson(request):
     return course()[request.param].lesson
 
 
@@ -128,11 +135,12 @@ async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson
                 await session.press(*(typed if question.is_numeric else "abcde"[right]))
                 await session.expect("Right.")
             await session.press("right")
-        await session.expect("Challenge")
+        await session.expect("Which data?" if lab_of(lesson).id == CAPSTONE else "Challenge")
     assert lesson.id in learner.done()
 
 
-def test_each_challenge_starts_unmet_and_can_be_met(lesson, language):
+def test_each_challenge_starts_unmet_and_can_be_met(lab_lesson, language):
+    lesson = lab_lesson
     challenges = lesson.make_lab().challenges()
     assert len(challenges) in (2, 3)
     for challenge in challenges:
@@ -154,8 +162,8 @@ def ends(control):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-async def test_the_lab_is_whole_at_the_ends_of_its_controls(start, lesson, language):
-    async with start(lab_of(lesson).id) as session:
+async def test_the_lab_is_whole_at_the_ends_of_its_controls(start, lab_lesson, language):
+    async with start(lab_of(lab_lesson).id) as session:
         bench = session.screen.bench
         assert bench.view().sentence in session.words
         rooms = {name: session.screen.query_one(f"#{name}").room for name in ("plots", "tables")}

@@ -7,15 +7,17 @@ import math
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classroom.learner import Learner
 from exercises.i18n import translator
-from tui.commands import UsageError, has_terminal, open_course
+from exercises.sandbox.client import Sandbox
+from lessons.course import CAPSTONE, course
+from tui.commands import UsageError, has_terminal, open_app
 
 if TYPE_CHECKING:  # These load numpy, which the other commands do without.
-    from classroom.capstone.journey import Findings
     from classroom.study.request import Costs, Progress
     from classroom.study.results import Study
 
@@ -48,7 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help=_("print JSON"))
 
 
-def evaluate(learner: Learner, options: argparse.Namespace, asked_language: str | None) -> int:
+def evaluate(
+    learner: Learner, sandbox: Sandbox, options: argparse.Namespace, asked_language: str | None
+) -> int:
     from classroom.capstone.journey import investigate
     from classroom.study.request import Costs, Request
     from classroom.study.results import Study
@@ -79,7 +83,10 @@ def evaluate(learner: Learner, options: argparse.Namespace, asked_language: str 
     except DataError as error:
         raise UsageError(f"{error} {error.option}".strip()) from error
     if opens_app:
-        return _open(learner, findings, costs, asked_language)
+        from tui.capstone.screen import CapstoneScreen
+
+        report = partial(CapstoneScreen, course()[CAPSTONE], findings, costs)
+        return open_app(learner, sandbox, report, asked_language)
     if not isinstance(result, Study):
         names = listed((column.name for column in findings.table.columns), 12)
         raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
@@ -114,15 +121,6 @@ def _progress_line() -> Iterator["Progress"]:
         yield lambda task, share: write(f"{task}… {share:.0%}  " + _("(ctrl+c cancels)"))
     finally:
         write("")
-
-
-def _open(learner: Learner, findings: "Findings", costs: "Costs", language: str | None) -> int:
-    from lessons.course import CAPSTONE
-    from tui.capstone.screen import CapstoneScreen
-
-    return open_course(
-        learner, CAPSTONE, language, lambda item: CapstoneScreen(item, findings, costs)
-    )
 
 
 def _as_json(study: "Study", costs: "Costs") -> str:
