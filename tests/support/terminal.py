@@ -1,5 +1,6 @@
 """Drives the installed command in a real pseudo-terminal. The benchmark uses this too."""
 
+import contextlib
 import os
 import select
 import sys
@@ -98,7 +99,8 @@ class Terminal:
         self.send("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
 
     def quit(self):
-        self.send(CTRL_Q)
+        with contextlib.suppress(OSError):  # It has already left.
+            self.send(CTRL_Q)
         wait_until(lambda: not self.read(0.01) and not self.child.isalive())
         self.settle(0)
         return self.child.exitstatus

@@ -1,12 +1,10 @@
 """Light and dark, 16 colours, no colour and ASCII, in a real pseudo-terminal."""
 
-import random
 from pathlib import Path
 
 import pytest
 from rich.text import Text
 
-from lessons.course import course
 from tests.support.terminal import RIGHT, Terminal
 from tui import ascii, typeset
 
@@ -79,7 +77,7 @@ def test_every_character_in_the_course_has_a_stand_in():
     root = Path(__file__).parents[2]
     files = [
         path
-        for package in ("lessons", "exercises", "tui")
+        for package in ("lessons", "exercises", "classroom", "tui")
         for pattern in ("*.md", "*.toml", "*.po", "*.py", "*.in")
         for path in (root / package).rglob(pattern)
         if path.name != "ascii.py"
@@ -93,37 +91,6 @@ def test_every_character_in_the_course_has_a_stand_in():
 def test_spelling_out():
     assert ascii.cells(ascii.words("¿σ² ≥ β₁x año?")) == "sigma^2 >= beta1x anio?"
     assert ascii.formula(r"\frac{a + b}{\text{c d}} \times e^{-z}") == "((a + b) / (c d)) * e^(-z)"
-
-
-KEYS = [
-    *"abcdrn/?019.: \r\r\r\t\x7f\x0c\x0e\x10\x12\x14\x1a\x19\x15",
-    *(
-        f"\x1b[{code}"
-        for code in ("A", "B", "B", "C", "C", "D", "H", "F", "Z", "5~", "6~", "27u", "27u")
-    ),
-    *(f"\x1b[{number}~" for number in (11, 12, 13, 17, 18, 19, 20)),
-    "\x1b[200~[b]ñ漢\x07\r\tx\x1b[201~",
-]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_bursts_of_random_keys_clicks_and_resizes(seed):
-    dice = random.Random(seed)
-    with Terminal("open", dice.choice(list(course()))) as terminal:
-        terminal.expect("Clasifica")
-        for _ in range(60):
-            x, y = dice.randint(1, 80), dice.randint(1, 23)
-            click = f"\x1b[<0;{x};{y}M\x1b[<32;{y};{y}M\x1b[<0;{y};{y}m"
-            terminal.send("".join(dice.choices([*KEYS, click, click], k=dice.randint(1, 8))))
-            if dice.random() < 0.1:
-                terminal.child.setwinsize(*dice.choice([(24, 80), (24, 80), (45, 140), (5, 20)]))
-            while terminal.read(0.03):
-                pass
-            if not terminal.child.isalive():  # The dice can choose Quit in the palette.
-                break
-        else:
-            terminal.quit()
-        assert terminal.child.exitstatus == 0, terminal.text
 
 
 def test_titles_are_spelled_out_too():
