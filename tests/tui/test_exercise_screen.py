@@ -115,6 +115,7 @@ async def test_an_unwritable_folder_is_reported_and_the_draft_stays(start, home)
         await session.expect("Correct:")
         await session.press("escape", "ctrl+q")
         await session.expect("could not be saved")
+        session.app.clear_notifications()
         session.app.open(course()["odds-ratio"])
         await session.expect("Cannot save")
         assert session.screen.editor.text == CORRECT
