@@ -9,26 +9,29 @@ from exercises.catalogue import Exercise
 from exercises.grading.judge import judge
 from exercises.grading.program import program_verdict
 from exercises.grading.reference import reference_for
-from exercises.grading.verdict import Verdict
+from exercises.grading.verdict import Mark, Verdict
 from exercises.sandbox.client import Sandbox
 from exercises.sandbox.job import Job, Limits, Outcome
 
+Explain = Callable[[Job, Outcome], Verdict]
 _QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
 
 
 class Attempt:
     def __init__(
-        self, sandbox: Sandbox, job: Job, explain: Callable[[Job, Outcome], Verdict]
+        self, sandbox: Sandbox, job: Job, explain: Explain, mark: Explain | None = None
     ) -> None:
         self._running = sandbox.start(job)
-        self._explain = explain
+        self._explain, self._mark = explain, mark or explain
         self._outcome: Outcome | None = None
 
     @classmethod
     def check(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
         reference = reference_for(exercise)
         job = Job(source, str(path.absolute()), reference.cases)
-        return cls(sandbox, job, partial(judge, reference))
+        return cls(
+            sandbox, job, partial(judge, reference), partial(judge, reference, explains=False)
+        )
 
     @classmethod
     def quiet(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
@@ -45,10 +48,18 @@ class Attempt:
     def source(self) -> bytes:
         return self._running.job.source
 
-    def verdict(self) -> Verdict:
-        """Blocks until the learner's code has ended. Ask again for another language."""
+    def finish(self) -> Outcome:
+        """Blocks until the learner's code has ended."""
         self._outcome = self._outcome or self._running.wait()
-        return self._explain(self._running.job, self._outcome)
+        return self._outcome
+
+    def verdict(self) -> Verdict:
+        """Blocks also while mistakes are looked for. Ask again for another language."""
+        return self._explain(self._running.job, self.finish())
+
+    def marks(self) -> tuple[Mark, ...]:
+        """Which groups passed, without waiting for the diagnosis."""
+        return self._mark(self._running.job, self.finish()).marks
 
     def cancel(self) -> None:
         self._running.cancel()

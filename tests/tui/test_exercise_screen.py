@@ -1,8 +1,10 @@
 import shutil
+import threading
 
 from textual import events
 
 from classroom.home import answer_path
+from exercises.grading import judge
 from lessons.course import course
 from tests.support.answers import answer
 
@@ -158,3 +160,17 @@ async def test_a_verdict_follows_the_language_and_says_when_it_is_out_of_date(st
         await session.press("backspace", "ctrl+l")
         await session.expect("Correcto:")
         assert "^n seguir" in session.words
+
+
+async def test_the_verdict_does_not_wait_for_a_slow_diagnosis(start, monkeypatch):
+    released, diagnose = threading.Event(), judge.diagnose
+    monkeypatch.setattr(judge, "diagnose", lambda *all: released.wait(20) and diagnose(*all))
+    async with start("sigmoid") as session:
+        await session.paste_over_all(
+            "import numpy as np\ndef sigmoid(z): return 1 / (1 + np.exp(z))"
+        )
+        await session.press("ctrl+r")
+        await session.expect("Not right yet")
+        assert "✗ values" in session.words
+        released.set()
+        await session.expect("runs backwards")

@@ -132,6 +132,12 @@ class ExerciseScreen(Workbench):
         attempt = Attempt.check(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
         self.begin(attempt, _("Checking…"), then=self._record)
 
+    def foretell(self, attempt: Attempt) -> None:
+        marks = attempt.marks()
+        self.marks.show(marks)
+        if not all(mark.passed for mark in marks):
+            self.say(_("Not right yet. Looking for the cause…"))
+
     def draw_introduction(self, width: int) -> list[Strip]:
         text = _("{summary} Press **f1** for the task, and **ctrl+r** to check your answer.")
         return typeset.markdown(text.format(summary=self.item.summary), width)

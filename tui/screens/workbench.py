@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, TypeVar
 
 from rich.segment import Segment
 from textual import work
@@ -25,9 +26,11 @@ from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
 from tui.widgets.reader import Reader
 
+T = TypeVar("T")
 Notice = Callable[[int], list[Strip]]
 # A quick verdict replaces the last one directly, with no flash of "Checking…" between.
 _PATIENCE_SECONDS = 0.15
+_PATIENCE_TO_EXPLAIN_SECONDS = 0.02
 
 
 class Workbench(ItemScreen):
@@ -71,6 +74,9 @@ class Workbench(ItemScreen):
 
     def draw_introduction(self, width: int) -> list[Strip]:
         return []
+
+    def foretell(self, attempt: Attempt) -> None:
+        """The code has ended, and its explanation is taking a while."""
 
     def editing_keys(self) -> list[Key]:
         return []
@@ -198,11 +204,9 @@ class Workbench(ItemScreen):
     async def _await_verdict(
         self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None
     ) -> None:
-        pending = asyncio.create_task(asyncio.to_thread(attempt.verdict))
-        await asyncio.wait([pending], timeout=_PATIENCE_SECONDS)
-        if not pending.done() and attempt is self._attempt:
-            self.say(waiting)
-        verdict = await pending
+        await self._step(attempt, attempt.finish, _PATIENCE_SECONDS, partial(self.say, waiting))
+        foretell = partial(self.foretell, attempt)
+        verdict = await self._step(attempt, attempt.verdict, _PATIENCE_TO_EXPLAIN_SECONDS, foretell)
         if attempt is not self._attempt:
             return
         self._attempt = None
@@ -212,6 +216,15 @@ class Workbench(ItemScreen):
         self.show(self._draw_verdict, verdict)
         if verdict.line and not self.verdict_is_stale:
             self.editor.go_to_line(verdict.line)
+
+    async def _step(
+        self, attempt: Attempt, work: Callable[[], T], patience: float, if_slow: Callable[[], None]
+    ) -> T:
+        pending = asyncio.create_task(asyncio.to_thread(work))
+        await asyncio.wait([pending], timeout=patience)
+        if not pending.done() and attempt is self._attempt:
+            if_slow()
+        return await pending
 
     def _fit_to_feedback(self, line: int) -> None:
         self._feedback.reveal(line, line)
