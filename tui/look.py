@@ -36,14 +36,15 @@ _TWINS = {
 class Look(LineFilter):
     def __init__(self, *, light: bool, colour_system: str | None) -> None:
         """`colour_system` is Rich's name for it, or None for no colour."""
-        super().__init__()
+        self._restyles = light or colour_system in (None, "standard")
+        super().__init__(enabled=self._restyles or ascii.is_enabled())
         self.light, self.colour_system = light, colour_system
         self._restyle = lru_cache(maxsize=2048)(self._style_for)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         if ascii.is_enabled():
             segments = [Segment(ascii.cells(text), style) for text, style, _ in segments]
-        if self.light or self.colour_system in (None, "standard"):
+        if self._restyles:
             return [Segment(text, style and self._restyle(style)) for text, style, _ in segments]
         return segments
 

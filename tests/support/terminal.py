@@ -4,6 +4,7 @@ import os
 import select
 import sys
 import time
+from collections import deque
 from pathlib import Path
 
 import pexpect
@@ -34,6 +35,7 @@ class Terminal:
     def __init__(self, *arguments, command=CLASIFICA, size=(80, 24), cwd=None, **environment):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
+        self._unparsed = deque()
         self.bytes_read = 0
         self.last_read_at = 0.0
         self.child = pexpect.spawn(
@@ -54,6 +56,7 @@ class Terminal:
 
     @property
     def text(self):
+        self._parse()
         return "\n".join(self.screen.display)
 
     def read(self, seconds, parse=True):
@@ -66,9 +69,14 @@ class Terminal:
             return False
         self.last_read_at = time.perf_counter()
         self.bytes_read += len(data)
-        if parse:  # Parsing is slow enough to spoil a timing.
-            self._stream.feed(data)
+        self._unparsed.append((self.last_read_at, data))
+        if parse:  # Parsing is slow enough to spoil a timing, so it can be put off.
+            self._parse()
         return bool(data)
+
+    def _parse(self):
+        while self._unparsed:
+            self._stream.feed(self._unparsed.popleft()[1])
 
     def settle(self, quiet_seconds=0.2):
         while self.read(quiet_seconds):
@@ -81,6 +89,19 @@ class Terminal:
             self.read(0.05)
         while self.read(0):  # The rest of the same frame.
             pass
+
+    def arrival_of(self, wanted, seconds=20):
+        """When the bytes that show this text came in. They are parsed only in a pause."""
+        deadline = time.monotonic() + seconds
+        while True:
+            assert time.monotonic() < deadline, f"{wanted!r} never appeared in:\n{self.text}"
+            while self.read(0.25, parse=False):
+                pass
+            while self._unparsed:
+                arrived, data = self._unparsed.popleft()
+                self._stream.feed(data)
+                if any(wanted in line for line in self.screen.display):
+                    return arrived
 
     def send(self, keys):
         self.child.send(keys)
