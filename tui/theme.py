@@ -3,10 +3,8 @@
 import math
 from functools import cache
 
-from pygments.token import Token
 from rich.console import Console
 from rich.style import Style
-from rich.syntax import ANSISyntaxTheme
 from rich.theme import Theme as RichTheme
 from textual.color import Color
 from textual.theme import Theme
@@ -45,17 +43,6 @@ SYNTAX = {
     "comment": Style(color="#949494", italic=True),
     "function": CODE,
 }
-SYNTAX_THEME = ANSISyntaxTheme(
-    {
-        Token.Keyword: SYNTAX["keyword"],
-        Token.Operator.Word: SYNTAX["keyword"],
-        Token.String: SYNTAX["string"],
-        Token.Number: SYNTAX["number"],
-        Token.Comment: SYNTAX["comment"],
-        Token.Name.Builtin: SYNTAX["function"],
-        Token.Name.Function: SYNTAX["function"],
-    }
-)
 MARKDOWN_THEME = RichTheme(
     {
         "markdown.code": CODE,

@@ -6,10 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.console import Console, RenderableType
-from rich.markdown import Markdown
 from rich.segment import Segment
 from rich.style import Style
-from rich.syntax import Syntax
 from rich.text import Text
 from textual.strip import Strip
 
@@ -33,13 +31,20 @@ def spelled(text: str) -> str:
 
 def plain(text: str, width: int, style: Style = theme.TEXT) -> list[Strip]:
     """Text that is only ever text, whatever it contains."""
-    return lines(Text(spelled(text), style, overflow="fold", tab_size=4), width)
+    return list(_plain(spelled(text), width, style))
+
+
+@lru_cache(maxsize=32)
+def _plain(text: str, width: int, style: Style) -> tuple[Strip, ...]:
+    return tuple(lines(Text(text, style, overflow="fold", tab_size=4), width))
 
 
 @lru_cache(maxsize=256)
 def _markdown(source: str, width: int) -> tuple[Strip, ...]:
+    from tui import markup
+
     # Rich pads a table with blank lines, and a screen of 24 rows has none to spare.
-    paragraphs = (lines(Markdown(part, hyperlinks=False), width) for part in source.split("\n\n"))
+    paragraphs = (lines(markup.prose(part), width) for part in source.split("\n\n"))
     return tuple(stack([line for line in part if line.text.strip()] for part in paragraphs))
 
 
@@ -66,17 +71,16 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
                 rows = [ascii.formula(tex)]
             return hang(plain("\n".join(rows), width - 2, theme.CODE), "  ")
         case Code(source):
-            code = Syntax(source, "python", theme=theme.SYNTAX_THEME).highlight(source)
-            code.rstrip()
-            return quote(
-                [
-                    row
-                    for line in code.split(allow_blank=True)
-                    for row in _wrap_code(line, width - 2)
-                ]
-            )
+            return quote(_code(source, width - 2))
         case Output(text):
             return quote(plain(text, width - 2, theme.MUTED), "» ")
+
+
+def _code(source: str, width: int) -> list[Strip]:
+    from tui import markup
+
+    code = markup.python(source).split(allow_blank=True)
+    return [row for line in code for row in _wrap_code(line, width)]
 
 
 def _wrap_code(line: Text, width: int) -> list[Strip]:
@@ -108,9 +112,14 @@ def stack(parts: Iterable[list[Strip]]) -> list[Strip]:
 
 def spread(left: Text, right: Text, width: int) -> Strip:
     """One line, with text at each end. The left one gives way."""
-    pieces = left.divide(sorted({at for span in left.spans for at in (span.start, span.end)}))
+    left = _spelled_text(left) if ascii.is_enabled() else left.copy()
+    left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis", pad=True)
+    line = Text.assemble(left, " ", right, end="")
+    return Strip(line.render(_console)).crop(0, width)
+
+
+def _spelled_text(text: Text) -> Text:
+    pieces = text.divide(sorted({at for span in text.spans for at in (span.start, span.end)}))
     for piece in pieces:
         piece.plain = spelled(piece.plain)
-    left = Text(style=left.style).join(pieces)
-    left.truncate(max(width - right.cell_len - 1, 0), overflow="ellipsis", pad=True)
-    return lines(Text.assemble(left, " ", right, no_wrap=True), width)[0]
+    return Text(style=text.style).join(pieces)

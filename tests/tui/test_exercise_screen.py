@@ -116,10 +116,10 @@ async def test_an_unwritable_folder_is_reported_and_the_draft_stays(start, home)
         await session.press("escape", "ctrl+q")
         await session.expect("could not be saved")
         session.app.open(course()["odds-ratio"])
-        await session.expect("Cannot save")
+        await session.expect("Your text is still here")  # A notice covers the first line.
         assert session.screen.editor.text == CORRECT
         (home / "answers").unlink()
-        await session.until(lambda: "Cannot save" not in session.words)
+        await session.until(lambda: "Your text is still here" not in session.words)
     assert answer_path(home, "odds-ratio").read_text() == CORRECT
 
 

@@ -1,3 +1,6 @@
+import importlib.util
+import sys
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,3 +35,9 @@ def test_a_marker_lands_on_the_cell_where_plotext_draws_that_point(column, row, 
 def test_bars_have_their_heights():
     canvas = [line[5:] for line in draw([Bars([0, 0.5, 1], [0.19, 0.99], Ink.TEXT, True)])[1:11]]
     assert canvas == [" " * 20 + "█" * 20] * 8 + ["█" * 40] * 2
+
+
+def test_plotext_is_loaded_without_its_manual():
+    assert "plotext" in sys.modules
+    assert not any(name.startswith("plotext._doc.sections") for name in sys.modules)
+    assert importlib.util.find_spec("plotext._doc.sections")

@@ -80,7 +80,8 @@ def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
 
 
 def render_panel(panel: Panel, width: int, height: int) -> list[Strip]:
-    lines = [Strip([], 0)] * height
+    lines: list[list[Segment]] = [[] for _row in range(height)]
+    ends = [0] * height
     for place in lay_out(panel, width, height):
         left, top = place.region.offset
         own, room = place.lines(), min(place.region.height, height - top)
@@ -88,5 +89,8 @@ def render_panel(panel: Panel, width: int, height: int) -> list[Strip]:
             cut = _("and {count} more").format(count=len(own) - room + 1)
             own[room - 1 :] = [Strip([Segment(cut, theme.MUTED)])]
         for y, strip in zip(range(top, height), own, strict=False):
-            lines[y] = Strip.join([lines[y].extend_cell_length(left, theme.TEXT), strip])
-    return lines
+            if left > ends[y]:
+                lines[y].append(Segment(" " * (left - ends[y]), theme.TEXT))
+            lines[y] += strip
+            ends[y] = max(left, ends[y]) + strip.cell_length
+    return list(map(Strip, lines, ends))

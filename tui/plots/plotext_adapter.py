@@ -1,16 +1,21 @@
 """The only caller of plotext. Its figure is global, so call this from the UI thread alone."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 import numpy as np
-import plotext
 from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
 from lessons.charts import Axis, Bars, Line, Points
 from lessons.ink import Ink
+
+# plotext spends three quarters of its import, and some megabytes, on colouring its own manual.
+sys.modules.setdefault("plotext._doc.doc", cast(Any, SimpleNamespace(docs=None)))
+import plotext  # noqa: E402
 
 Cell = tuple[str, Ink]
 Y_LABEL_WIDTH = 4

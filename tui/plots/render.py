@@ -18,6 +18,8 @@ from tui.plots import plotext_adapter, regions
 from tui.plots.plotext_adapter import GUTTER, X_AXIS_ROWS
 
 Row = list[tuple[str, Style]]
+Stamp = tuple[int, str, Style]
+"""A column, and what to write there."""
 _MARK = theme.ACCENT + theme.BOLD
 
 
@@ -53,14 +55,11 @@ def _index(value: float, axis: Axis, cells: int) -> int:
 
 
 def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
-    base_rows, base_strips = _base(canvas)
-    changed: dict[int, Row] = {}
+    stamps: dict[int, list[Stamp]] = {}
 
     def put(column: int, row: int, text: str, style: Style) -> None:
-        if column >= 0 and column + len(text) <= canvas.columns:
-            cells = changed.setdefault(row + 1, list(base_rows[row + 1]))
-            for at, character in enumerate(text, start=GUTTER + column):
-                cells[at] = (character, cells[at][1] + style)
+        if text and column >= 0 and column + len(text) <= canvas.columns:
+            stamps.setdefault(row + 1, []).append((GUTTER + column, text, style))
 
     among_points = any(isinstance(layer, Points) for layer in canvas.chart.layers)
     for mark in plot.marks:
@@ -76,11 +75,32 @@ def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
             put(column, row, "│", _MARK)
         put(column - len(mark.left), 0, mark.left, theme.ACCENT)
         put(column + 1, 0, mark.right, theme.ACCENT)
-    return [_strip(changed[n]) if n in changed else strip for n, strip in enumerate(base_strips)]
+    return [
+        _stamped(line, stamps[number]) if number in stamps else line
+        for number, line in enumerate(_base(canvas))
+    ]
+
+
+def _stamped(line: Strip, stamps: list[Stamp]) -> Strip:
+    """The line with each text written over it, cutting only the segments underneath."""
+    segments = list(line)
+    for column, text, style in stamps:
+        for at, character in enumerate(text, start=column):
+            index = 0
+            while at >= len(segments[index].text):
+                at, index = at - len(segments[index].text), index + 1
+            old, under, _control = segments[index]
+            parts = (
+                Segment(old[:at], under),
+                Segment(character, under + style if under else style),
+                Segment(old[at + 1 :], under),
+            )
+            segments[index : index + 1] = [part for part in parts if part.text]
+    return Strip(segments, line.cell_length)
 
 
 @lru_cache(maxsize=32)
-def _base(canvas: Canvas) -> tuple[list[Row], list[Strip]]:
+def _base(canvas: Canvas) -> list[Strip]:
     chart, layers = canvas.chart, list(canvas.chart.layers)
     area = (chart.x, chart.y, canvas.columns, canvas.rows)
     if chart.regions:
@@ -97,7 +117,7 @@ def _base(canvas: Canvas) -> tuple[list[Row], list[Strip]]:
         _name_x_axis(rows[-2], chart.x.label)
     margin = chart.y.label.rjust(GUTTER - 1) + " "
     rows.insert(0, _title(margin, chart.title, chart.legend, GUTTER + canvas.columns))
-    return rows, [_strip(row) for row in rows]
+    return [_strip(row) for row in rows]
 
 
 def _name_x_axis(axis_line: Row, label: str) -> None:

@@ -2,13 +2,16 @@
 
 import keyword
 import re
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import tree_sitter_python
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
+from textual.dom import DOMNode
+from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection, TextAreaTheme
 from tree_sitter import Language
@@ -19,6 +22,7 @@ from exercises.text import printable
 from tui import theme
 
 INDENT = 4
+_LINES_KEPT = 128
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
 _KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
@@ -52,6 +56,7 @@ class Editor(TextArea):
 
     def __init__(self, text: str) -> None:
         self._highlighted: set[int] = set()
+        self._drawn: LRUCache[object, Strip] = LRUCache(_LINES_KEPT)
         super().__init__(
             text,
             soft_wrap=False,
@@ -64,6 +69,15 @@ class Editor(TextArea):
         self.language = "python"
         self.register_theme(_THEME)
         self.theme = _THEME.name
+
+    def watch(self, obj: DOMNode, *arguments: Any, **keywords: Any) -> None:
+        # TextArea watches the app's theme, which never changes, and the app would keep it for ever.
+        if obj is not self.app:
+            super().watch(obj, *arguments, **keywords)
+
+    def on_unmount(self) -> None:
+        # The tree refers back to its document, in a cycle that Python's collector cannot see.
+        vars(self.document).pop("_syntax_tree", None)
 
     def show(self, text: str) -> None:
         """Replace the text in one step that can be undone, leaving the cursor where it is."""
@@ -101,6 +115,24 @@ class Editor(TextArea):
                 if first <= row <= last:
                     span = (start if first == row else 0, end if last == row else None, name)
                     self._highlights[row].append(span)
+
+    def render_line(self, y: int) -> Strip:
+        # TextArea sets every line again after an edit. Away from the cursor, few have changed.
+        left, top = self.scroll_offset
+        row, bracket = top + y, self._matching_bracket_location
+        is_marked = self.selection.contains_line(row) or (bracket and bracket[0] == row)
+        if is_marked or row >= self.document.line_count:
+            return super().render_line(y)
+        self._highlight(row)
+        frame = (left, self.gutter_width, self.outer_size)
+        key = (row, self.document[row], *self._highlights[row], frame)
+        if key not in self._drawn:
+            self._drawn[key] = super().render_line(y)
+        return self._drawn[key]
+
+    def notify_style_update(self) -> None:
+        self._drawn.clear()
+        super().notify_style_update()
 
     def get_line(self, line_index: int) -> Text:
         self._highlight(line_index)

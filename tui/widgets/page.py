@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -14,7 +17,7 @@ from tui.typeset import BLANK
 
 
 class Page(ScrollView, can_focus=False, inherit_bindings=False):
-    """Redrawing writes only the lines that changed, which matters over SSH."""
+    """Redrawing passes on only the lines that changed."""
 
     DEFAULT_CSS = """
     Page { overflow: hidden hidden; }
@@ -39,6 +42,8 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
     ) -> None:
         super().__init__(id=id, classes="scrolls" if scrolls else None)
         self._draw = draw
+        self._drawn_for: Size | None = None
+        self._base_style: Style | None = None
         self.lines: list[Strip] = []
 
     @property
@@ -54,18 +59,33 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         return self.scroll_offset.y + self.room.height < len(self.lines)
 
     def redraw(self) -> None:
-        if not self.room.width:
+        self._drawn_for = None
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.room
+        if not room.width or room == self._drawn_for:
             return
-        old, self.lines = self.lines, self._draw(self.room)
-        if len(old) != len(self.lines) or self.virtual_size.width != self.room.width:
-            self.virtual_size = Size(self.room.width, len(self.lines))
-            self.refresh()
-            return
+        old, self.lines, self._drawn_for = self.lines, self._draw(room), room
+        if self.virtual_size != (size := Size(room.width, len(self.lines))):
+            if self.has_class("scrolls") or self.styles.is_auto_height:
+                self.virtual_size = size
+            else:  # Nothing else depends on it, so the screen need not be laid out again.
+                self.set_reactive(Page.virtual_size, size)
         top = self.scroll_offset.y
-        for y, (before, after) in enumerate(zip(old, self.lines, strict=True)):
-            if before != after:
-                # Textual writes from the widget's left edge, wherever the change begins.
-                self.refresh(Region(0, y - top, _end_of_change(before, after), 1))
+        pairs = enumerate(zip_longest(old, self.lines), start=-top)
+        if rows := [Region(0, y, room.width, 1) for y, (a, b) in pairs if a != b and y >= 0]:
+            self.refresh(*rows)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # Drawing now lets a page that is as tall as its text find its place in one layout.
+        width -= self.scrollbar_gutter.width
+        if width > 0 and (self._drawn_for is None or self._drawn_for.width != width):
+            self.lines = self._draw(Size(width, container.height))
+            self._drawn_for = Size(width, len(self.lines))
+            self.set_reactive(Page.virtual_size, self._drawn_for)
+            self.refresh()
+        return len(self.lines)
 
     def scroll_lines(self, count: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + count, animate=False, immediate=True)
@@ -78,13 +98,25 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         top = min(max(self.scroll_offset.y, last + 1 - self.room.height), first)
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._fit()  # News of a resize comes only after the paint.
+        self._base_style = None
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
         line = self.lines[y] if y < len(self.lines) else BLANK
-        return line.crop_extend(0, self.size.width, None).apply_style(self.rich_style)
+        self._base_style = self._base_style or self.rich_style  # Slow, so found once a paint.
+        width = self.virtual_size.width
+        segments = [*line, Segment(" " * (width - line.cell_length))]
+        return Strip(Segment.apply_style(segments, self._base_style), max(width, line.cell_length))
 
     def on_resize(self) -> None:
-        self.redraw()
+        self._fit()
+
+    def on_unmount(self) -> None:
+        # This cache would hold on to the painted lines of the last thousand widgets.
+        StylesCache.get_inner_outer.cache_clear()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._press(event, dragged=False)
@@ -95,14 +127,3 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
     def _press(self, event: events.MouseEvent, *, dragged: bool) -> None:
         if event.button == 1 and (cell := event.get_content_offset(self)) is not None:
             self.post_message(self.Pressed(self, cell.x, cell.y + self.scroll_offset.y, dragged))
-
-
-def _end_of_change(before: Strip, after: Strip) -> int:
-    """Just past the last cell that differs."""
-    old, new = (
-        [(character, segment.style) for segment in line for character in segment.text]
-        for line in (before, after)
-    )
-    if (len(old), len(new)) != (before.cell_length, after.cell_length):  # Wide characters.
-        return max(before.cell_length, after.cell_length)
-    return max((x + 1 for x, (a, b) in enumerate(zip_longest(old, new)) if a != b), default=0)

@@ -1,0 +1,23 @@
+import gc
+import weakref
+
+from lessons.course import course
+from tui.widgets.page import Page
+
+
+async def test_nothing_of_a_closed_exercise_is_kept(start):
+    async with start() as session:
+        session.app.open(course()["gaussian-nb"])
+        await session.expect("class GaussianNB")
+        editor, title = session.screen.editor, session.screen.query(Page).first()
+        parts = [weakref.ref(part) for part in (editor, editor.document, title._styles_cache)]
+        del editor, title
+        for item in ("intro", "losses"):
+            session.app.open(course()[item])
+            await session.expect(course()[item].title)
+
+        def all_are_freed():  # The event loop holds on to a stopped timer until it is due.
+            gc.collect()
+            return all(part() is None for part in parts)
+
+        await session.until(all_are_freed)
