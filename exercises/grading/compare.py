@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import repeat
 from typing import Any
 
 
@@ -71,6 +72,11 @@ def mismatch(actual: Any, expected: Any, tolerance: Tolerance) -> Mismatch | Non
     if any(is_number(value) and math.isinf(value) for value in wrong):
         return Mismatch.INFINITE
     return Mismatch.VALUE if wrong else None
+
+
+def all_close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """Whether the values agree in reading order, whatever the shapes."""
+    return all(map(_close, leaves(actual), leaves(expected), repeat(tolerance)))
 
 
 def _same_shape(actual: Any, expected: Any) -> bool:

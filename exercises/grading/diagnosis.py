@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import Any
 
 from exercises.grading.compare import is_number, leaves
@@ -34,14 +34,20 @@ def diagnose(
         if trial.case.subject == first_failure.case.subject
     ]
     last = max(index for index, (trial, _) in enumerate(seen) if trial.group is group)
-    # The failing case goes first because it rules out nearly every candidate.
-    required = sorted(seen[: last + 1], key=lambda pair: pair[0] is not first_failure)
+    required = seen[: last + 1]
     later = [(trial, result) for trial, result in seen[last + 1 :] if not result.fault]
     if _is_constant([result for _, result in seen]):
         return []
 
-    for candidates in _rounds(reference, *required[0]):
-        fitting = [found for found in candidates if _reproduces(reference, found, required)]
+    # The first case that rules out a mistake is a simple one, and it rules out most of its pairs.
+    telling = {mistake: _first_miss(reference, mistake, required) for mistake in reference.mistakes}
+
+    def fits(found: Explanation) -> bool:
+        start = min(map(telling.__getitem__, found))
+        return _reproduces(reference, found, required[start:] + required[:start])
+
+    for candidates in _rounds(reference, first_failure, dict(seen)[first_failure]):
+        fitting = list(filter(fits, candidates))
         if len(fitting) > 1:
             return [found for found in fitting if _reproduces(reference, found, later)] or fitting
         if fitting:
@@ -71,6 +77,11 @@ def _rounds(reference: Reference, trial: Trial, result: Result) -> Iterator[list
     yield [pair for pair in pairs if not is_likely(pair)]
 
 
+def _first_miss(reference: Reference, mistake: Mistake, evidence: Evidence) -> int:
+    agrees = (_reproduces(reference, (mistake,), [pair]) for pair in evidence)
+    return len(list(takewhile(bool, agrees)))
+
+
 def _is_constant(results: Sequence[Result]) -> bool:
     """`return 0` can agree with a mistake by chance."""
     values = {repr(leaf) for result in results for leaf in leaves(result.value)}
@@ -84,7 +95,7 @@ def _reproduces(reference: Reference, mistakes: Explanation, evidence: Evidence)
                 return False
         else:
             value = _value(reference, mistakes, trial.case)
-            if value is None or trial.group.difference(result.value, value):
+            if value is None or not trial.group.agrees(result.value, value):
                 return False
     return True
 
@@ -101,15 +112,10 @@ def _could_raise(reference: Reference, mistakes: Explanation, case: Case, error:
     return bool(suspects) and breaks(mistakes) and (breaks(suspects) or not breaks(others))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _value(reference: Reference, mistakes: Explanation, case: Case) -> Any:
     """None if the variant raises. Remembered, as the next check asks much the same."""
     try:
-        return _variant(reference, mistakes)(case)
+        return reference.variant(mistakes)(case)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return None
-
-
-@lru_cache(maxsize=1)
-def _variant(reference: Reference, mistakes: Explanation) -> Callable[[Case], Any]:
-    return reference.variant(mistakes)

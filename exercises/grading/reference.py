@@ -1,10 +1,12 @@
 """An exercise's cases, and what the engine gives on them, with or without mistakes in it."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from exercises.sandbox.case import Case
 
 SEED = 0
 """One fixed seed makes a verdict repeatable. The tests try many others."""
+_SWAPPING = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +49,10 @@ class Reference:
 
     def variant(self, mistakes: Sequence[Mistake]) -> Callable[[Case], Any]:
         """Evaluates cases on a private copy of the engine's module, with these steps swapped."""
-        copy = ModuleType(self.module.__name__)
-        exec(_code_of(self.module), vars(copy))
-        for mistake in mistakes:
-            owner_name, _, name = mistake.replaces.rpartition(".")
-            owner = getattr(copy, owner_name) if owner_name else copy
-            setattr(owner, name, _wrap(getattr(owner, name), mistake.wrong))
 
         def evaluate(case: Case) -> Any:
-            with np.errstate(all="ignore"):
-                return case.evaluate(vars(copy))
+            with _SWAPPING, _swapped(self.module, mistakes) as names, np.errstate(all="ignore"):
+                return case.evaluate(names)
 
         return evaluate
 
@@ -66,8 +63,30 @@ def reference_for(exercise: Exercise) -> Reference:
 
 
 @cache
-def _code_of(module: ModuleType) -> CodeType:
-    return compile(inspect.getsource(module), module.__name__, "exec")
+def _copy_of(module: ModuleType) -> ModuleType:
+    copy = ModuleType(module.__name__)
+    exec(inspect.getsource(module), vars(copy))
+    return copy
+
+
+@contextmanager
+def _swapped(module: ModuleType, mistakes: Sequence[Mistake]) -> Iterator[Mapping[str, Any]]:
+    """Swapping and putting back is far quicker than a new copy for each of a thousand pairs."""
+    copy, originals = _copy_of(module), []
+    try:
+        for mistake in mistakes:
+            owner_name, _, name = mistake.replaces.rpartition(".")
+            owner = getattr(copy, owner_name) if owner_name else copy
+            wrong = _wrap(getattr(owner, name), mistake.wrong)
+            originals.append((owner, name, vars(owner).get(name)))
+            setattr(owner, name, wrong)
+        yield vars(copy)
+    finally:
+        for owner, name, original in reversed(originals):
+            if original is None:  # It was inherited.
+                delattr(owner, name)
+            else:
+                setattr(owner, name, original)
 
 
 def _wrap(right: Callable[..., Any], wrong: Callable[..., Any]) -> Callable[..., Any]:

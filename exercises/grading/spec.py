@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from exercises.grading.compare import (
     Mismatch,
     Tolerance,
+    all_close,
     form_mismatch,
     is_number,
     leaves,
@@ -33,6 +34,12 @@ class Group:
         if self.form_only:
             return form_mismatch(actual, expected)
         return self.difference(actual, expected)
+
+    def agrees(self, actual: Any, expected: Any) -> bool:
+        """Quicker than `difference` when the answer is no, as it is for nearly every variant."""
+        if self.canonical is None and not all_close(actual, expected, self.tolerance):
+            return False
+        return self.difference(actual, expected) is None
 
     def difference(self, actual: Any, expected: Any) -> Mismatch | None:
         if self.canonical and all(map(is_number, leaves(actual))):
