@@ -22,7 +22,9 @@ def paired_labels(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]
 
 def sorted_classes(y_true: Labels, y_pred: Labels) -> Labels:
     """Every label that is true or predicted at least once."""
-    return np.union1d(y_true, y_pred)
+    # This is np.union1d, but numpy takes a quicker way when it is also asked for the counts.
+    classes, _counts = np.unique(np.append(y_true, y_pred), return_counts=True)
+    return classes
 
 
 def confusion_matrix(y_true: ArrayLike, y_pred: ArrayLike) -> Counts:
