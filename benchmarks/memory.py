@@ -1,8 +1,11 @@
 """One learner's memory, the grader's included, through many checks and changes of screen."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from benchmarks.responses import learner_at, onward, response
 from benchmarks.timing import Row
@@ -25,7 +28,8 @@ def rows(home: Path) -> Iterator[Row]:
         for item in items:
             response(terminal, onward(item))
         response(terminal, CTRL_R, quiet=0.5)
-        yield Row("PSS with the grader, after opening every item", _pss(terminal), _TARGET)
+        figure = f"{_pss(terminal)}; {_unshared(terminal)} if no other program shared a library"
+        yield Row("PSS with the grader, after opening every item", figure, _TARGET)
     source = answer("gaussian-nb", "vectorised", ("rows.var(", "rows.std("))
     with learner_at("gaussian-nb", answer=source) as terminal:
         figures = []
@@ -50,6 +54,19 @@ def _round(terminal: Terminal) -> None:
         terminal.expect(wanted)
 
 
+def _processes(terminal: Terminal) -> list[psutil.Process]:
+    return [terminal.process, *terminal.process.children(recursive=True)]
+
+
 def _pss(terminal: Terminal) -> str:
-    processes = [terminal.process, *terminal.process.children(recursive=True)]
-    return f"{sum(process.memory_full_info().pss for process in processes) / 1e6:.0f} MB"
+    return f"{sum(each.memory_full_info().pss for each in _processes(terminal)) / 1e6:.0f} MB"
+
+
+def _unshared(terminal: Terminal) -> str:
+    """PSS divides a library among all the programs that use it, and this benchmark is one."""
+    private, mapped = 0, Counter[str]()
+    for process in _processes(terminal):
+        maps = process.memory_maps()
+        private += sum(each.anonymous for each in maps)
+        mapped |= Counter({each.path: each.rss - each.anonymous for each in maps})
+    return f"{(private + mapped.total()) / 1e6:.0f} MB"

@@ -90,12 +90,11 @@ def _stamped(line: Strip, stamps: list[Stamp]) -> Strip:
             while at >= len(segments[index].text):
                 at, index = at - len(segments[index].text), index + 1
             old, under, _control = segments[index]
-            parts = (
-                Segment(old[:at], under),
-                Segment(character, under + style if under else style),
-                Segment(old[at + 1 :], under),
-            )
-            segments[index : index + 1] = [part for part in parts if part.text]
+            segments[index] = Segment(character, under + style if under else style)
+            if at + 1 < len(old):
+                segments.insert(index + 1, Segment(old[at + 1 :], under))
+            if at:
+                segments.insert(index, Segment(old[:at], under))
     return Strip(segments, line.cell_length)
 
 

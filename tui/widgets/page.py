@@ -100,16 +100,19 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._fit()  # News of a resize comes only after the paint.
-        self._base_style = None
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
         line = self.lines[y] if y < len(self.lines) else BLANK
-        self._base_style = self._base_style or self.rich_style  # Slow, so found once a paint.
+        self._base_style = self._base_style or self.rich_style  # Slow to work out.
         width = self.virtual_size.width
         segments = [*line, Segment(" " * (width - line.cell_length))]
         return Strip(Segment.apply_style(segments, self._base_style), max(width, line.cell_length))
+
+    def notify_style_update(self) -> None:
+        self._base_style = None
+        super().notify_style_update()
 
     def on_resize(self) -> None:
         self._fit()
