@@ -36,6 +36,7 @@ class Exercise:
     position: int
     titles: dict[str, str]
     summaries: dict[str, str]
+    has_picture: bool
 
     @property
     def id(self) -> str:
@@ -44,10 +45,6 @@ class Exercise:
     @property
     def title(self) -> str:
         return self.titles[language()]
-
-    @property
-    def has_picture(self) -> bool:
-        return hasattr(self.module("cases"), "PICTURE")
 
     @property
     def text(self) -> ExerciseText:
@@ -69,7 +66,12 @@ def all_exercises() -> dict[str, Exercise]:
         about = tomllib.loads(path.read_text("utf-8"))
         found.append(
             Exercise(
-                path.parent, about["lesson"], about["position"], about["title"], about["summary"]
+                path.parent,
+                about["lesson"],
+                about["position"],
+                about["title"],
+                about["summary"],
+                about.get("picture", False),
             )
         )
     return {exercise.id: exercise for exercise in sorted(found, key=lambda e: e.position)}

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import importlib
 import traceback
 from collections.abc import Callable
@@ -11,7 +12,6 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.geometry import Size
@@ -28,12 +28,20 @@ from exercises.text import printable
 from lessons.course import CAPSTONE, Item, Kind, course, item_after
 from tui import theme
 from tui.look import Look
+from tui.painter import PaintingApp
 from tui.screens.base import SMALLEST_WINDOW, Command, CourseScreen
 from tui.wording import record_warning
 
 LARGEST_WINDOW = Size(500, 200)
 _PRELOAD_SECONDS = 0.3
-_SLOW_IMPORTS = ("numpy", "tui.labs.screen", "tui.screens.lesson", "tui.screens.exercise")
+_SLOW_IMPORTS = (
+    "tui.markup",
+    "numpy",
+    "tui.labs.screen",
+    "tui.screens.lesson",
+    "tui.screens.exercise",
+    "exercises.grading.judge",
+)
 _OWN_SCREENS = 2
 """Textual's blank screen, and the item or the map. Any more are open on top."""
 
@@ -41,7 +49,7 @@ Start = Item | Callable[[], CourseScreen] | None
 """An item, a screen made for the occasion, or the home screen."""
 
 
-class ClasificaApp(App[None], inherit_bindings=False):
+class ClasificaApp(PaintingApp, inherit_bindings=False):
     TITLE = "Clasifica"
     # At the top, a notice leaves the feedback in view. At full width, a path stays in one piece.
     CSS = """
@@ -124,7 +132,7 @@ class ClasificaApp(App[None], inherit_bindings=False):
             self.pop_screen()
 
     def get_line_filters(self) -> list[LineFilter]:
-        return [self.look]
+        return [self.look] if self.look.enabled else []
 
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
@@ -213,6 +221,11 @@ class ClasificaApp(App[None], inherit_bindings=False):
         importlib.import_module(module)
         if rest:
             self.set_timer(_PRELOAD_SECONDS, partial(self._preload, *rest))
+        elif not self.is_headless:
+            # A closed screen is a knot of cycles, which only a full collection frees. Those are
+            # made frequent, and quick: what has been loaded stays for good, so it is left out.
+            gc.freeze()
+            gc.set_threshold(20_000, 1, 1)
 
     def _make_look(self) -> Look:
         colours = None if self.no_color else self.console.color_system

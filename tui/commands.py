@@ -12,6 +12,7 @@ from classroom.files import read_source
 from classroom.home import answer_path, reason
 from classroom.learner import Learner
 from exercises.catalogue import all_exercises
+from exercises.grading.attempt import Attempt
 from exercises.grading.verdict import Status, Verdict
 from exercises.i18n import _
 from exercises.sandbox.client import Sandbox
@@ -130,8 +131,6 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
         problem = _("cannot read {path}: {cause}.")
         raise UsageError(problem.format(path=path, cause=reason(error))) from error
     sandbox.warm_up()  # Its numpy loads while ours does.
-    from exercises.grading.attempt import Attempt
-
     verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
     learner.record_verdict(exercise_id, verdict)
     return verdict

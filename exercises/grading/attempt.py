@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from exercises.catalogue import Exercise
-from exercises.grading.judge import judge
 from exercises.grading.program import program_verdict
-from exercises.grading.reference import reference_for
 from exercises.grading.verdict import Mark, Verdict
+from exercises.sandbox.case import Case
 from exercises.sandbox.client import Sandbox
 from exercises.sandbox.job import Job, Limits, Outcome
 
@@ -27,18 +26,16 @@ class Attempt:
 
     @classmethod
     def check(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
-        reference = reference_for(exercise)
-        job = Job(source, str(path.absolute()), reference.cases)
-        return cls(
-            sandbox, job, partial(judge, reference), partial(judge, reference, explains=False)
-        )
+        cases, explain = _grader(exercise)
+        job = Job(source, str(path.absolute()), cases)
+        return cls(sandbox, job, explain, partial(explain, explains=False))
 
     @classmethod
     def quiet(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
         """A check of half-written code that nobody asked for. Only its marks mean anything."""
-        reference = reference_for(exercise)
-        job = Job(source, str(path.absolute()), reference.cases, _QUIET, in_scratch=True)
-        return cls(sandbox, job, partial(judge, reference, explains=False))
+        cases, explain = _grader(exercise)
+        job = Job(source, str(path.absolute()), cases, _QUIET, in_scratch=True)
+        return cls(sandbox, job, partial(explain, explains=False))
 
     @classmethod
     def run(cls, sandbox: Sandbox, source: bytes, path: Path) -> Self:
@@ -63,3 +60,12 @@ class Attempt:
 
     def cancel(self) -> None:
         self._running.cancel()
+
+
+def _grader(exercise: Exercise) -> tuple[tuple[Case, ...], "partial[Verdict]"]:
+    # These load numpy, which an exercise's first paint does without.
+    from exercises.grading.judge import judge
+    from exercises.grading.reference import reference_for
+
+    reference = reference_for(exercise)
+    return reference.cases, partial(judge, reference)

@@ -51,6 +51,13 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         Binding("ctrl+p,slash", "palette"),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        # Textual sets these after the first paint, which would then be drawn twice.
+        sides = (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS)
+        for length, breakpoints in zip(self.app.size, sides, strict=True):
+            self.add_class([name for start, name in breakpoints if start <= length][-1])
+
     @property
     def learner(self) -> Learner:
         return self.app.learner

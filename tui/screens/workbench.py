@@ -82,7 +82,7 @@ class Workbench(ItemScreen):
         return []
 
     def on_mount(self) -> None:
-        self.app.sandbox.warm_up()
+        self.call_after_refresh(self.app.sandbox.warm_up)
         self.on_draft_editor_storage_changed()
 
     def on_unmount(self) -> None:

@@ -24,7 +24,8 @@ def rehearse() -> None:
     """Nothing here may cache a drawn plot: that depends on each seat's terminal."""
     for name in _OPENED_ON_DEMAND:
         importlib.import_module(f"tui.screens.{name}")
-    importlib.import_module("tui.labs.screen")
+    for name in ("tui.labs.screen", "tui.capstone.screen", "exercises.grading.judge"):
+        importlib.import_module(name)
     for exercise in all_exercises().values():
         assert reference_for(exercise).mistakes
     for code in LANGUAGES:
