@@ -33,6 +33,8 @@ STOP_SIGNALS = {
 _ENDS_THE_JOB = {FaultKind.MEMORY, FaultKind.EXIT}
 _ENGINE_FOLDER = os.path.dirname(engine.__file__) + os.sep
 _MEMORY_TO_REPORT = 64 * MEGABYTE
+# Counting from what the helper has loaded suits both kinds, and macOS refuses any limit below it.
+_MEMORY_OF_LIBRARIES = psutil.Process().memory_info().vms
 _MAX_DETAIL = 600
 
 
@@ -205,8 +207,7 @@ def _ready_made(frame: FrameType) -> str | None:
 
 
 def _apply(limits: Limits) -> None:
-    # Counting from present use suits both helpers, and macOS refuses any limit below it.
-    memory = psutil.Process().memory_info().vms + limits.memory_bytes
+    memory = _MEMORY_OF_LIBRARIES + _MEMORY_TO_REPORT + limits.memory_bytes
     # The timer's handler cannot run inside one long C call, so the kernel stands behind it.
     last_second = int(limits.cpu_seconds) + 1
     for which, soft, hard in (

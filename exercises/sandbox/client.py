@@ -65,13 +65,14 @@ class RunningJob:
         self._connection, self._theirs, self._helper = ours, theirs, helper
 
     def wait(self) -> Outcome:
+        request = pickle.dumps(self.job)
         try:
             with self._connection, self._connection.makefile("rb") as stream:
                 # macOS can lose a descriptor that is closed before it has been received, so
                 # ours stays open until the warden's greeting, a space that JSON then ignores.
                 with self._theirs:
                     self._await_greeting()
-                self._connection.sendall(pickle.dumps(self.job))
+                self._connection.sendall(request)
                 reply = json.load(stream)
         except (OSError, ValueError):
             return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))

@@ -37,8 +37,12 @@ def serve(client: socket.socket, confine: Callable[[str], None] | None = None) -
         with contextlib.suppress(OSError):
             os.chdir(folder)
         reply = _run(job, client, confine)
-    client.sendall(json.dumps(reply).encode())
-    client.close()
+    try:
+        client.sendall(json.dumps(reply).encode())
+        client.close()
+    finally:
+        with contextlib.suppress(ChildProcessError):
+            os.wait()
 
 
 def _run(
@@ -92,7 +96,7 @@ class _Watch:
         self.status: int | None = None
 
     def until_done(self, client: socket.socket, alive_fd: int) -> None:
-        while not self._has_ended():
+        while not (self._has_said_all or self._has_ended()):
             now = time.monotonic()
             if now >= self.demotion:
                 self._demote()
@@ -117,11 +121,16 @@ class _Watch:
             os.killpg(self.pid, signal.SIGKILL)
         if self.status is None:
             os.kill(self.pid, signal.SIGKILL)
-            self.status = os.waitpid(self.pid, 0)[1]
+            # Freeing its memory takes milliseconds, which a finished job need not wait for.
+            self.status = 0 if self._has_said_all else os.waitpid(self.pid, 0)[1]
         for descriptor in list(self.pipes):
             if select.select([descriptor], [], [], 0)[0]:
                 self._read(descriptor)  # One read empties a pipe.
         return os.waitstatus_to_exitcode(self.status)
+
+    @property
+    def _has_said_all(self) -> bool:
+        return self.reports.count(b"\n") > len(self.job.cases or ())
 
     def _demote(self) -> None:
         if sum(psutil.Process(self.pid).cpu_times()[:2]) < _SECONDS_AT_FULL_PRIORITY:

@@ -80,7 +80,7 @@ def test_every_character_in_the_course_has_a_stand_in():
         for package in ("lessons", "exercises", "classroom", "tui")
         for pattern in ("*.md", "*.toml", "*.po", "*.py", "*.in")
         for path in (root / package).rglob(pattern)
-        if path.name != "ascii.py"
+        if path.name not in ("ascii.py", "spelling.py")  # These list what to replace or to read.
     ]
     characters = {character for path in files for character in path.read_text()}
     assert {
