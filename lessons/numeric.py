@@ -1,4 +1,4 @@
-"""Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4 or 75%."""
+"""Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4, 1 3/4 or 75%."""
 
 import math
 import re
@@ -9,6 +9,7 @@ CHARACTERS = "0123456789.,/:%-− "
 _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
+_MIXED = re.compile(r"(\d+) +(\d{1,2})/(\d+)\s*$")
 _PLACES_OF_A_ROUNDED_FIGURE = 3
 _LEEWAY = Fraction(1, 100)
 
@@ -22,7 +23,8 @@ def is_number(typed: str) -> bool:
 def means(typed: str, figure: str, is_rough: bool = False) -> bool:
     """Whether the typed text is the figure, given to at least two significant digits.
 
-    A figure with three or more decimals is taken to be rounded. Any other is exact.
+    A figure with three or more decimals is taken to be rounded, unless it has one significant
+    digit, like 0.002. Any other is exact.
     A rough one is reached through rounded steps, so it may be missed by 1%.
     """
     typed, target = _tidy(typed), Decimal(_tidy(figure))
@@ -33,22 +35,26 @@ def means(typed: str, figure: str, is_rough: bool = False) -> bool:
         return False
     written = _decimal(found[1]).scaleb(-2 if found[3] else 0)
     value = Fraction(written) / Fraction(_decimal(found[2] or "1"))
-    slack = _half_unit(target) if _places(target) >= _PLACES_OF_A_ROUNDED_FIGURE else 0
-    is_rounded = not found[2] and 0 < _places(written) < _places(target)
-    if is_rounded and len(written.as_tuple().digits) >= 2:
+    slack = _half_unit(target) if _is_rounded(target) else 0
+    is_shorter = not found[2] and 0 < _places(written) < _places(target)
+    if is_shorter and _digits(written) >= 2:
         slack = _half_unit(written)
     leeway = abs(Fraction(target)) * _LEEWAY if is_rough else 0
     return abs(value - Fraction(target)) <= max(slack, leeway)
 
 
 def is_too_short(typed: str, figure: str) -> bool:
-    """Whether the typed text is the figure rounded to too few digits to tell: 0.7 for 0.667."""
+    """Whether the typed text is the figure rounded too far, or cut off: 0.7 or 0.66 for 0.667."""
     found = _NUMBER.fullmatch(_tidy(typed))
     if not found or found[2] or means(typed, figure):
         return False
     written = _decimal(found[1]).scaleb(-2 if found[3] else 0)
-    is_a_guess = not written or (abs(written) < 10 and not _places(written))
-    return not is_a_guess and abs(written - Decimal(_tidy(figure))) <= _half_unit(written)
+    if not written or (abs(written) < 10 and not _places(written)):  # A guess.
+        return False
+    target, half_unit = Decimal(_tidy(figure)), _half_unit(written)
+    may_be_cut = _digits(written) >= 2 and _is_rounded(target) and _digits(target) >= 3
+    is_cut = may_be_cut and 0 < (target - written) * written.compare(0) <= 2 * half_unit
+    return is_cut or abs(written - target) <= half_unit
 
 
 def as_figure(value: float) -> str:
@@ -76,11 +82,21 @@ def _reach(value: float) -> float:
     return 1.1 * max(second_digit / 2, abs(value) * float(_LEEWAY), last_place / 2)
 
 
+def _is_rounded(figure: Decimal) -> bool:
+    return _places(figure) >= _PLACES_OF_A_ROUNDED_FIGURE and _digits(figure) >= 2
+
+
+def _digits(number: Decimal) -> int:
+    return len(number.as_tuple().digits)
+
+
 def _magnitude(value: float) -> int:
     return math.floor(math.log10(abs(value)))
 
 
 def _tidy(text: str) -> str:
+    # Without its space, 4 2/3 would be 42/3.
+    text = _MIXED.sub(lambda n: f"{int(n[1]) * int(n[3]) + int(n[2])}/{n[3]}", text)
     return text.replace(" ", "").replace("−", "-").replace(":", "/")
 
 

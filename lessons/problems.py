@@ -41,6 +41,9 @@ def number(
     numbers = [answer, *(value for value, _why in slips)]
     if not all(numeric.are_distinct(*pair) for pair in combinations(numbers, 2)):
         return None
+    # Someone who is right but rounds too far must not be told that they made a mistake.
+    if any(numeric.is_too_short(shown(round(value, 3)), shown(answer)) for value, _why in slips):
+        return None
     words = {name: shown(value) for name, value in {**values, "answer": answer}.items()}
     options = [Option(words["answer"], True, _steps(solution.format_map(words)))]
     options += [Option(shown(value), False, why.format_map(words)) for value, why in slips]
@@ -93,6 +96,11 @@ def tenths(dice: Random) -> float:
 
 def twentieths(dice: Random) -> float:
     return dice.randint(1, 19) / 20
+
+
+def three_parts(dice: Random, whole: int) -> list[int]:
+    low, high = sorted(dice.sample(range(1, whole), 2))
+    return [low, high - low, whole - high]
 
 
 def mixed_labels(dice: Random, count: int) -> list[int]:

@@ -7,20 +7,15 @@ import numpy as np
 
 from engine.bayes import joint_scores, normalise_logs, posterior
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    number,
-    table,
-    tenths,
-    twentieths,
-)
+from lessons.problems import Problem, number, table, tenths
 
 _ = translator(__file__)
 
 
 def from_a_table(dice: Random) -> Problem | None:
     prior = tenths(dice)
-    priors, likelihoods = [prior, 1 - prior], [twentieths(dice), twentieths(dice)]
+    priors = [prior, 1 - prior]
+    likelihoods = [dice.randint(6, 19) / 20, dice.randint(1, 5) / 20]  # "Offer" points to spam.
     spam, wanted = joint_scores(priors, [likelihoods])[0]
     return number(
         _('A message contains the word "offer". This is what you know of your mail.')
@@ -143,7 +138,7 @@ def from_logs(dice: Random) -> Problem | None:
         _(
             "Subtract the larger score, {top}, from both. That leaves {x} and {y}.\n"
             "Now exp is safe: it gives {a} and {b}.\n"
-            "Divide by their sum: {a} / {total} = {answer}."
+            "Divide by their sum: {a} / {total} ≈ {answer}."
         ),
         is_rough=True,
         first=scores[0],

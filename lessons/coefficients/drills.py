@@ -11,12 +11,7 @@ from engine.odds import (
     table_risk_ratio,
 )
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    number,
-    table,
-    twentieths,
-)
+from lessons.problems import Problem, number, table, twentieths
 
 _ = translator(__file__)
 
@@ -61,7 +56,7 @@ def _from_odds(dice: Random) -> Problem | None:
             ),
         ],
         _(
-            "For each 1 who does not click, {odds} do: that is {total} in all.\n"
+            "That is {odds} clicks for every 1 non-click, so {total} in all.\n"
             "The probability is {odds} / {total} = {answer}."
         ),
         odds=value,
@@ -116,8 +111,8 @@ def new_probability(dice: Random) -> Problem | None:
         ],
         _(
             "The odds start at {p} / {not_p} = {before}.\n"
-            "Multiply them: {before} × {ratio} = {after}.\n"
-            "Back to a probability: {after} / (1 + {after}) = {answer}."
+            "Multiply them: {before} × {ratio} ≈ {after}.\n"
+            "Back to a probability: {after} / (1 + {after}) ≈ {answer}."
         ),
         is_rough=True,
         p=p,

@@ -4,15 +4,7 @@ from random import Random
 
 from engine.metrics import Confusion, confusion_counts, f_score
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    listed,
-    mixed_labels,
-    number,
-    table,
-    tenths,
-    twentieths,
-)
+from lessons.problems import Problem, listed, mixed_labels, number, table, tenths, twentieths
 
 _ = translator(__file__)
 
@@ -153,7 +145,7 @@ def f_beta(dice: Random) -> Problem | None:
         _(
             "Above the line: (1 + β²) P R = {factor} × {p} × {r} = {top}.\n"
             "Below it: β² P + R = {square} × {p} + {r} = {bottom}.\n"
-            "F{beta} = {top} / {bottom} = {answer}."
+            "F{beta} = {top} / {bottom} ≈ {answer}."
         ),
         is_rough=True,
         p=p,

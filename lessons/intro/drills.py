@@ -6,12 +6,7 @@ from engine.losses import zero_one_loss
 from engine.metrics import majority_baseline
 from engine.scoring_rules import expectation
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    listed,
-    number,
-    table,
-)
+from lessons.problems import Problem, listed, number, table, three_parts
 
 _ = translator(__file__)
 
@@ -47,8 +42,7 @@ def mean_loss(dice: Random) -> Problem | None:
 
 def baseline(dice: Random) -> Problem | None:
     n = dice.choice([20, 40, 50, 100, 200])
-    low, high = sorted(dice.sample(range(1, n), 2))
-    sizes = [low, high - low, n - high]
+    sizes = three_parts(dice, n)
     if len(set(sizes)) < 3:
         return None
     right = majority_baseline([k for k, size in enumerate(sizes) for _case in range(size)])
@@ -56,7 +50,7 @@ def baseline(dice: Random) -> Problem | None:
     return number(
         _("You want to sort news stories by topic. These are the stories that you have.")
         + table(["", *topics], [_("stories"), *sizes]),
-        _("What is the mean 0-1 loss of the baseline, which always gives the same, best, answer?"),
+        _("The baseline gives the best fixed answer to every story. What is its mean 0-1 loss?"),
         1 - right,
         [
             (right, _("That is its accuracy. The loss is the share that it gets wrong.")),
@@ -80,12 +74,11 @@ def baseline(dice: Random) -> Problem | None:
 
 
 def expected_loss(dice: Random) -> Problem | None:
-    low, high = sorted(dice.sample(range(1, 20), 2))
-    chances = [low / 20, (high - low) / 20, (20 - high) / 20]
+    chances = [part / 20 for part in three_parts(dice, 20)]
     species, said = ["setosa", "versicolor", "virginica"], dice.randrange(3)
     others = chances[:said] + chances[said + 1 :]
     return number(
-        _("Flowers that look just like this one belong to three species, this often:")
+        _("You find an iris. These are the chances that it is of each species.")
         + table(["", *species], [_("probability"), *chances]),
         _("You answer {said}. What is your expected 0-1 loss?"),
         float(expectation(chances[said], 0, 1)),

@@ -6,15 +6,7 @@ from random import Random
 from engine.logistic import linear_score, logistic_fit, logistic_gradient, sigmoid
 from engine.odds import log_odds
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    added,
-    bracketed,
-    listed,
-    mixed_labels,
-    number,
-    table,
-)
+from lessons.problems import Problem, added, bracketed, listed, mixed_labels, number, table
 
 _ = translator(__file__)
 

@@ -13,6 +13,7 @@ from lessons.problems import (
     number,
     table,
     tenths,
+    three_parts,
 )
 
 _ = translator(__file__)
@@ -86,7 +87,7 @@ def mean_log_loss(dice: Random) -> Problem | None:
         ],
         _(
             "What happened was given p if it rained, and 1 − p if not: {given}.\n"
-            "Take −log of each and add: {surprises} = {total}.\n"
+            "Take −log of each and add: {surprises} ≈ {total}.\n"
             "Take the mean: {total} / {n} = {answer}."
         ),
         is_rough=True,
@@ -98,8 +99,7 @@ def mean_log_loss(dice: Random) -> Problem | None:
 
 
 def cross_entropy(dice: Random) -> Problem | None:
-    low, high = sorted(dice.sample(range(1, 20), 2))
-    p = [low / 20, (high - low) / 20, (20 - high) / 20]
+    p = [part / 20 for part in three_parts(dice, 20)]
     weather, came = [_("sun"), _("rain"), _("snow")], dice.randrange(3)
     loss = log_loss([1], [p[came]])
     return number(

@@ -7,14 +7,7 @@ import numpy as np
 from engine.multiclass import class_average, one_against_rest
 from exercises.i18n import translator
 from lessons.multiclass.stories import metrics
-from lessons.problems import (
-    Problem,
-    added,
-    choice,
-    listed,
-    number,
-    table,
-)
+from lessons.problems import Problem, added, choice, listed, number, table, three_parts
 
 _ = translator(__file__)
 
@@ -72,8 +65,7 @@ def one_class(dice: Random) -> Problem | None:
 
 def averages(dice: Random) -> Problem | None:
     scores = [dice.randint(4, 19) / 20 for _class in range(3)]
-    low, high = sorted(dice.sample(range(1, 10), 2))
-    supports = [10 * low, 10 * (high - low), 10 * (10 - high)]
+    supports = [10 * part for part in three_parts(dice, 10)]
     macro, weighted = (class_average(scores, supports, kind) for kind in ("macro", "weighted"))
     story = _("A report gives each class's F1, and its support: its number of true cases.") + table(
         [_("class"), *"ABC"], ["F1", *scores], [_("support"), *supports]

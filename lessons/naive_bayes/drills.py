@@ -6,14 +6,7 @@ from random import Random
 from engine.bayes import joint_scores, posterior
 from engine.naive_bayes import gaussian_density, gaussian_fit
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    added,
-    listed,
-    number,
-    table,
-    tenths,
-)
+from lessons.problems import Problem, added, listed, number, table, tenths
 
 _ = translator(__file__)
 
@@ -76,7 +69,7 @@ def density(dice: Random) -> Problem | None:
             "The exponent is −({x} − {mean})² / (2 × {var}) = {power}, and exp of it is "
             "{fall}.\n"
             "The height at the mean is 1 / √(2π × {var}) = {peak}.\n"
-            "Multiply: {fall} × {peak} = {answer}."
+            "Multiply: {fall} × {peak} ≈ {answer}."
         ),
         is_rough=True,
         mean=mean,

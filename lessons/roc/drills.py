@@ -5,11 +5,7 @@ from random import Random
 from engine.curves import roc_auc
 from engine.metrics import apply_threshold, confusion_counts
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    added,
-    number,
-)
+from lessons.problems import Problem, added, number
 from lessons.thresholds.cases import cases_table, scored_cases
 
 _ = translator(__file__)
@@ -19,7 +15,7 @@ def point(dice: Random) -> Problem | None:
     labels, scores = scored_cases(dice, 8)
     t = scores[dice.randint(2, 6)]
     counts = confusion_counts(labels, apply_threshold(scores, t))
-    if not counts.fp:
+    if not (counts.fp and counts.tn):
         return None
     return number(
         _("A model has scored eight cases. Class 1 is the positive one.")
@@ -76,6 +72,8 @@ def _auc(labels: list[int], scores: list[float]) -> Problem | None:
         [score for score, label in zip(scores, labels, strict=True) if label == k] for k in (0, 1)
     )
     area, count = roc_auc(labels, scores), len(positives) * len(negatives)
+    if area == 1:  # There would be nothing to count.
+        return None
     wins = [
         len(negatives) * roc_auc([1] + [0] * len(negatives), [score, *negatives])
         for score in positives

@@ -6,15 +6,7 @@ from random import Random
 from engine.calibration import brier_decomposition
 from engine.scoring_rules import entropy, expected_brier, expected_log_loss, kl_divergence
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    listed,
-    number,
-    shown,
-    table,
-    tenths,
-    twentieths,
-)
+from lessons.problems import Problem, listed, number, shown, table, tenths, twentieths
 
 _ = translator(__file__)
 
@@ -88,7 +80,7 @@ def divergence(dice: Random) -> Problem | None:
         _(
             "Expected log loss: −{q} log {p} − {not_q} log {not_p} = {paid}.\n"
             "Entropy: −{q} log {q} − {not_q} log {not_q} = {floor}.\n"
-            "KL is the difference: {paid} − {floor} = {answer}."
+            "KL is the difference: {paid} − {floor} ≈ {answer}."
         ),
         is_rough=True,
         q=q,

@@ -8,15 +8,7 @@ import numpy as np
 from engine.bayes import joint_scores, posterior
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    added,
-    listed,
-    mixed_labels,
-    number,
-    table,
-    tenths,
-)
+from lessons.problems import Problem, added, listed, mixed_labels, number, table, tenths
 
 _ = translator(__file__)
 
@@ -79,7 +71,7 @@ def message(dice: Random) -> Problem | None:
         + table(
             ["", _("prior"), repeated, single],
             ["spam", priors[0], *thetas[0]],
-            [_("wanted"), priors[1], *thetas[1]],
+            [_("ham"), priors[1], *thetas[1]],
         ),
         _('What is the probability that "{twice} {once} {twice}" is spam?'),
         posterior(priors, likelihoods)[0, 0],
@@ -97,7 +89,7 @@ def message(dice: Random) -> Problem | None:
         ],
         _(
             "Spam scores {p} × {a}² × {b} = {spam}.\n"
-            "Wanted mail scores {not_p} × {c}² × {d} = {wanted}.\n"
+            "Ham scores {not_p} × {c}² × {d} = {wanted}.\n"
             "Divide by their sum: {spam} / {total} = {answer}."
         ),
         twice=repeated,

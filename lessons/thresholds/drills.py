@@ -7,10 +7,7 @@ import numpy as np
 from engine.metrics import Confusion, apply_threshold, confusion_counts
 from engine.thresholds import break_even_threshold, total_costs
 from exercises.i18n import translator
-from lessons.problems import (
-    Problem,
-    number,
-)
+from lessons.problems import Problem, number
 from lessons.thresholds.cases import cases_table, scored_cases
 
 _ = translator(__file__)
@@ -54,7 +51,7 @@ def at_a_threshold(dice: Random) -> Problem | None:
         ],
         _(
             "A score of {t} or more is flagged: the first {flagged} cases.\n"
-            "Class 1 has {tp} of those, so the precision is {tp} / {flagged} = {answer}."
+            "True 1s among them: {tp}. The precision is {tp} / {flagged} = {answer}."
         ),
         t=t,
         flagged=counts.flagged,
@@ -72,7 +69,7 @@ def cost(dice: Random) -> Problem | None:
     return number(
         _("Class 1 is the positive one. A false alarm costs {alarm}, and a miss costs {miss}.")
         + cases_table(labels, scores),
-        _("What do the errors cost in all at the threshold {t}?"),
+        _("What is the total cost of the errors at the threshold {t}?"),
         total,
         [
             (
@@ -101,7 +98,7 @@ def cost(dice: Random) -> Problem | None:
 
 def break_even(dice: Random) -> Problem | None:
     total = dice.choice([10, 20, 25, 40, 50, 100, 200])
-    alarm = dice.randint(1, min(total - 1, 40))
+    alarm = dice.randint(1, min(total // 2, 40))  # A fraud costs more than a check.
     miss = total - alarm
     return number(
         _(

@@ -19,7 +19,9 @@ from tui.widgets.step import lay_out
 
 SEEDS = range(200)
 ROOM = Size(78, 21)
-ARITHMETIC = re.compile(r"(?:[:=] |is |are |scores )([−(\d][\d .+−×/()²]*) = (−?\d+(?:\.\d+)?)")
+ARITHMETIC = re.compile(
+    r"(?:[:=] |is |are |scores )([−(\d][\d .+−×/()²]*) ([=≈]) (−?\d+(?:\.\d+)?)"
+)
 
 
 @cache
@@ -70,9 +72,23 @@ def test_the_solution_adds_up_and_ends_at_the_answer(concept_id):
     for problem in problems(concept_id, "en"):
         right = problem.question.options[0]
         assert right.explanation.endswith(f" {right.text}.")
-        for working, result in ARITHMETIC.findall(right.explanation):
+        for working, sign, result in ARITHMETIC.findall(right.explanation):
             python = working.replace("−", "-").replace("×", "*").replace("²", "**2")
-            assert eval(python) == pytest.approx(numbers_in(result)[0], rel=0.01, abs=1e-9), working
+            (value,) = numbers_in(result)
+            last_place = 10 ** -max(len(result.partition(".")[2]), 3)
+            slack = 0.01 * abs(value) if sign == "≈" else 0.501 * last_place
+            assert eval(python) == pytest.approx(value, abs=slack), working
+
+
+@pytest.mark.parametrize("concept_id", ORACLES)
+def test_a_right_answer_is_never_a_miss_however_it_is_rounded(concept_id):
+    for seed, problem in enumerate(problems(concept_id, "en")[:40]):
+        truth, results = ORACLES[concept_id](Screen(problem)), []
+        for typed in (f"{truth:.{places}f}" for places in range(1, 6)):
+            trial = Trial(concepts()[concept_id], seed, results.append)
+            trial.typed = typed if float(typed) else f"{truth:.6f}"
+            trial.submit()
+        assert set(results) == {True}, problem
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ from lessons.numeric import are_distinct, as_figure, is_number, is_too_short, me
         ("3", "3 3.0 6/2", "300% 3.4 2.9"),
         ("10.5", "10.5 10,5 21/2", "10 11 105"),
         ("−0.223", "-0.223 -0,22 −0.2231", "0.223 -0.2"),
+        ("0.002", "0.002 0.0020 1/500 0.2%", "0.0025 0.0016"),
+        ("0.083", "1/12 0.0833", "0.08 0.084"),
         ("1000", "1000 1,000 1.000", "1 100"),
     ],
 )
@@ -48,6 +50,21 @@ def test_a_value_as_a_figure(value, figure):
 def test_a_rough_figure_may_be_missed_by_one_percent():
     assert [means("0.435", "0.433", is_rough) for is_rough in (False, True)] == [False, True]
     assert not means("0.438", "0.433", is_rough=True)
+
+
+def test_a_mixed_number_keeps_its_whole_part():
+    assert all(
+        means(*pair) for pair in [("4 2/3", "4.667"), ("-1 1/2", "−1.5"), ("2 / 3", "0.667")]
+    )
+    assert not means("4 2/3", "14")
+    assert means("1 200/2400", "0.5")
+
+
+def test_what_is_cut_off_and_not_rounded():
+    assert all(is_too_short(text, "0.667") for text in ["0.66", "0.666", "66%", "66,6%"])
+    assert is_too_short("-0.66", "−0.667")
+    wrong = [("0.65", "0.667"), ("0.668", "0.667"), ("0.34", "0.35"), ("-0.68", "−0.667")]
+    assert not any(is_too_short(*pair) for pair in wrong)
 
 
 def test_what_is_rounded_too_far():
