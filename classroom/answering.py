@@ -1,13 +1,21 @@
 """A page with at most one question on it, as a learner answers it: in a lesson or in practice."""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 
 from lessons import numeric
 from lessons.course import Lesson
-from lessons.markup import Block, Option, Question
+from lessons.markup import Block, Question
 
 UNFORESEEN = -1
 """In place of an option: a typed number that the question does not explain."""
+
+
+class Lack(Enum):
+    """What keeps a number from being right, when it is handed back unjudged."""
+
+    DIGITS = auto()
+    PERCENT_SIGN = auto()
 
 
 class Answering(ABC):
@@ -37,9 +45,9 @@ class Answering(ABC):
         return False
 
     @property
-    def wants_more_digits(self) -> bool:
-        """Whether the number in the field was handed back unjudged."""
-        return False
+    def lack(self) -> Lack | None:
+        """Of the number in the field, if it was handed back."""
+        return None
 
     @property
     def question(self) -> Question | None:
@@ -78,14 +86,13 @@ class Answering(ABC):
             return
         right = self._right_option(question)
         options = sorted(range(len(question.options)), key=lambda n: n != right)
-        meant = (n for n in options if self._means(question.options[n]))
+        meant = (
+            n for n in options if numeric.means(self.typed, question.options[n].text, self.is_rough)
+        )
         self.explained = next(meant, UNFORESEEN) if self.typed else right
         correct = self.explained == right and bool(self.typed)
         self._note(self.explained, correct, self.typed)
         self.submitted, self.typed = self.typed, self.typed if correct else ""
-
-    def _means(self, option: Option) -> bool:
-        return numeric.means(self.typed, option.text, self.is_rough)
 
     @staticmethod
     def _right_option(question: Question) -> int:

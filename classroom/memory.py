@@ -13,6 +13,7 @@ import fsrs
 
 from classroom.record import Record
 from lessons.concepts import Card, concept_for_mistake, find_card
+from lessons.course import Lesson
 
 FAMILIAR_DAYS, MASTERED_DAYS = 2, 21
 FADED_RECALL = 0.7
@@ -57,6 +58,9 @@ class Memory:
             key=lambda card: (self._states[card].due, card.lesson.number, card.id),
         )
         """The review queue, longest waiting first."""
+
+    def due_in(self, lesson: Lesson) -> list[Card]:
+        return [card for card in self.due if card.lesson is lesson]
 
     def wait(self, card: Card) -> timedelta | None:
         """How long until it is due, if it is scheduled at all."""

@@ -1,5 +1,7 @@
 """Ten problems from across the course, and the lesson that they suggest starting from."""
 
+from itertools import pairwise
+
 from classroom.memory import Mode
 from classroom.practice import Sitting
 from lessons.concepts import Card, Concept, all_lessons, concepts
@@ -19,10 +21,23 @@ class Placement(Sitting):
         return {card.lesson: (card, True) in self.results for card in self.asked}
 
     @property
+    def slip(self) -> Lesson | None:
+        """The first gap is forgiven if its problem was attempted, and the next one was right."""
+        for card, following in pairwise(self.asked):
+            if (card, True) not in self.results:
+                is_slip = (card, False) in self.results and (following, True) in self.results
+                return card.lesson if is_slip else None
+        return None
+
+    @property
     def suggestion(self) -> Lesson:
-        """The first lesson that was missed or skipped. With none, the one that ends the course."""
-        missed = (lesson for lesson, is_known in self.known.items() if not is_known)
-        return next(missed, all_lessons()[-1])
+        """The lesson after the run of those that were known from the start."""
+        lessons, start = all_lessons(), 0
+        for lesson, is_known in self.known.items():
+            if not is_known and lesson is not self.slip:
+                break
+            start = lessons.index(lesson) + 1
+        return lessons[min(start, len(lessons) - 1)]
 
     def advance(self) -> bool:
         has_more = super().advance()

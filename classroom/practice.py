@@ -2,10 +2,11 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from classroom.answering import Answering
+from classroom.answering import Answering, Lack
 from classroom.learner import Learner
 from classroom.memory import Mastery, Memory, Mode
 from exercises.i18n import language
@@ -15,6 +16,7 @@ from lessons.course import course
 from lessons.markup import Block, Prose
 from lessons.problems import Problem
 
+_TURNS_IN_A_REVIEW = 2
 _WEIGHTS = {Mastery.NEW: 3, Mastery.LEARNING: 4, Mastery.FAMILIAR: 2, Mastery.MASTERED: 1}
 
 
@@ -25,7 +27,7 @@ class Trial(Answering):
         self.card, self.seed, self.lesson = card, seed, card.lesson
         self._on_first_answer = on_first_answer
         self._tried: list[int] = []
-        self._too_short: str | None = None
+        self._handed_back: dict[str, Lack] = {}
         self._problems: dict[str, Problem] = {}
 
     @property
@@ -44,23 +46,38 @@ class Trial(Answering):
         return isinstance(self.card, Concept) and self._problem(self.card).is_rough
 
     @property
-    def wants_more_digits(self) -> bool:
-        return self.typed == self._too_short
+    def lack(self) -> Lack | None:
+        return self._handed_back.get(self.typed)
+
+    @property
+    def has_lead_up(self) -> bool:
+        """Whether this is a lesson's question, still unanswered, with steps before it."""
+        is_first = self.lesson.position_of(self.card.step) == 0
+        return not (isinstance(self.card, Concept) or self.tried or is_first)
 
     @property
     def step_to_read(self) -> int:
         """A question's own step would give its answer away, so at first it is the one before."""
         position = self.lesson.position_of(self.card.step)
-        return position if isinstance(self.card, Concept) or self.tried else max(position - 1, 0)
+        return position - 1 if self.has_lead_up else position
 
     def submit(self) -> None:
-        """Rounding too far is no lapse of memory, so the learner is asked for more digits."""
-        options = self.question.options if self.question else ()
-        is_near = any(o.correct and numeric.is_too_short(self.typed, o.text) for o in options)
-        if is_near and not any(map(self._means, options)):
-            self._too_short = self.typed
+        """A right number that is badly written is no lapse of memory, so it is handed back."""
+        if lack := self._find_lack():
+            self._handed_back[self.typed] = lack
         else:
             super().submit()
+
+    def _find_lack(self) -> Lack | None:
+        question, typed = self.question, self.typed
+        if question is None or any(numeric.means(typed, o.text) for o in question.options):
+            return None
+        right = question.options[self._right_option(question)].text
+        if numeric.means(typed, right, self.is_rough):
+            return None
+        if numeric.is_too_short(typed, right):
+            return Lack.DIGITS
+        return Lack.PERCENT_SIGN if numeric.means(f"{typed}%", right, self.is_rough) else None
 
     def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
         self._tried.append(option)
@@ -129,13 +146,15 @@ class Practice(Sitting):
 
 
 class Review(Sitting):
-    """Ends when all that is due has been answered rightly, or skipped."""
+    """Ends when all that is due has been answered rightly, skipped, or missed twice."""
 
     mode = Mode.REVIEW
 
     @property
     def left(self) -> list[Card]:
-        return [card for card in self.memory.due if card not in self._skipped]
+        answers = Counter(card for card, _correct in self.results)
+        cards = (card for card in self.memory.due if card not in self._skipped)
+        return [card for card in cards if answers[card] < _TURNS_IN_A_REVIEW]
 
     def _choose(self) -> Card | None:
         # A card that is missed again keeps its old due time, and must not hold up the rest.

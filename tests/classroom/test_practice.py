@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
+from classroom.answering import Lack
 from classroom.memory import Memory
 from classroom.placement import Placement
 from classroom.practice import Practice, Review, Trial
 from classroom.reading import Reading
-from lessons.concepts import all_lessons, concepts
+from lessons.concepts import concepts
 from lessons.course import find_step
 from tests.support.practice import respond
 
@@ -51,16 +52,19 @@ def test_only_the_first_answer_counts(learner):
     assert (practice.right, len(practice.results), due(learner)) == (0, 1, ["auc"])
 
 
-def test_an_answer_rounded_too_far_is_handed_back():
+@pytest.mark.parametrize(
+    ("typed", "lack"), [("0.9", Lack.DIGITS), ("0.888", Lack.DIGITS), ("88,9", Lack.PERCENT_SIGN)]
+)
+def test_a_right_answer_that_is_badly_written_is_handed_back(typed, lack):
     results, auc = [], concepts()["auc"]
     seed = next(n for n in range(999) if auc.problem(n).question.options[0].text == "0.889")
     trial = Trial(auc, seed, results.append)
-    trial.typed = "0.9"
+    trial.typed = typed
     trial.submit()
-    assert (trial.wants_more_digits, results) == (True, [])
+    assert (trial.lack, results) == (lack, [])
     trial.typed = "0,89"
     trial.submit()
-    assert (trial.wants_more_digits, results) == (False, [True])
+    assert (trial.lack, results) == (None, [True])
 
 
 def test_misses_of_every_kind_are_reviewed_until_they_are_right(learner):
@@ -77,6 +81,16 @@ def test_misses_of_every_kind_are_reviewed_until_they_are_right(learner):
     assert (len(review.asked), due(learner)) == (5, [])
 
 
+def test_a_review_ends_even_if_every_answer_is_wrong(learner):
+    learner.record.add_attempt("auc", "failed", ["tie-wins"])
+    review = Review(learner)
+    for _ in range(2):
+        assert review.advance()
+        respond(review.trial, correct=False)
+    assert not review.advance()
+    assert due(learner) == ["auc-ties"]
+
+
 def test_what_is_skipped_stays_due(learner):
     learner.record.add_attempt("auc", "failed", ["tie-wins"])
     review = Review(learner)
@@ -84,14 +98,29 @@ def test_what_is_skipped_stays_due(learner):
     assert due(learner) == ["auc-ties"]
 
 
-@pytest.mark.parametrize(("known", "lesson"), [(0, 1), (2, 4), (5, 8), (9, 12), (10, None)])
-def test_the_placement_suggests_the_first_gap(learner, known, lesson):
+@pytest.mark.parametrize(
+    ("answers", "start", "slip"),
+    [  # Right, wrong or skipped, in lessons 1, 2, 4, 5 and 7 to 12.
+        ("..........", 1, None),
+        ("xxxxxxxxxx", 1, None),
+        ("++++++++++", 13, None),
+        ("x+++++++++", 13, 1),
+        (".+++++++++", 1, None),
+        ("x+x+++++++", 3, 1),
+        ("++xx++++++", 3, None),
+        ("+++++x....", 8, None),
+        ("+++++++++x", 12, None),
+    ],
+)
+def test_the_placement_suggests_the_first_gap_but_forgives_a_slip(learner, answers, start, slip):
     placement = Placement(learner)
-    while placement.advance():
-        if len(placement.asked) <= known or len(placement.asked) % 2:
-            respond(placement.trial, correct=len(placement.asked) != known + 1)
-    assert len(placement.known) == 10
-    assert placement.suggestion.number == (lesson or len(all_lessons()))
+    for answer in answers:
+        assert placement.advance()
+        if answer != ".":
+            respond(placement.trial, correct=answer == "+")
+    assert not placement.advance()
+    assert placement.suggestion.number == start
+    assert (placement.slip and placement.slip.number) == slip
     assert learner.next_item().id == placement.suggestion.id
     assert (due(learner), learner.done()) == ([], set())
 

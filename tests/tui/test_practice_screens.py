@@ -4,6 +4,7 @@ from rich.cells import cell_len
 
 from lessons.concepts import all_lessons, concepts_of
 from tests.support.practice import keys_for
+from tui.ascii import words
 
 
 async def answer(session, correct):
@@ -15,7 +16,7 @@ async def test_a_concept_is_practised_from_the_map_with_the_mouse(start, learner
         await session.click_on("The baseline")
         await answer(session, correct=False)
         assert "That is its accuracy" in session.words
-        assert "added to review" in session.text
+        assert "▂ to review" in session.text
         await session.click_on("Step 8: Is that any good?")
         assert "A lazy filter" in session.words
         await session.press("escape", "enter", "ctrl+l")
@@ -43,7 +44,10 @@ async def test_a_missed_question_comes_back_unanswered(start):
         assert "Lower the bar" in session.text
         assert "Step 2:" in session.text
         assert not {"✓", "✗"} & set(session.text)
-        await session.press("b")
+        assert "← what came before" in session.text
+        await session.press("left")
+        assert "2/15" in session.text
+        await session.press("escape", "b")
         assert "Right. Everyone who was flagged" in session.text
 
 
@@ -53,14 +57,38 @@ async def test_a_newcomer_is_placed(start):
         for _ in range(2):
             await answer(session, correct=True)
             await session.press("enter")
-        await session.press("f1")
+        await session.press("f1", "space", "left")
         assert "Question 3 of 10" in session.text
         await session.press(*["right"] * 8)
-        assert "You got 2 of 10. Start with lesson 4" in session.words
+        assert "You got 2 of 10. Start with lesson 3" in session.words
         await session.press("escape")
-        await session.expect("Start here: The Bayes classifier")
+        await session.expect("Start here: Honest probabilities")
         await session.press("enter")
-        assert "A positive test" in session.text
+        assert "3 Honest probabilities" in session.text.splitlines()[0]
+
+
+async def test_an_expert_with_one_slip_is_sent_to_the_end(start):
+    async with start(size=(80, 20)) as session:
+        await session.press("t")
+        for number in range(10):
+            # A number that is typed is not thrown away by the key that moves on.
+            await session.press(*keys_for(session.screen.answering, number > 0)[:-1], "right")
+            await session.press("right")
+        assert "You got 9 of 10. Start with lesson 13" in session.words
+        assert "1 What is classification? worth a look" in session.words
+        await session.press("escape")
+        await session.until(lambda: "Course map" in session.text and "← next" in session.text)
+
+
+async def test_a_review_that_goes_badly_ends_with_what_to_reread(start, learner):
+    learner.record.add_review("baseline", 1, "practice", False, time.time())
+    async with start() as session:
+        await session.press("r")
+        for _ in range(2):
+            await answer(session, correct=False)
+            await session.press("right")
+        await session.click_on("Reread: The baseline")
+        assert "A lazy filter" in session.words
 
 
 async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner):
@@ -79,6 +107,6 @@ async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner)
 async def test_the_map_has_room_for_its_keys_and_every_concept(start, language):
     async with start() as session:
         footer = session.text.splitlines()[-1].split()
-        assert {"enter", "p", "t", "/", "^l", "q", "?"} <= set(footer)
+        assert {"↑↓", "enter", "p", "/", "^l", "q", "?"} <= set(footer)
     for lesson in all_lessons():
-        assert sum(cell_len(f" · {concept.name} ") for concept in concepts_of(lesson)) <= 75
+        assert sum(cell_len(f" · {words(concept.name)} ") for concept in concepts_of(lesson)) <= 68

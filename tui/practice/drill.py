@@ -11,6 +11,7 @@ from textual.strip import Strip
 from classroom.placement import Placement, placement_concepts
 from classroom.practice import Review, Sitting, Trial
 from exercises.i18n import translator
+from lessons import numeric
 from lessons.concepts import Concept
 from lessons.course import course
 from tui import theme, typeset
@@ -33,6 +34,7 @@ class DrillScreen(QuestionScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1,l", "lesson"),
+        Binding("left", "lead_up"),
         Binding("escape,q", "back"),
     ]
 
@@ -87,11 +89,24 @@ class DrillScreen(QuestionScreen):
     def action_turn(self, by: int) -> None:
         if self is not self.app.screen:  # A second key may already be on its way.
             return
-        if self.sitting.advance():
+        trial = self.answering
+        if numeric.is_number(trial.typed) and not (trial.tried or trial.lack):
+            trial.submit()  # It was meant as the answer, and must not be lost.
+            self._show_answer()
+        elif self.sitting.advance():
             self.redraw()
             self._page.reveal(0, 0)
         else:
             self.app.switch_screen(results_of(self.sitting))
+
+    def action_read_on(self) -> None:
+        """A stray space must not skip a problem."""
+        if self.answering.tried or self._page.has_more_below:
+            super().action_read_on()
+
+    def action_lead_up(self) -> None:
+        if self.answering.has_lead_up:
+            self.action_lesson()
 
     def action_lesson(self) -> None:
         if not self._is_being_tested:
@@ -105,7 +120,9 @@ class DrillScreen(QuestionScreen):
             self.action_lesson()
 
     def lay_out(self, size: Size) -> StepLayout:
-        title = Text(self.answering.card.name, theme.ACCENT + theme.BOLD)
+        title = Text.assemble((self.answering.card.name, theme.ACCENT + theme.BOLD))
+        if self.answering.has_lead_up:  # It may speak of a clinic or a meadow met long ago.
+            title.append("  ← ", theme.ACCENT).append(_("what came before"), theme.MUTED)
         heading = typeset.spread(title, Text(self._tally(), theme.MUTED), size.width)
         return lay_out(self.answering, heading, size)
 
@@ -140,8 +157,8 @@ class DrillScreen(QuestionScreen):
         """What the answer did to the card."""
         card, memory = self.answering.card, self.sitting.memory
         wait = memory.wait(card)
-        if not self.answering.tried or wait is None:
+        if not self.answering.tried or wait is None or isinstance(self.sitting, Placement):
             return Text()
-        note = _("review {when}").format(when=wording.when(wait)) if wait else _("added to review")
+        note = _("review {when}").format(when=wording.when(wait)) if wait else _("to review")
         mark = wording.mastery_mark(memory.mastery(card)) if isinstance(card, Concept) else ""
         return Text.assemble(mark, (f" {note}", theme.MUTED))

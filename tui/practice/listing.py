@@ -57,6 +57,9 @@ class Listing(Overlay):
     def compose_body(self) -> ComposeResult:
         yield self._page
 
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.action_move, 0)
+
     def keys(self) -> list[Key]:
         return [
             Key("↑↓", _("choose"), "down"),

@@ -54,7 +54,7 @@ class MenuScreen(Listing):
         for lesson in all_lessons():
             if own := concepts_of(lesson):
                 title = Text(f"{lesson.number} {lesson.title}", theme.BOLD)
-                due = wording.to_review([card for card in memory.due if card.lesson is lesson])
+                due = wording.to_review(memory.due_in(lesson))
                 run = partial(start, Mode.PRACTICE, own)
                 rows.append(Row(title, Text(due, theme.MUTED), run, is_apart=True))
                 rows += map(self._concept_row, own)

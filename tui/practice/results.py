@@ -8,7 +8,7 @@ from classroom.memory import Mode
 from classroom.placement import Placement
 from classroom.practice import Sitting
 from exercises.i18n import translator
-from lessons.concepts import all_lessons
+from lessons.concepts import Card, all_lessons
 from lessons.course import Lesson, course
 from tui import theme
 from tui.practice import wording
@@ -37,7 +37,9 @@ class ReviewResults(Listing):
             score = _("Right at the first try: {right} of {total}.")
             parts.append(score.format(right=sitting.right, total=len(sitting.results)))
         if memory.due:
-            parts.append(_("What you skipped stays in the queue."))
+            parts.append(
+                _("What you skipped or missed twice stays in the queue. Rereading it may help.")
+            )
         elif wait := memory.shortest_wait:
             parts.append(_("Your next review is {when}.").format(when=wording.when(wait)))
         else:
@@ -50,10 +52,21 @@ class ReviewResults(Listing):
         return "\n\n".join(parts)
 
     def rows(self) -> list[Row]:
+        due = self._sitting.memory.due
         return [
             Row(Text(_("Go back")), Text(), self.action_back),
             Row(Text(_("Mix the lessons that I have begun")), Text(), self._practise),
+            *(self._rereading(card, is_apart=card is due[0]) for card in due),
         ]
+
+    def _rereading(self, card: Card, is_apart: bool) -> Row:
+        lesson = card.lesson
+        return Row(
+            Text(_("Reread: {name}").format(name=card.name)),
+            Text(_("lesson {number}").format(number=lesson.number), theme.MUTED),
+            partial(self.app.look_at, course()[lesson.id], lesson.position_of(card.step)),
+            is_apart,
+        )
 
     def _practise(self) -> None:
         self.action_back()
@@ -70,16 +83,14 @@ class PlacementResults(Listing):
 
     def lead(self) -> str:
         placement, lesson = self._placement, self._placement.suggestion
-        advice = (
-            _(
-                "**All {total} right.** Go straight to lesson {number}, **{title}**, or to one "
-                "that was not asked about."
-            )
-            if all(placement.known.values())
-            else _("You got {right} of {total}. **Start with lesson {number}, {title}**")
-        )
-        caveat = _("One question for a lesson is only a hint. Nothing is locked: open any of them.")
+        advice = _("You got {right} of {total}. **Start with lesson {number}, {title}**")
+        caveat = _("One question for a lesson is only a hint. Nothing is locked.")
+        if placement.slip:
+            caveat = _("Your miss in lesson {slip} may be just a slip. Nothing is locked.")
+        elif all(placement.known.values()):
+            caveat = _("Or open one of the lessons that were not asked about. Nothing is locked.")
         return f"{advice}\n\n{caveat}".format(
+            slip=placement.slip.number if placement.slip else "",
             right=placement.right,
             total=len(placement.asked),
             number=lesson.number,
@@ -95,6 +106,8 @@ class PlacementResults(Listing):
             False: ("○", theme.TEXT, _("to learn")),
             None: (" ", theme.MUTED, _("not asked")),
         }[self._placement.known.get(lesson)]
+        if lesson is self._placement.slip:
+            note = _("worth a look")
         is_start = lesson is self._placement.suggestion
         return Row(
             Text.assemble((mark, style), f" {lesson.number:>2} {lesson.title}"),

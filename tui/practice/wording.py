@@ -70,30 +70,36 @@ def to_review(cards: Sequence[object]) -> str:
     return _("{count} to review").format(count=len(cards)) if cards else ""
 
 
-def lesson_standing(lesson: Lesson, memory: Memory) -> Text:
-    """What is due in a lesson, then a mark for each concept. Blank until there is news."""
-    due = to_review([card for card in memory.due if card.lesson is lesson])
+def percent_advice() -> str:
+    return _("Is that a percentage? Then add %.")
+
+
+def mastery_label() -> str:
+    return _("Mastery:")
+
+
+def lesson_marks(lesson: Lesson, memory: Memory) -> Text:
+    """One for each concept, or none until any has been tried."""
     levels = [memory.mastery(concept) for concept in concepts_of(lesson)]
-    marks = Text(" ").join(map(mastery_mark, levels if any(levels) else []))
-    marks.align("left", 7)
-    return Text.assemble((f"{due}  ", theme.MUTED), marks)
+    return Text(" ").join(map(mastery_mark, levels if any(levels) else []))
 
 
 def placement_invitation() -> Text:
-    question, offer = _("Know some already?"), _("find your level")
-    return Text.assemble(
-        (typeset.spelled(question), theme.MUTED), (" t ", theme.ACCENT + theme.BOLD), offer
-    )
+    return _invitation(_("Know some already?"), "t", _("find your level"))
 
 
 def review_invitation(memory: Memory) -> Text:
-    return Text(to_review(memory.due), theme.ACCENT)
+    return _invitation(to_review(memory.due), "r", _("start"))
 
 
-def map_keys(is_new: bool) -> list[Key]:
-    """A newcomer has nothing to review, and the footer has no room for all three."""
-    second = Key("t", _("placement"), "t") if is_new else Key("r", _("review"), "r")
-    return [Key("p", _("practice"), "p"), second]
+def _invitation(reason: str, key: str, offer: str) -> Text:
+    return Text.assemble(
+        (typeset.spelled(reason), theme.MUTED), (f"  {key} ", theme.ACCENT + theme.BOLD), offer
+    )
+
+
+def practice_key() -> Key:
+    return Key("p", _("practice"), "p")
 
 
 def map_help() -> list[tuple[str, str]]:

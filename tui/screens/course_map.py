@@ -85,11 +85,11 @@ class MapScreen(CourseScreen):
 
     def keys(self) -> list[Key]:
         return [
+            Key("↑↓", _("choose"), "down"),
             Key("enter", _("open"), "enter"),
-            *wording.map_keys(self.learner.is_new),
+            wording.practice_key(),
             Key("/", _("search"), "ctrl+p"),
             Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
-            Key("↑↓", _("choose"), "down"),
             Key("←→", _("lesson"), "right"),
             Key("q", _("quit"), "q"),
             Key("?", _("help"), "question_mark"),
@@ -162,6 +162,7 @@ class MapScreen(CourseScreen):
         self._memory = Memory(self.learner.record, time.time())
         if (upcoming := self.learner.next_item()) is not self._upcoming:  # After a placement.
             self._upcoming, self.selected = upcoming, upcoming or self.selected
+            self.call_after_refresh(self.action_move, 0)
         self.redraw()
 
     def _draw_next(self, size: Size) -> list[Strip]:
@@ -179,7 +180,7 @@ class MapScreen(CourseScreen):
         )
         right = bar
         if self._memory and self._memory.due:
-            right = wording.review_invitation(self._memory) + "  " + bar
+            right = wording.review_invitation(self._memory)
         elif self.learner.is_new:
             right = wording.placement_invitation()
         self._invitation_start = size.width - right.cell_len
@@ -192,8 +193,9 @@ class MapScreen(CourseScreen):
 
     def _draw_about(self, size: Size) -> list[Strip]:
         """A rule that names the selected lesson's concepts, then the selected item's summary."""
-        rule, self._concept_targets = Text.assemble(("─", theme.FAINT)), []
-        for concept in concepts_of(self.selected.lesson):
+        concepts, self._concept_targets = concepts_of(self.selected.lesson), []
+        rule = Text.assemble((wording.mastery_label() if concepts else "", theme.MUTED))
+        for concept in concepts:
             mastery = self._memory.mastery(concept) if self._memory else Mastery.NEW
             name = f" {typeset.spelled(concept.name)} "
             start = rule.cell_len

@@ -10,14 +10,15 @@ from textual.strip import Strip
 from classroom.learner import Learner
 from classroom.memory import Memory
 from exercises.i18n import _
-from lessons.course import Item, Kind, course
+from lessons.course import Item, Kind, Lesson, course
 from tui import theme, typeset
-from tui.practice.wording import lesson_standing
+from tui.practice.wording import lesson_marks, to_review
 from tui.wording import kind_name
 
 _SELECTED = Style(bgcolor=theme.PANEL, bold=True)
 _COLUMN_WIDTH = 64
 _GAP = 4
+_MARKS_WIDTH = 7
 
 Row = tuple[Strip, Item | None]
 
@@ -53,7 +54,7 @@ class Contents:
         lesson = items[0].lesson
         is_open = is_roomy or lesson is self._selected.lesson
         title = Text(f"{lesson.number:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
-        standing = lesson_standing(lesson, self._memory) if self._memory else Text(" " * 9)
+        standing = self._standing(lesson, is_open)
         if not is_open:
             note = self._next_note(items)
             states = Text.assemble(*map(self._state, items), " " * (6 - len(items)))
@@ -63,6 +64,14 @@ class Contents:
         ]
         rows += [(self._item(item, width), item) for item in items]
         return rows
+
+    def _standing(self, lesson: Lesson, is_open: bool) -> Text:
+        """Only an unfolded lesson counts what is due, so that the list stays calm."""
+        memory = self._memory
+        due = to_review(memory.due_in(lesson)) if memory and is_open else ""
+        marks = lesson_marks(lesson, memory) if memory else Text()
+        marks.align("left", _MARKS_WIDTH)
+        return Text.assemble((f"{due}  ", theme.MUTED), marks)
 
     def _item(self, item: Item, width: int) -> Strip:
         left = Text.assemble(

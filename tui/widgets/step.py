@@ -8,13 +8,14 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.answering import UNFORESEEN, Answering
+from classroom.answering import UNFORESEEN, Answering, Lack
 from classroom.reading import Reading
 from exercises.i18n import _, language
 from lessons import numeric
 from lessons.course import Lesson
 from lessons.markup import Picture, Question
 from tui import theme, typeset
+from tui.practice.wording import percent_advice
 
 _PLOT_ROWS = range(10, 23)
 _QUESTION_ROWS = 8
@@ -121,8 +122,10 @@ def _number_field(answering: Answering, width: int) -> Strip:
     field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), answering.typed)
     if answering.is_waiting:
         field.append(" ", Style(reverse=True))
-        if answering.wants_more_digits:
+        if answering.lack is Lack.DIGITS:
             field.append("  " + _("Close. Give another digit or two."), theme.MUTED)
+        elif answering.lack is Lack.PERCENT_SIGN:
+            field.append("  " + percent_advice(), theme.MUTED)
         elif answering.tried and not answering.typed:
             field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)
         elif not numeric.is_number(answering.typed):
