@@ -17,7 +17,7 @@ from exercises.grading.verdict import Status, Verdict
 from exercises.i18n import _
 from exercises.sandbox.client import Sandbox
 from exercises.text import printable
-from lessons.course import Item, Kind, course, nearest_id
+from lessons.course import Kind, course, nearest_id
 from tui.watch import Watcher
 from tui.wording import kind_name, verdict_text
 
@@ -43,8 +43,9 @@ def require_terminal() -> None:
 def open_course(
     learner: Learner, sandbox: Sandbox, item_id: str | None, asked_language: str | None
 ) -> int:
-    item = None if item_id is None else _find(item_id, list(course()))
-    return open_app(learner, sandbox, item or learner.place, asked_language)
+    if item_id is not None and item_id not in course():
+        raise _unknown(item_id, list(course()))
+    return open_app(learner, sandbox, course().get(item_id or "", learner.place), asked_language)
 
 
 def open_app(learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None) -> int:
@@ -117,10 +118,11 @@ def watch(learner: Learner, sandbox: Sandbox, exercise_id: str | None, file: str
 
 
 def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
-    if exercise_id in course() and exercise_id not in all_exercises():
-        problem = _("{id} is not an exercise. Try: clasifica open {id}")
-        raise UsageError(problem.format(id=exercise_id))
-    _find(exercise_id, list(all_exercises()))
+    if exercise_id not in all_exercises():
+        if exercise_id in course():
+            problem = _("{id} is not an exercise. Try: clasifica open {id}")
+            raise UsageError(problem.format(id=exercise_id))
+        raise _unknown(exercise_id, list(all_exercises()))
     return learner.answer_file(exercise_id) if file is None else Path(file)
 
 
@@ -136,11 +138,9 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
     return verdict
 
 
-def _find(typed: str, among: list[str]) -> Item:
-    if typed not in among:
-        problem = _("there is no “{typed}”. Did you mean {nearest}? See: clasifica list")
-        raise UsageError(problem.format(typed=typed, nearest=nearest_id(typed, among)))
-    return course()[typed]
+def _unknown(typed: str, among: list[str]) -> UsageError:
+    problem = _("there is no “{typed}”. Did you mean {nearest}? See: clasifica list")
+    return UsageError(problem.format(typed=typed, nearest=nearest_id(typed, among)))
 
 
 def _as_json(exercise_id: str, verdict: Verdict) -> str:

@@ -34,4 +34,4 @@ def tune() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key can wait two frames for its paint. No frame is drawn while nothing changes.
     os.environ.setdefault("TEXTUAL_FPS", "240")
-    gc.set_threshold(50_000)  # The default keeps collecting all through the imports.
+    gc.set_threshold(400_000)  # The default keeps collecting all through the imports.

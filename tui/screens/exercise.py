@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -139,8 +140,11 @@ class ExerciseScreen(Workbench):
             self.say(_("Not right yet. Looking for the cause…"))
 
     def draw_introduction(self, width: int) -> list[Strip]:
-        text = _("{summary} Press **f1** for the task, and **ctrl+r** to check your answer.")
-        return typeset.markdown(text.format(summary=self.item.summary), width)
+        # Not Markdown, whose parser would add a sixth to the time of a launch.
+        words = _("{summary} Press f1 for the task, and ctrl+r to check your answer.")
+        text = Text(typeset.spelled(words.format(summary=self.item.summary)), theme.TEXT)
+        text.highlight_words(["f1", "ctrl+r"], theme.BOLD)
+        return typeset.lines(text, width)
 
     @property
     def _is_done(self) -> bool:
