@@ -44,11 +44,15 @@ def variance_inflation(X: Floats) -> Floats:
     return np.linalg.inv(correlations + _RIDGE * np.eye(X.shape[1])).diagonal().astype(np.float64)
 
 
-def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None]) -> Estimate | Separated:
-    """Logistic regression for classes numbered from 0, or why it has no best fit."""
-    objective = _AgainstFirstClass(X, y)
-    for beta in newton(objective, np.zeros((y.max(), 1 + X.shape[1]))):
-        on_step()
+def fit_unpenalised(
+    X: Floats, y: Counts, start: Floats, on_step: Callable[[], None]
+) -> Estimate | Separated:
+    """Logistic regression for classes numbered from 0, or why it has no best fit.
+
+    `start` has shape (K - 1, 1 + d). A penalised fit is a good one, which saves most steps.
+    """
+    objective = _AgainstFirstClass(X, y, on_step)
+    for beta in newton(objective, start):
         if objective.makes_no_error(beta):
             return Separated(Separation.COMPLETE, np.ones(X.shape[1], np.bool_))
     hessian = objective.hessian(beta)
@@ -66,10 +70,10 @@ class _AgainstFirstClass:
     Its Hessian is exact, which the test for separation and the standard errors both need.
     """
 
-    def __init__(self, X: Floats, y: Counts) -> None:
+    def __init__(self, X: Floats, y: Counts, on_step: Callable[[], None]) -> None:
         self.design = np.vstack([np.ones(len(X)), X.T])
         self.is_class = y == np.arange(y.max() + 1)[:, None]
-        self.n = len(y)
+        self.n, self._on_step = len(y), on_step
 
     def scores(self, beta: Floats) -> Floats:
         """Shape (K, n)."""
@@ -92,8 +96,10 @@ class _AgainstFirstClass:
         p, (classes, size) = self._probabilities(beta), beta.shape
         blocks = np.empty((classes, size, classes, size))
         for j, k in combinations_with_replacement(range(classes), 2):
-            weighted = self.design * (p[j] * ((j == k) - p[k]))
-            blocks[j, :, k] = blocks[k, :, j] = weighted @ self.design.T / self.n
+            self._on_step()
+            # Half of the weight on each side: numpy is faster when it sees the symmetry.
+            weighted = self.design * np.sqrt(p[j] * np.abs((j == k) - p[k]) / self.n)
+            blocks[j, :, k] = blocks[k, :, j] = weighted @ weighted.T * (1 if j == k else -1)
         return blocks.reshape(beta.size, beta.size)
 
     def newton_step(self, beta: Floats, gradient: Floats) -> Floats:

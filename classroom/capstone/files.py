@@ -84,6 +84,7 @@ def recall(record: Record, room: Path | None) -> Memory | None:
             features=None if features is None else tuple(map(str, features)),
             ignore=tuple(map(str, saved["ignore"])),
             decimal=_text(saved["decimal"]),
+            percent=None if saved["percent"] is None else bool(saved["percent"]),
         )
     except (ValueError, TypeError, KeyError):  # A record can come from elsewhere.
         return None

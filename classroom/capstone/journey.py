@@ -81,9 +81,8 @@ class Journey:
                 self.questions.append(question)
             case Read(path, request):
                 self._read(path, request)
-            case Request() as request if self.findings:
-                findings = self.findings._replace(request=request)
-                self._start(lambda progress: _studied(findings, progress))
+            case Request() as request:
+                self._study(request)
 
     def back(self) -> bool:
         """One step. False if there is none left."""
@@ -102,10 +101,12 @@ class Journey:
         self.job = None
 
     def restart(self, *, keep_table: bool) -> None:
+        left_out = self.study.fit.left_out if self.study and self.study.fit else {}
         self.study, self.questions = None, [self._files]
         self._files.type("")
         if keep_table and self.findings:
-            self.questions.append(LabelQuestion(self.findings.table, self.findings.request))
+            _path, table, request, _result = self.findings
+            self.questions.append(LabelQuestion(table, request, left_out))
 
     def change_positive(self) -> None:
         """Even an evident one can be wrong: some files mark illness with 0."""
@@ -113,6 +114,10 @@ class Journey:
             unclear = ask_for_positive(_("Which is the positive class?"), self.study.target.classes)
             self.restart(keep_table=True)
             self.questions.append(UnclearQuestion(unclear, self.findings.request))
+
+    def change_percent(self) -> None:
+        if self.study and self.findings and (self.study.is_percent or self.study.could_be_percent):
+            self._study(replace(self.findings.request, percent=not self.study.is_percent))
 
     def collect(self) -> None:
         """Takes up the job's outcome, if it has one yet."""
@@ -137,7 +142,7 @@ class Journey:
         if len(self.questions) == 1:
             memory = self._files.memory
             earlier = memory.request if memory and memory.path == path else request
-            self.questions.append(LabelQuestion(table, earlier))
+            self.questions.append(LabelQuestion(table, earlier, {}))
         if isinstance(result, Unclear):
             self.questions.append(UnclearQuestion(result, request))
         elif result:
@@ -155,6 +160,11 @@ class Journey:
             self.problem = _("{file} is not a file that can be opened here.").format(
                 file=shown(path.name)
             )
+
+    def _study(self, request: Request) -> None:
+        if self.findings:
+            findings = self.findings._replace(request=request)
+            self._start(lambda progress: _studied(findings, progress))
 
     def _start(self, work: Callable[[Progress], Findings]) -> None:
         self.job = Job(work, self._on_change)

@@ -1,12 +1,12 @@
 """The questions that lead to a study. Each is a list to choose from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from classroom.study.columns import first_impression
+from classroom.study.columns import Unfit, first_impression
 from classroom.study.request import Request
 from classroom.study.wording import reason
 from classroom.tables.problem import Unclear, shown
@@ -15,6 +15,8 @@ from classroom.tables.table import Column, Table
 from exercises.i18n import translator
 
 _ = translator(__file__)
+
+_FEW_CLASSES = 5
 
 
 class Read(NamedTuple):
@@ -67,20 +69,24 @@ def _describe(column: Column) -> str:
 
 
 class _ColumnQuestion(Question):
-    """`request` holds the answers so far, and earlier ones for the questions to come."""
+    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
+        """`request` holds the answers so far, and earlier ones for the questions to come.
 
-    def __init__(self, table: Table, request: Request) -> None:
+        `left_out` is from the last study of this table, which read every row.
+        """
         super().__init__()
-        self.table, self.request = table, request
+        self.table, self.request, self.left_out = table, request, left_out
 
     def _others(self) -> list[Column]:
         return [column for column in self.table.columns if column.name != self.request.label]
 
 
 class LabelQuestion(_ColumnQuestion):
-    def __init__(self, table: Table, request: Request) -> None:
-        super().__init__(table, request)
-        self._start_on(request.label)
+    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
+        super().__init__(table, request, left_out)
+        # A label has few values, and tends to come late.
+        likely = [c.name for c in table.columns if 1 < len(c.sampled_numbers) <= _FEW_CLASSES]
+        self._start_on(request.label or (likely[-1] if likely else None))
 
     def prompt(self) -> str:
         return _("Which column is the label: the true class of each row?")
@@ -91,12 +97,12 @@ class LabelQuestion(_ColumnQuestion):
     def choose(self, option: Option) -> Question:
         is_same = option.key == self.request.label
         request = self.request if is_same else Request(option.key, decimal=self.request.decimal)
-        return ScoreQuestion(self.table, request)
+        return ScoreQuestion(self.table, request, self.left_out)
 
 
 class ScoreQuestion(_ColumnQuestion):
-    def __init__(self, table: Table, request: Request) -> None:
-        super().__init__(table, request)
+    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
+        super().__init__(table, request, left_out)
         self._start_on(request.score)
 
     def prompt(self) -> str:
@@ -105,18 +111,27 @@ class ScoreQuestion(_ColumnQuestion):
     def every_option(self) -> list[Option]:
         fit = Option(_("No: fit models"), _("naive Bayes and logistic regression"), None)
         return [fit] + [
-            Option(shown(c.name), _describe(c), replace(self.request, score=c.name), c.name)
+            Option(shown(c.name), _describe(c), None, c.name)
             for c in self._others()
+            if any(c.sampled_numbers.values())
         ]
 
-    def choose(self, option: Option) -> "Read | Request | Question | None":
-        return option.leads_to or FeatureQuestion(self.table, replace(self.request, score=None))
+    def choose(self, option: Option) -> Request | Question:
+        if not option.key:
+            return FeatureQuestion(self.table, replace(self.request, score=None), self.left_out)
+        percent = self.request.percent if option.key == self.request.score else None
+        return replace(self.request, score=option.key, percent=percent)
 
 
 class FeatureQuestion(_ColumnQuestion):
-    def __init__(self, table: Table, request: Request) -> None:
-        super().__init__(table, request)
+    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
+        super().__init__(table, request, left_out)
         self._doubts = {column.name: first_impression(column) for column in self._others()}
+        self._doubts |= {
+            name: why
+            for name, why in left_out.items()
+            if name in self._doubts and why in (Unfit.IDENTIFIER, Unfit.MOSTLY_GAPS)
+        }
         self._usual = {name for name, doubt in self._doubts.items() if not doubt}
         wanted = self._usual - set(request.ignore) if request.features is None else request.features
         self.ticked = set(wanted) & self._doubts.keys()

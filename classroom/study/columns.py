@@ -1,7 +1,9 @@
 """Which columns can serve as features, and whether as numbers or as categories."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +25,22 @@ _FEW_WORDS = 3
 _NEARLY_ALL = 0.9
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "identificador", "folio", "dni", "rut", "curp"}
 _DATE_WORDS = {"date", "datetime", "timestamp", "fecha"}
-_ID_NAMES = re.compile(
-    r"|unnamed \d+|index|indice|idx|row|row ?(names?|number|id)|fila|key|clave|code|codigo|cedula"
-    r"|n|no|nro|(customer|user|patient|passenger|client|order)id"
+_SUBJECT = (
+    r"(customer|cliente?|user|usuario|patient|paciente|passenger|student|alumno|employee|empleado"
+    r"|subject|sujeto|participante?|case|caso|record|registro|expediente|historia|row|fila)"
 )
+_ID_NAMES = re.compile(
+    r"|unnamed \d+|index|indice|idx|row ?names?|key|clave|code|codigo|cedula|mrn|nhc|orderid"
+    r"|n|no|nro|num|number|numero|.+ (number|num|no|code|key)|(codigo|cod|clave) .+"
+    rf"|((n|no|nro|num|numero) (de )?)?{_SUBJECT}(id|number)?"
+)
+_QUANTITY = re.compile(
+    r"[a-hvxz]\d*|feature\d*|time|tiempo|age|edad|(year|ano|month|day|dia|hour|hora)s?|meses"
+    r"|income|ingresos?|salary|salario|sueldo|amount|monto|price|precio|cost|costo|score|puntaje"
+    r"|dose|dosis|weight|peso|height|altura|talla|size|length|distance|distancia|temp(eratur[ae])?"
+)
+_FEWEST_COUNTED, _FEWEST_COUNTED_FIRST = 100, 20
+"""In a shorter table, a real feature can rise in even steps. Counters tend to come first."""
 _DATE = re.compile(
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}"
     r"|\d\d?[-/ ](de )?[a-z]{3,10}\.?[-/ ](de )?\d{2,4}|[a-z]{3,10}\.? \d\d?, \d{4}|\d\d?:\d\d)"
@@ -63,15 +77,22 @@ def choose_features(
     wanted = None if request.features is None else {table.column(n) for n in request.features}
     found: dict[Column, Feature | Unfit] = {}
     for position, column in enumerate(table.columns):
-        progress(_("Reading the columns"), 0.1 + 0.2 * position / len(table.columns))
+        tell = partial(
+            progress, _("Reading the columns"), 0.1 + 0.2 * position / len(table.columns)
+        )
+        tell()
         if column is label:
             continue
         if column in ignored or (wanted is not None and column not in wanted):
             found[column] = Unfit.NOT_CHOSEN
         else:
-            found[column] = _read(table, column, request.decimal, is_wanted=wanted is not None)
+            found[column] = _read(
+                table, column, request.decimal, tell, is_wanted=wanted is not None
+            )
     usable = {column: f for column, f in found.items() if isinstance(f, Feature)}
-    counters = [column for column, feature in usable.items() if _counts_rows(feature)]
+    counters = [
+        column for column, feature in usable.items() if _counts_rows(table, column, feature)
+    ]
     if wanted is None and len(counters) < len(usable):
         found |= dict.fromkeys(counters, Unfit.IDENTIFIER)
     features = [feature for feature in found.values() if isinstance(feature, Feature)]
@@ -95,14 +116,21 @@ def first_impression(column: Column) -> Unfit | None:
     return Unfit.MANY_CATEGORIES if len(cells) > MOST_CATEGORIES else None
 
 
-def _read(table: Table, column: Column, decimal: str | None, *, is_wanted: bool) -> Feature | Unfit:
+def _read(
+    table: Table,
+    column: Column,
+    decimal: str | None,
+    on_step: Callable[[], None],
+    *,
+    is_wanted: bool,
+) -> Feature | Unfit:
     impression = first_impression(column)
     if impression is Unfit.DATE or (impression is Unfit.IDENTIFIER and not is_wanted):
         return impression
     # A few different IDs, such as those of three shops, name categories.
     if _is_numeric(column) and (impression or not _ID_WORDS & set(_words(column))):
         try:
-            feature = Feature(column.name, read_numbers(table, column, decimal))
+            feature = Feature(column.name, read_numbers(table, column, decimal, on_step))
         except Unclear:
             raise
         except DataError as error:
@@ -126,6 +154,8 @@ def _is_numeric(column: Column) -> bool:
     cells = column.sampled_numbers
     words = list(cells.values()).count(None)
     numbers = len(cells) - words
+    if numbers <= _FEW_VALUES and len({n.unit for n in cells.values() if n and n.unit}) > 1:
+        return False  # Sizes, such as 500 g and 1 kg.
     is_slip = numbers > _FEW_VALUES / 2 and words <= max(_FEW_WORDS, numbers / 10) < numbers
     return numbers > 0 and (not words or is_slip)
 
@@ -145,9 +175,17 @@ def _is_named_as_id(column: Column) -> bool:
     return bool(_ID_NAMES.fullmatch(" ".join(words))) and is_unique
 
 
-def _counts_rows(feature: Feature) -> bool:
-    """Whether it gives every row a whole number of its own, with hardly any skipped."""
-    values = feature.values[~np.isnan(feature.values)]
-    if feature.categories or np.ptp(values) > 1.1 * len(values) or (values % 1).any():
+def _counts_rows(table: Table, column: Column, feature: Feature) -> bool:
+    """Whether each row has a step of its own, with hardly any skipped, in whatever unit."""
+    if feature.categories or any(map(_QUANTITY.fullmatch, _words(column))):
         return False
-    return len(np.unique(values)) == len(values)
+    values = np.sort(feature.values[~np.isnan(feature.values)])
+    fewest = _FEWEST_COUNTED_FIRST if column is table.columns[0] else _FEWEST_COUNTED
+    step = np.diff(values).min()
+    if (
+        len(values) < fewest
+        or values[0] < 0
+        or np.ptp(values) > step * (11 * len(values) // 10 + 0.5)
+    ):
+        return False
+    return bool(np.isclose(values[0] / step, round(values[0] / step), atol=1e-3))

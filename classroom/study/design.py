@@ -1,4 +1,4 @@
-"""Features as the arrays that the models take. All is decided from the training rows."""
+"""Features as the arrays that the models take. All is learned from the training rows."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,8 +9,6 @@ from classroom.study.columns import Feature, Unfit
 from engine.arrays import Counts, Floats
 from engine.mixed_bayes import UNSEEN
 from engine.scaling import Standardiser
-
-_PEEK = 100
 
 
 class Term(NamedTuple):
@@ -61,24 +59,27 @@ def make_design(
     features: list[Feature], classes: Counts, train: Counts
 ) -> tuple[Design, dict[str, Unfit]]:
     """`classes` are the labels as written, before any are merged."""
-    design, left_out = Design([], []), {}
-    trained = classes[train]
-    class_count = len(np.unique(trained))
-    for feature in features:
+    left_out = {f.name: Unfit.CONSTANT for f in features if not np.ptp(f.values[train])}
+    varying = [feature for feature in features if feature.name not in left_out]
+    copies = [feature.name for feature in varying if _copies(feature.values, classes)]
+    if len(copies) < len(varying):  # With nothing else to fit, they are reported as separation.
+        left_out |= dict.fromkeys(copies, Unfit.COPIES_LABEL)
+    design = Design([], [])
+    for feature in (feature for feature in varying if feature.name not in left_out):
         values = feature.values[train]
-        if not feature.categories and len(np.unique(values[:_PEEK])) > class_count:
-            design.numbers.append(feature)
-            continue
-        seen, positions, sizes = np.unique(values, return_inverse=True, return_counts=True)
-        if len(seen) == 1:
-            left_out[feature.name] = Unfit.CONSTANT
-        elif len(seen) == class_count == len(np.unique(trained * len(seen) + positions)):
-            left_out[feature.name] = Unfit.COPIES_LABEL
-        elif feature.categories or len(seen) == 2:  # A bell curve fits two values badly.
-            design.categorical.append(_recoded(feature, seen, sizes))
+        # A bell curve fits two values badly.
+        if feature.categories or np.isin(values, [values.min(), values.max()]).all():
+            design.categorical.append(_recoded(feature, *np.unique(values, return_counts=True)))
         else:
             design.numbers.append(feature)
     return design, left_out
+
+
+def _copies(values: Floats, classes: Counts) -> bool:
+    """Whether each class has one value, all its own."""
+    own = np.empty(classes.max() + 1)
+    own[classes] = values
+    return len(set(own)) == len(own) and bool((own[classes] == values).all())
 
 
 def _recoded(feature: Feature, seen: Floats, sizes: Counts) -> Feature:

@@ -61,7 +61,7 @@ def find_effects(
     penalised: Floats,
     on_step: Callable[[], None],
 ) -> Effects:
-    """`scales` turned the first columns into X's. `penalised` has a row for each class."""
+    """`scales` turned the first columns into X's. `penalised` is the model's `beta`."""
     order = [reference, *(k for k in range(len(penalised)) if k != reference)]
     scales = np.append(scales, np.ones(len(terms) - len(scales)))
 
@@ -70,11 +70,12 @@ def find_effects(
 
     collinear = features(variance_inflation(X) >= COLLINEAR_INFLATION)
     is_too_large = (len(order) - 1) * len(terms) > MOST_COEFFICIENTS
-    fit = None if is_too_large else fit_unpenalised(X, np.argsort(order)[y], on_step)
+    start = penalised[order[1:]] - penalised[reference]
+    fit = None if is_too_large else fit_unpenalised(X, np.argsort(order)[y], start, on_step)
     if isinstance(fit, Estimate) and not collinear:
         betas, margins = fit.coefficients, Z_95 * fit.standard_errors
     else:
-        betas, margins = penalised[order[1:]] - penalised[reference], None
+        betas, margins = start[:, 1:], None
     each = []
     for (row, column), beta in np.ndenumerate(betas):
         scale, interval = float(scales[column]), None

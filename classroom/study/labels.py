@@ -29,8 +29,8 @@ class Target(NamedTuple):
         return len(self.classes) > len(self.names)
 
 
-def read_labels(column: Column) -> Categories:
-    labels = read_categories(column)
+def read_labels(column: Column, positive: str | None) -> Categories:
+    labels = read_categories(column, positive)
     if labels is None or len(labels.keys) > MOST_CLASSES:
         problem = _(
             "Column “{column}” has more than {limit} different values, too many for a label: "
@@ -40,7 +40,13 @@ def read_labels(column: Column) -> Categories:
         raise DataError(
             problem.format(column=shown(column.name), limit=MOST_CLASSES, values=values)
         )
-    check_classes(column, labels, labels.codes[labels.codes != GAP], "")
+    is_gap, when = labels.codes == GAP, ""
+    if is_gap.any():
+        row = int(is_gap.argmax())
+        when = _(", as the cell “{cell}” on line {line} counts as a gap").format(
+            cell=shown(column.cells[row]), line=column.lines[row]
+        )
+    check_classes(column, labels, labels.codes[~is_gap], when)
     return labels
 
 

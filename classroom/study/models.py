@@ -1,14 +1,16 @@
 """Fits both models on some rows, and scores others with them."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from classroom.study.design import Design
 from classroom.study.results import Source
 from engine.arrays import Counts, Floats
-from engine.logistic import LogisticRegression
+from engine.logistic import Objective, logistic_proba
 from engine.mixed_bayes import MixedNB
+from engine.optimisers import newton
 from engine.ranking import Ranking
 from engine.softmax import SoftmaxRegression
 from engine.splits import stratified_folds
@@ -22,27 +24,33 @@ _ENOUGH_TO_VALIDATE = 10_000
 
 
 class Models:
-    def __init__(self, design: Design, y: Counts, rows: Counts) -> None:
+    """`beta` is the logistic model's intercept and coefficients, with a row for each class."""
+
+    def __init__(
+        self, design: Design, y: Counts, rows: Counts, on_step: Callable[[], None]
+    ) -> None:
+        on_step()
         self.design, self.scaler = design, design.standardiser(rows)
         coded, classes = design.coded(rows, self.scaler), y[rows]
         self.X = design.one_hot(coded)
         self.naive_bayes = MixedNB(design.levels).fit(coded, classes)
-        self.logistic: LogisticRegression | SoftmaxRegression
+        self._logistic: Callable[[Floats], Floats]
         if y.max() == 1:
-            self.logistic = LogisticRegression(PENALTY).fit(self.X, classes)
+            beta = np.zeros(1 + self.X.shape[1])
+            for better in newton(Objective(self.X, classes, PENALTY), beta):
+                on_step()  # Which LogisticRegression.fit has no room for.
+                beta = better
+            self.beta = np.vstack([np.zeros_like(beta), beta])
+            self._logistic = partial(logistic_proba, beta=beta)
         else:
-            self.logistic = SoftmaxRegression(PENALTY).fit(self.X, classes)
-
-    @property
-    def coefficients(self) -> Floats:
-        """The penalised model's, with a row for each class."""
-        fitted = self.logistic.coefficients_
-        return fitted if fitted.ndim == 2 else np.vstack([np.zeros_like(fitted), fitted])
+            fitted = SoftmaxRegression(PENALTY).fit(self.X, classes)
+            self.beta = np.column_stack([fitted.intercepts_, fitted.coefficients_])
+            self._logistic = fitted.predict_proba
 
     def probabilities(self, rows: Counts) -> dict[Source, Floats]:
         coded = self.design.coded(rows, self.scaler)
         return {
-            Source.LOGISTIC: self.logistic.predict_proba(self.design.one_hot(coded)),
+            Source.LOGISTIC: self._logistic(self.design.one_hot(coded)),
             Source.NAIVE_BAYES: self.naive_bayes.predict_proba(coded),
             Source.BASELINE: np.tile(self.naive_bayes.priors_, (len(rows), 1)),
         }
@@ -55,9 +63,9 @@ def cross_validate(
     folds = stratified_folds(y[train], FOLDS, SEED)
     labels, scored = np.empty(0, np.int64), []
     for fold in np.unique(folds).tolist():
-        on_fold(fold)
+        models = Models(design, y, train[folds != fold], partial(on_fold, fold))
         held_out = train[folds == fold]
-        scored.append(Models(design, y, train[folds != fold]).probabilities(held_out))
+        scored.append(models.probabilities(held_out))
         labels = np.append(labels, y[held_out])
         if np.bincount(labels, minlength=2).min() >= _ENOUGH_TO_VALIDATE:
             break

@@ -67,14 +67,14 @@ def result_notes(study: Study) -> Iterator[str]:
 def _score_notes(study: Study, outcome: TwoClasses) -> Iterator[str]:
     low, high = outcome.scores.min(), outcome.scores.max()
     if study.is_percent:
-        yield _("The scores are read as percentages, as their column's name says.")
+        yield _("The scores are read as percentages.")
     if not outcome.are_probabilities:
         yield _(
             "The scores run from {low:.4g} to {high:.4g}, so they are not probabilities: there is "
             "no Brier score or log loss, and 0.5 may be a meaningless threshold."
         ).format(low=low, high=high)
-        if low >= 0 and high <= 100:
-            yield _("If they are percentages, put % in the column's name.")
+        if study.could_be_percent:
+            yield _("If they are percentages, add --percent, or press % in the app's report.")
     elif outcome.are_decisions:
         yield _(
             "The scores are all 0 or 1: decisions, not probabilities. The ROC curve has a single "

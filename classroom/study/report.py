@@ -1,19 +1,19 @@
 """A study in words and tables, for the screen and for printing alike."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from classroom.study.effects import Effect, Effects
 from classroom.study.notes import effect_notes, result_notes, row_notes
 from classroom.study.request import Costs
-from classroom.study.results import Fit, ManyClasses, Source, Study, TwoClasses
+from classroom.study.results import Fit, ManyClasses, Outcome, Source, Study, TwoClasses
 from classroom.study.wording import counted, metric_name, ratio_text, reasons, source_name
 from classroom.tables.problem import listed, shown
 from engine.metrics import majority_baseline
 from exercises.i18n import translator
 from lessons.charts import Table
 from lessons.ink import Ink, Inked
+from lessons.own_data.wording import threshold_text
 
 _ = translator(__file__)
 
@@ -94,7 +94,7 @@ def _results(study: Study) -> Section:
         baseline = outcomes[Source.BASELINE].metrics["accuracy"]
     else:
         title, baseline = _("Results"), majority_baseline(study.target.y)
-    if any((o.metrics["accuracy"] or 0) > (baseline or 0) for o in study.contenders.values()):
+    if any(_may_beat(outcome, baseline or 0) for outcome in study.contenders.values()):
         verdict = _("Always naming the largest class, the baseline, has accuracy {accuracy:.3f}.")
     else:
         verdict = _("Nothing here beats the accuracy of naming the largest class: {accuracy:.3f}.")
@@ -105,15 +105,20 @@ def _results(study: Study) -> Section:
     return Section(title, [table, remark, *_warned(result_notes(study))])
 
 
+def _may_beat(outcome: Outcome, baseline: float) -> bool:
+    """Scores that are not probabilities cannot be judged at 0.5."""
+    is_unjudged = isinstance(outcome, TwoClasses) and not outcome.are_probabilities
+    return is_unjudged or (outcome.metrics["accuracy"] or 0) > baseline
+
+
 def _thresholds(study: Study, costs: Costs) -> Section:
     rows = []
     for source, outcome in study.contenders.items():
         assert isinstance(outcome, TwoClasses)
         advice, name = outcome.advice(costs), source_name(study, source)
-        at = _("flag none") if math.isinf(advice.threshold) else f"{advice.threshold:.16g}"
         for cells, counts, cost in (
             ([name, "0.5"], outcome.ranking.counts(0.5), advice.usual_cost),
-            ([_("  recommended"), at], advice.counts, advice.cost),
+            ([_("  recommended"), threshold_text(advice.threshold)], advice.counts, advice.cost),
         ):
             rows.append([*cells, *map(str, counts), f"{cost:.10g}"])
     headings = ["", _("threshold"), _("TN"), _("FP"), _("FN"), _("TP"), _("cost")]
@@ -162,7 +167,10 @@ def _odds_ratios(names: list[str], effects: Effects) -> Section:
         if weaker := len(own[_MOST_EFFECTS:]):
             more = _("And {count} weaker ones, which --json lists.")
             parts.append(Inked(more.format(count=weaker), Ink.MUTED))
-    key = _("+1 is one of the column's own units. SD is one standard deviation.")
+    key = _(
+        "From the training rows: associations, not causes. +1 is one of the column's own units. "
+        "SD is one standard deviation."
+    )
     title = _("Odds ratios, penalised") if effects.are_penalised else _("Odds ratios, unpenalised")
     return Section(title, [*parts, Inked(key, Ink.MUTED)])
 

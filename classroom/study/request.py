@@ -23,5 +23,7 @@ class Request:
     """None is every column that can serve."""
     ignore: tuple[str, ...] = ()
     decimal: str | None = None
+    percent: bool | None = None
+    """Whether bare scores are out of 100. None leaves it to the column's heading."""
     can_ask: bool = True
     """With nobody to ask, models can still be fitted to two classes with no positive one."""

@@ -142,6 +142,13 @@ class Study:
     fit: Fit | None = None
 
     @property
+    def could_be_percent(self) -> bool:
+        outcome = self.outcomes.get(Source.SCORE)
+        if not isinstance(outcome, TwoClasses):
+            return False
+        return bool(outcome.scores.min() >= 0 and 1 < outcome.scores.max() <= 100)
+
+    @property
     def sizes(self) -> list[int]:
         return [int(size) for size in np.bincount(self.target.y)]
 

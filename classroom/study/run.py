@@ -1,6 +1,8 @@
 """From a table and a request to a study."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from classroom.tables.categories import GAP, Categories
 from classroom.tables.numbers import read_numbers
 from classroom.tables.problem import DataError, listed, shown
 from classroom.tables.table import Column, Table
-from engine.arrays import Counts
+from engine.arrays import Counts, Floats
 from engine.mixed_bayes import UNSEEN
 from engine.splits import stratified_split
 from exercises.i18n import translator
@@ -32,37 +34,48 @@ _PERCENT_HEADING = re.compile(r"%|percent(?!il)|porcent|por ciento|(?<![a-z])pct
 
 
 def run_study(table: Table, request: Request, progress: Progress) -> Study:
-    progress(_("Reading the columns"), 0.1)
+    reading = partial(progress, _("Reading the columns"), 0.1)
+    reading()
     label = table.column(request.label)
     if request.score is None:
         study = _fit_models(table, label, request, progress)
     else:
-        study = _judge_scores(table, label, table.column(request.score), request)
+        study = _judge_scores(table, label, table.column(request.score), request, reading)
     progress(_("Working out the metrics"), 0.9)
     for outcome in study.outcomes.values():
         outcome.metrics  # noqa: B018  Cached here, so that no screen has to wait for them.
     return study
 
 
-def _judge_scores(table: Table, label: Column, column: Column, request: Request) -> Study:
+def _judge_scores(
+    table: Table, label: Column, column: Column, request: Request, on_step: Callable[[], None]
+) -> Study:
     if column is label:
         problem = _("“{column}” cannot be both the label and the score.")
         raise DataError(problem.format(column=shown(label.name)))
-    labels = read_labels(label)
-    values = read_numbers(table, column, request.decimal, percent_as_share=True)
+    labels = read_labels(label, request.positive)
+    values = read_numbers(table, column, request.decimal, on_step, percent_as_share=True)
     rows, gaps = _complete_rows(label, labels, [Feature(column.name, values)])
-    target, scores = (
-        choose_target(label, labels, rows, request),
-        values[rows],
-    )
-    could_be_percent = scores.min() >= 0 and 1 < scores.max() <= 100
-    is_percent = bool(could_be_percent and _PERCENT_HEADING.search(column.heading))
+    target, scores = choose_target(label, labels, rows, request), values[rows]
+    is_percent = _is_percent(column, values, request.percent)
     outcome = TwoClasses(target.y, scores / 100 if is_percent else scores)
     return Study(table, label.name, gaps, target, {Source.SCORE: outcome}, column.name, is_percent)
 
 
+def _is_percent(column: Column, values: Floats, is_said: bool | None) -> bool:
+    """Whether the scores have yet to be divided by 100."""
+    outside = (values < 0) | (values > 100)
+    if is_said is None:
+        is_named = _PERCENT_HEADING.search(column.heading)
+        is_said = bool(is_named and (values > 1).any() and not outside.any())
+    if is_said and outside.any():
+        problem = _("{place} is not a percentage from 0 to 100.")
+        raise DataError(problem.format(place=column.place(int(outside.argmax()))))
+    return is_said and not column.cells.match("%").any()
+
+
 def _fit_models(table: Table, label: Column, request: Request, progress: Progress) -> Study:
-    labels = read_labels(label)
+    labels = read_labels(label, request.positive)
     features, left_out = choose_features(table, request, progress)
     rows, gaps = _complete_rows(label, labels, features)
     rare = Omitted(rows[:0], {})
@@ -80,12 +93,11 @@ def _fit_models(table: Table, label: Column, request: Request, progress: Progres
     left_out |= unfit
     _check_size(design, left_out, len(rows), len(sizes))
 
-    progress(_("Fitting the models"), 0.3)
-    models = Models(design, y, train)
+    models = Models(design, y, train, lambda: progress(_("Fitting the models"), 0.3))
     reference = 0 if target.has_positive else int(np.bincount(y[train]).argmax())
+    estimating = partial(progress, _("Estimating odds ratios"), 0.45)
     effects = find_effects(
-        *(models.X, y[train], reference, design.terms, models.scaler.scales_, models.coefficients),
-        on_step=lambda: progress(_("Estimating odds ratios"), 0.45),
+        models.X, y[train], reference, design.terms, models.scaler.scales_, models.beta, estimating
     )
     predictions = models.probabilities(test).items()
     outcomes: dict[Source, Outcome]

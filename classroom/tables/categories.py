@@ -1,15 +1,26 @@
-"""A column as categories. Spellings that differ only in case or spacing are one category."""
+"""A column as categories. Spellings that differ in case, spacing or a full stop are one."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from classroom.tables.spelling import DASHES, GAPS, NO, PADDING, YES, folded, written_number
+from classroom.tables.spelling import (
+    DASHES,
+    GAPS,
+    NO,
+    NUMBER_GAPS,
+    PADDING,
+    YES,
+    folded,
+    written_number,
+)
 from classroom.tables.table import Column
 from engine.arrays import Counts
 
 GAP = -1
 _MOST_SPELLINGS = 10_000
+_REGIONS = frozenset({"eu", "as", "af", "oc", "sa", "an", "emea", "apac", "latam"})
+"""Among these, NA is North America."""
 
 
 class Categories(NamedTuple):
@@ -48,16 +59,17 @@ def key_of(cell: str) -> str:
         is_clear = len(set(number.values.values())) == 1 or abs(value) == 1
         if is_clear and abs(value) < 2**53:
             return repr(value + 0).removesuffix(".0")
-    return folded(cell)
+    key = folded(cell)
+    return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))
 
 
-def read_categories(column: Column) -> Categories | None:
-    """None if there are far too many."""
+def read_categories(column: Column, named: str | None = None) -> Categories | None:
+    """None if there are far too many. What the user has `named` as a category is not a gap."""
     texts, positions = column.cells.distinct()
     if len(texts) > _MOST_SPELLINGS:
         return None
     keys = [key_of(text) for text in texts]
-    present = set(keys) - GAPS - (set() if "+" in keys else DASHES)
+    present = set(keys) - (_gaps_among(set(keys)) - {key_of(named) if named else None})
     commonest_first = np.argsort(-np.bincount(positions), kind="stable").tolist()
     # Letters alone could be other things, such as the answers S, N and V.
     has_words = any(len(key) > 1 for key in present)
@@ -74,8 +86,17 @@ def read_categories(column: Column) -> Categories | None:
     )
 
 
+def _gaps_among(keys: set[str]) -> frozenset[str]:
+    others = keys - NUMBER_GAPS
+    if "+" in others:
+        return GAPS
+    if others <= YES | NO and others & YES and others & NO:
+        return NUMBER_GAPS
+    return (GAPS | DASHES) - ({"na"} if others and others <= _REGIONS else set())
+
+
 def _name(key: str, spelling: str) -> str:
-    return spelling if folded(spelling) == key else key
+    return spelling if key_of(spelling) == key else key
 
 
 def _yes_or_no(keys: list[str], present: set[str], commonest_first: list[int]) -> list[str]:

@@ -50,9 +50,10 @@ def find_layout(text: str, label: str = "") -> Layout | None:
         if widths:
             ((width, agreeing),) = widths.most_common(1)
             header, is_worded = _header(rows, folded(label))
-            layout = Layout(
-                delimiter, _names(header, rows, width), header.end, header.last_line + 1
-            )
+            # Commas may be splitting decimals, but R puts its row names in quotes.
+            may_name_rows = delimiter != "," or text.startswith('"', header.end)
+            names = _names(header, rows, width, may_name_rows=may_name_rows)
+            layout = Layout(delimiter, names, header.end, header.last_line + 1)
             # A wrong delimiter may cut every row alike, but seldom leaves a header of words too.
             trials.append((agreeing * (1.5 if is_worded else 1), layout))
     return max(trials, key=lambda trial: trial[0])[1] if trials else None
@@ -92,22 +93,18 @@ def _header(rows: list[_Row], label: str) -> tuple[_Row, bool]:
     if not candidates:
         return full[0], False
     above_data = [row for row in candidates if row is not full[-1]]  # A short table's footer.
-    header = max(reversed(above_data or candidates), key=lambda row: row.filled)
+    # A title gains nothing by having more commas than the data has.
+    widest = max(len(row.cells) for row in [r for r in full if r not in candidates] or full)
+    header = max(reversed(above_data or candidates), key=lambda row: min(row.filled, widest))
     return header, header in worded
 
 
-def _names(header: _Row, rows: list[_Row], width: int) -> list[str]:
+def _names(header: _Row, rows: list[_Row], width: int, *, may_name_rows: bool) -> list[str]:
     """The header's cells, with empty names for what the rows have beyond it."""
     below = [row.cells for row in rows if row.end > header.end]
-    if below and all(len(cells) == len(header.cells) + 1 for cells in below):
-        firsts = [cells[0] for cells in below]
-        # R gives its row names no heading. They count up, where a split decimal would not.
-        if all(map(str.isdecimal, firsts)) and _counts_up(firsts) and len(firsts) > 2:
-            return ["", *header.cells]
-    spare = [cell for cells in below for cell in cells[len(header.cells) :]]
-    return header.cells + [""] * (0 if "".join(spare).strip() else width - len(header.cells))
-
-
-def _counts_up(numbers: list[str]) -> bool:
-    keys = [(len(number), number) for number in numbers]
-    return keys == sorted(set(keys))
+    if not any(cell.strip() for cells in below for cell in cells[len(header.cells) :]):
+        return header.cells + [""] * (width - len(header.cells))
+    # R gives its row names no heading.
+    row_names = {cells[0] for cells in below if len(cells) == len(header.cells) + 1}
+    has_row_names = may_name_rows and len(row_names) == len(below) > 2
+    return [""] * has_row_names + header.cells

@@ -1,6 +1,6 @@
 """A column as numbers, whatever its decimal mark, thousands marks and currency signs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -13,26 +13,36 @@ from exercises.i18n import translator
 _ = translator(__file__)
 
 LARGEST = 1e100
+_CELLS_A_STEP = 20_000
 _SIMPLE = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+| ?%)?$"
 _PERHAPS_THOUSANDS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}( ?%)?$"
-_USUAL_DECIMAL = {";": ","}
+_CUSTOMS = {";": (",", "[.]"), ",": (".", ",")}
+"""By delimiter, the usual decimal mark, and the cells that cast doubt on it."""
+_NO_CUSTOM = ".", r",|^\D*\d{3}\D*$"  # 950 beside 1.234
 
 
 def read_numbers(
-    table: Table, column: Column, decimal: str | None, *, percent_as_share: bool = False
+    table: Table,
+    column: Column,
+    decimal: str | None,
+    on_step: Callable[[], None],
+    *,
+    percent_as_share: bool = False,
 ) -> Floats:
-    """NaN marks a gap. `decimal` settles a cell such as 1,234."""
+    """NaN marks a gap. `decimal` settles a cell such as 1,234. `on_step` may cancel."""
     values = column.cells.floats() if column.cells.head(100).floats() is not None else None
     is_settled = _marks_shown(column.sampled_numbers.values()) == {"."}
-    if values is None or not (is_settled or not column.cells.match(_PERHAPS_THOUSANDS).any()):
-        values = _read_written(table, column, decimal, percent_as_share)
+    if values is None or (not is_settled and column.cells.match(_PERHAPS_THOUSANDS).any()):
+        values = _read_written(table, column, decimal, on_step, percent_as_share)
     if (beyond := np.abs(values) > LARGEST).any():
         problem = _("{place} is infinite, or too large to work with.")
         raise DataError(problem.format(place=column.place(int(beyond.argmax()))))
     return values
 
 
-def _read_written(table: Table, column: Column, decimal: str | None, as_share: bool) -> Floats:
+def _read_written(
+    table: Table, column: Column, decimal: str | None, on_step: Callable[[], None], as_share: bool
+) -> Floats:
     """Simple cells are converted together, and each different one of the rest by itself."""
     cells = column.cells.trimmed()
     is_simple = cells.match(_SIMPLE) & ~cells.match(_PERHAPS_THOUSANDS)
@@ -45,7 +55,9 @@ def _read_written(table: Table, column: Column, decimal: str | None, as_share: b
     texts, positions = cells.take(others).distinct()
     first_rows: Counts = others[np.unique(positions, return_index=True)[1]]
     numbers: dict[int, Written] = {}
-    for text, row in zip(texts, first_rows.tolist(), strict=True):
+    for done, (text, row) in enumerate(zip(texts, first_rows.tolist(), strict=True)):
+        if not done % _CELLS_A_STEP:
+            on_step()
         if number := written_number(text, percent_as_share=as_share):
             numbers[row] = number
         elif folded(text) not in NUMBER_GAPS:
@@ -79,8 +91,8 @@ def _decimal_mark(table: Table, column: Column, marks: set[str], row: int) -> st
     marks = marks or _marks_shown(n for c in table.columns for n in c.sampled_numbers.values())
     if len(marks) == 1:
         return marks.pop()
-    usual = _USUAL_DECIMAL.get(table.delimiter, ".")
-    if not marks and not column.cells.match("[.]" if usual == "," else ",").any():
+    usual, unusual = _CUSTOMS.get(table.delimiter, _NO_CUSTOM)
+    if not marks and not column.cells.match(unusual).any():
         return usual
     raise Unclear(
         _("{place} could have decimals or thousands. Which is the decimal mark?").format(

@@ -31,9 +31,10 @@ YES_AND_NO = (
 YES, NO = (frozenset(words) for words in zip(*YES_AND_NO, strict=True))
 
 _UNIT = r"%|(?:us|mx|ar|cl|col|rd|r)?\$|[€£¥₡₲₹]|s/\.?|usd|eur|mxn|cop|clp|ars|pen"
+_MEASURE = r"[km]?g|lbs?|[kcm]m|ml|mmhg|mg/dl|[°º][cf]|years|años"
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<inner>-?)(?P<digits>[\d.,](?:[\d.,' ]*[\d.,])?)"
-    rf"(?P<exponent>e[-+]?\d{{1,4}})? ?(?P<after>{_UNIT})?",
+    rf"(?P<exponent>e[-+]?\d{{1,4}})? ?(?P<after>{_UNIT}|{_MEASURE})?",
     re.ASCII,
 )
 _SIGNS = str.maketrans("−–’", "--'")

@@ -1,6 +1,5 @@
 """The ROC, threshold, confusion and calibration labs, on someone's own two classes."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -17,6 +16,7 @@ from lessons.confusion.lab import ConfusionLab, Story, prevalence_slider
 from lessons.ink import Ink, Inked
 from lessons.labs import Control, Settings, View
 from lessons.own_data.cases import OwnCases, catches, model_choice
+from lessons.own_data.wording import threshold_text
 from lessons.roc.lab import RocLab
 from lessons.scoring_rules.forecasts import Forecaster, Forecasts
 from lessons.scoring_rules.lab import CalibrationLab, forecast_sliders
@@ -86,7 +86,7 @@ class OwnThresholdLab(_OnOwnCases, ThresholdLab):
             advice = _("Recommended: {threshold}, chosen on the training rows.")
         else:
             advice = _("Recommended: {threshold}, the cheapest on these rows.")
-        at = _("flag nothing") if math.isinf(best) else f"{best:.16g}"
+        at = threshold_text(best)
         return f"{catches(cases.counts(settings['threshold']))} {advice.format(threshold=at)}"
 
 

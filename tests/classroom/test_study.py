@@ -9,14 +9,15 @@ from sklearn.preprocessing import StandardScaler
 from classroom.study import effects, run
 from classroom.study.bundled import bundled
 from classroom.study.report import report
-from classroom.study.request import Costs
+from classroom.study.request import Costs, Request
 from classroom.study.results import Source
 from classroom.study.wording import ratio_text
 from classroom.tables.problem import DataError, Unclear
+from classroom.tables.table import parse_table
 from engine import datasets
 from engine.splits import stratified_folds
 from engine.thresholds import best_threshold
-from tests.support.tables import customers, figures, scored, study_of
+from tests.support.tables import as_text, customers, figures, scored, study_of
 from tui.capstone.report_text import report_lines
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -93,6 +94,21 @@ def test_a_heading_can_say_that_scores_are_percentages():
     data = scored()
     found = figures({"y": data["y"], "risk (%)": data["p"] * 100}, score="risk (%)")
     assert found["brier"] == pytest.approx(figures(data, score="p")["brier"])
+
+
+def test_the_user_can_say_that_scores_are_percentages():
+    data = scored()
+    bare, signed = data["p"] * 100, [f"{p:.1%}" for p in data["p"]]
+    for cells in (bare, signed):
+        found = figures(data | {"p": cells}, score="p", percent=True)
+        assert found["brier"] == pytest.approx(figures(data, score="p")["brier"])
+    assert "Nothing here beats" not in printed(data | {"p": bare}, score="p")
+    with pytest.raises(DataError, match="Line 3, column “p”: “140” is not a percentage"):
+        figures({"y": [0, 1], "p": [20, 140]}, score="p", percent=True)
+
+
+def test_a_recommended_threshold_is_printed_as_it_was_chosen():
+    assert " 0.81 " in printed({"y": [0, 1], "p": [0.2, 0.81]}, score="p")
 
 
 def test_decisions_and_constants_as_scores_are_pointed_out():
@@ -251,12 +267,46 @@ def test_unfit_columns_are_left_out_visibly_and_change_nothing():
     assert "#1, CustomerID, registro, email (identifier)" in printed(table)
 
 
+@pytest.mark.parametrize("unit", [1, 12, 0.1, 2.54])
+@pytest.mark.parametrize(("rows", "counters"), [(10, []), (40, ["ref"]), (120, ["ref", "level"])])
+def test_what_counts_rows_does_not_depend_on_the_unit(unit, rows, counters):
+    steps = np.arange(rows)
+    columns = {"ref": steps + 1, "age": steps + 18, "level": steps + 5, "signal": steps - 3}
+    found = figures({name: x * unit for name, x in columns.items()} | {"y": steps % 2})
+    assert list(found["left_out"]) == counters
+
+
+def test_identifiers_are_known_by_name_and_features_are_not_mistaken_for_them():
+    distinct = np.random.default_rng(0).choice(10**6, 400, replace=False)
+    names = ["patient_no", "Nº paciente", "NHC", "account number", "cod_cliente"]
+    found = figures(customers() | dict.fromkeys([*names, "no_visits", "paid"], distinct))
+    assert list(found["left_out"]) == names
+
+
+def test_a_copy_of_the_label_matches_every_row_and_is_not_the_only_feature():
+    data = customers()
+    status = np.array(["kept", "lost"])[data["y"]]
+    assert figures({"status": status, "y": data["y"]})["separation"] == "complete"
+    _, test = split(data["y"])
+    status[test] = "kept"
+    assert not figures(data | {"status": status})["left_out"]
+
+
+def test_every_step_of_a_fit_is_a_chance_to_cancel():
+    tasks = []
+    table = parse_table(as_text(customers()), "t.csv")
+    run.run_study(table, Request("y"), lambda task, _share: tasks.append(task))
+    assert tasks.count("Fitting the models") > 3
+    assert tasks.count("Choosing thresholds") > 3 * 5
+
+
 def test_which_columns_are_categories():
     rows = np.arange(400)
     found = figures(
         customers()
         | {
             "kids": np.array(["0", "1", "2", "3+", "0"])[rows % 5],
+            "pack": np.array(["500 g", "1 kg", "2 kg"])[rows % 11 % 3],
             "shop_id": rows % 3 * 11,
             "smokes": np.array(["Yes", "yes ", "NO", "Yes"])[rows % 4],
             "cover": np.array(["None", "Full"])[rows % 7 // 4],
@@ -264,7 +314,7 @@ def test_which_columns_are_categories():
     )
     assert found["numeric"] == ["age", "income"]
     assert found["categorical"]["smokes"] == ("NO", "Yes")
-    assert set(found["categorical"]) == {"plan", "kids", "shop_id", "smokes", "cover"}
+    assert set(found["categorical"]) == {"plan", "kids", "pack", "shop_id", "smokes", "cover"}
     assert found["rows"] == 400
 
 

@@ -46,12 +46,16 @@ SAVED = {
     "Excel's hint": "sep=;\r\n" + SPANISH,
     "title": "Results, March 2024\n\n" + CLEAN,
     "title over decimal commas": "Resultados, marzo\n" + SPANISH,
+    "title wider than the table": "Ward 3, Tuesday, nights\n" + CLEAN,
     "padded title": "Resultados;\nAutora;Ana\nAño;2024\n;\n" + SPANISH,
     "blank rows": "\n\n" + CLEAN.replace("\n", "\n\n  \n,\n", 5) + "\n,\n",
     "spaces and case": " Y , P \n" + CLEAN.partition("\n")[2].replace(",", " ,\xa0"),
     "quotes after spaces": re.sub(r",(.*)", r', "\1"', CLEAN),
     "trailing delimiters": CLEAN.replace("\n", ",,\n"),
     "trailing delimiters below": below_header(lambda n, row: row + ","),
+    "trailing delimiters after an index": "n," + below_header(lambda n, row: f"{n},{row},"),
+    "R's worded row names": below_header(lambda n, row: f'"car {n}",{row}'),
+    "full stops": relabelled("no", "yes").replace("yes", "Yes.", 3),
     "some trailing delimiters": below_header(lambda n, row: row + "," * (n % 7 == 0)),
     "unnamed index": "," + below_header(lambda n, row: f"{n},{row}"),
     "R's row names": below_header(lambda n, row: f'"{n + 1}",{row}'),
@@ -101,7 +105,7 @@ def test_one_late_accent_decides_the_encoding(tmp_path):
 
 def numbers(*cells, delimiter=",", other="a", decimal=None):
     table = parse_table(as_text({"x": cells, "z": [other] * len(cells)}, delimiter), "t.csv", "x")
-    return read_numbers(table, table.column("x"), decimal).tolist()
+    return read_numbers(table, table.column("x"), decimal, lambda: None).tolist()
 
 
 @pytest.mark.parametrize(
@@ -119,6 +123,8 @@ def numbers(*cells, delimiter=",", other="a", decimal=None):
         (["$1,234.50", "-$5", "$-6", "($7.25)", "8"], {}, [1234.5, -5, -6, -7.25, 8]),
         (["1.234,5 €", "−2 €", "1\u202f000,5€"], {}, [1234.5, -2, 1000.5]),
         (["1'234.5", "1,23,456.5", "1,5E-03", ".5", "+5."], {}, [1234.5, 123456.5, 0.0015, 0.5, 5]),
+        (["70 kg", "81,5kg", "64"], {}, [70, 81.5, 64]),
+        (["1.234", "12.500"], {"delimiter": "\t"}, [1.234, 12.5]),
         (["12%", "7.5 %"], {}, [12, 7.5]),
     ],
 )
@@ -126,7 +132,9 @@ def test_numbers(cells, options, expected):
     assert numbers(*cells, **options) == expected
 
 
-@pytest.mark.parametrize(("cell", "delimiter"), [("1,234", ","), ("1,234", "\t"), ("1.234", ";")])
+@pytest.mark.parametrize(
+    ("cell", "delimiter"), [("1,234", ","), ("1,234", "\t"), ("1.234", ";"), ("1.234", "\t")]
+)
 def test_a_number_that_could_be_thousands_is_asked_about(cell, delimiter):
     with pytest.raises(Unclear, match=f"Line 3, column “x”: “{cell}” could have decimals"):
         numbers("950", cell, delimiter=delimiter)
@@ -138,6 +146,21 @@ def test_gaps_are_counted_and_placed(gap):
     assert (found["rows"], found["rows_read"], found["rows_with_gaps"]) == (60, 62, 2)
     assert (found["gaps"], found["gap_lines"]) == ({"y": 1, "p": 1}, [62, 63])
     assert "Rows with gaps, left out: 2" in found["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive", "classes"),
+    [
+        (["EU", "NA", "NA"], "eu", {"NA": 2, "EU": 1}),
+        (["alt", "null", "null"], "null", {"alt": 1, "null": 2}),
+        (["Severe", "None", "NA"], "severe", {"None": 1, "Severe": 1}),
+        (["True", "False", "None"], None, {"False": 1, "True": 1}),
+        (["+", "-", "NA"], None, {"-": 1, "+": 1}),
+    ],
+)
+def test_a_word_for_a_gap_can_be_a_class(labels, positive, classes):
+    found = figures({"y": labels, "p": [0.9, 0.2, 0.4]}, score="p", positive=positive)
+    assert found["classes"] == classes
 
 
 @pytest.mark.parametrize(
@@ -154,6 +177,8 @@ def test_gaps_are_counted_and_placed(gap):
         ("y,p,p\n1,0.5,0.1\n0,0.1,0.2\n", "Several columns are called “p”.*p #2, p #3"),
         ("y,p\n1,0.5\n1,0.2\n", "“y” has only one class, “1”"),
         ("y,p\n1,0.5\n0,\n", "only one class, “1”, once the rows with gaps in p are left out"),
+        ("y,p\nx,0.5\n-,0.2\n", "only one class, “x”, as the cell “-” on line 3 counts as a gap"),
+        ("n,p,y\n1,0,4,1\n2,0,35,0\n3,0,8,1\n", "Line 2 has 4 cells"),
         ("y,p\n,0.5\n,0.2\n", "“y” has no labels"),
         ("y,p\nyes,high\nno,0.2\n", "Line 2, column “p”: “high” is not a number"),
         ('Title\n\ny,p,n\n1,0.5,"a\nb"\n\n0,low,c\n', "Line 7, column “p”: “low”"),

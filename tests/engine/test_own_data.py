@@ -14,7 +14,8 @@ from engine.unpenalised import Estimate, fit_unpenalised, variance_inflation
 
 
 def fit(X, y):
-    return fit_unpenalised(np.asarray(X, float), np.asarray(y), lambda: None)
+    start = np.zeros((max(y), 1 + np.shape(X)[1]))
+    return fit_unpenalised(np.asarray(X, float), np.asarray(y), start, lambda: None)
 
 
 def test_the_split_is_scikit_learns():

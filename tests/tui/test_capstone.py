@@ -70,6 +70,32 @@ async def test_a_typed_path_and_its_columns_are_remembered(start, folder):
         assert "› p" in session.words
 
 
+async def test_a_key_reads_scores_as_percentages(start, folder):
+    data = scored()
+    columns = {"ward": ["A", "B"] * 30, "y": data["y"], "p": data["p"] * 100}
+    (folder / "scores.csv").write_text(as_text(columns))
+    async with start(CAPSTONE) as session:
+        await session.click_on("scores.csv")
+        await session.expect("› y")
+        await session.press("enter", "down", "enter")
+        await session.expect("not probabilities")
+        await session.press("%")
+        await session.expect("read as percentages")
+        await session.press("%")
+        await session.expect("not probabilities")
+
+
+async def test_a_column_taken_for_a_counter_can_be_ticked_back(start, folder):
+    (folder / "scores.csv").write_text(as_text({"visit": range(400)} | customers()))
+    async with start(CAPSTONE) as session:
+        await session.click_on("scores.csv")
+        await session.expect("› y")
+        await session.press("enter", "enter", "enter")
+        await session.expect("visit (identifier)")
+        await session.press("c", "enter", "enter", "space", "enter")
+        await session.expect("standardised (3): visit")
+
+
 async def test_browsing_and_ticking_features(start, folder):
     async with start(CAPSTONE) as session:
         await session.click_on("more/")

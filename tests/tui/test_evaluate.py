@@ -57,6 +57,7 @@ def test_when_piped_it_prints_the_report(path, capsys):
         (["--label", "y", "--ignore", "p"], "No column is left"),
         ([*SCORES, "--positive", "2"], "Name it with --positive"),
         ([*SCORES, "--ignore", "p"], "not with --score"),
+        (["--label", "y", "--percent"], "needs --score"),
         ([*SCORES, "--cost-fp", "0"], "--cost-fp needs a plain number"),
         ([*SCORES, "--cost-fn", "nan"], "--cost-fn needs a plain number"),
     ],

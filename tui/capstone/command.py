@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
     add("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
     add("--positive", metavar=_("CLASS"), help=_("the positive class, where it is not evident"))
+    add("--percent", action="store_true", default=None, help=_("the scores are out of 100"))
     add("--cost-fp", metavar="N", default="1", help=_("what a false alarm costs (default: 1)"))
     add("--cost-fn", metavar="N", default="1", help=_("what a miss costs (default: 1)"))
     add(
@@ -62,6 +63,8 @@ def evaluate(
     features, ignored = options.features and tuple(options.features), tuple(options.ignore)
     if options.score is not None and (features or ignored):
         raise UsageError(_("--features and --ignore are for fitting, so not with --score."))
+    if options.score is None and options.percent:
+        raise UsageError(_("--percent is for scores, so it needs --score."))
     opens_app = has_terminal() and not options.json
     request = Request(
         options.label,
@@ -70,6 +73,7 @@ def evaluate(
         features,
         ignored,
         options.decimal,
+        options.percent,
         opens_app,
     )
     try:

@@ -41,6 +41,7 @@ def help_rows() -> list[tuple[str, str]]:
         ("1 2 3 4", _("From the report, open a lab on your data.")),
         ("c", _("From the report, choose other columns.")),
         ("p", _("From the report, choose another positive class.")),
+        ("%", _("From the report, read scores of 0 to 100 as percentages, or not.")),
         ("f", _("From the report, choose another file.")),
         ("esc", _("Cancel the work, go back a question, or leave for the course map.")),
     ]

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
 
 from classroom.study.report import Section
 from lessons.charts import Table
@@ -10,6 +12,7 @@ from lessons.ink import Ink, Inked
 from tui import ascii
 
 Line = list[Inked]
+_CONSOLE = Console()
 _GAP = "  "
 _NARROWEST_NAME = 8
 
@@ -30,15 +33,9 @@ def report_lines(sections: Sequence[Section], width: int) -> list[tuple[Line, bo
     return lines[1:]
 
 
-def _wrap(text: str, width: int) -> Iterator[str]:
-    """By cells, of which some characters take two."""
-    line = ""
-    for word in (piece for whole in text.split() for piece in chop_cells(whole, max(width, 2))):
-        if line and cell_len(f"{line} {word}") > width:
-            yield line
-            line = ""
-        line = f"{line} {word}".lstrip()
-    yield line
+def _wrap(text: str, width: int) -> list[str]:
+    lines = Text(text.strip()).wrap(_CONSOLE, max(width, 2), overflow="fold")
+    return [line.plain.rstrip() for line in lines]
 
 
 def _table(table: Table, width: int, spell: Callable[[str], str]) -> Iterator[Line]:
@@ -52,7 +49,7 @@ def _table(table: Table, width: int, spell: Callable[[str], str]) -> Iterator[Li
         widths[widest] -= widths[widest] > _NARROWEST_NAME
     for row in rows:
         folded = [
-            [text] if cell_len(text) <= cells else list(_wrap(text, cells))
+            [text] if cell_len(text) <= cells else _wrap(text, cells)
             for (text, _ink), cells in zip(row, widths, strict=True)
         ]
         for line in range(max(map(len, folded))):

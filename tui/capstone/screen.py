@@ -16,6 +16,7 @@ from classroom.capstone.questions import FeatureQuestion, Question
 from classroom.study.labs import labs_for
 from classroom.study.report import report
 from classroom.study.request import Costs
+from classroom.study.results import Study
 from lessons.course import Item
 from tui import theme, typeset
 from tui.capstone.keys import help_rows, key_bar, report_keys
@@ -49,6 +50,7 @@ class CapstoneScreen(ItemScreen):
         Binding("c", "columns"),
         Binding("p", "positive"),
         Binding("f", "file"),
+        Binding("percent_sign", "percent"),
         Binding("q", "app.quit"),
     ]
 
@@ -90,6 +92,10 @@ class CapstoneScreen(ItemScreen):
     @property
     def _question(self) -> Question | None:
         return None if self.journey.job or self.journey.study else self.journey.question
+
+    @property
+    def _report(self) -> Study | None:
+        return None if self.journey.job else self.journey.study
 
     def on_key(self, event: events.Key) -> None:
         question = self._question
@@ -150,7 +156,7 @@ class CapstoneScreen(ItemScreen):
             self.redraw()
 
     def action_back(self) -> None:
-        if self.journey.study or not self.journey.back():
+        if self._report or not self.journey.back():
             super().action_back()
         else:
             self.redraw()
@@ -164,13 +170,16 @@ class CapstoneScreen(ItemScreen):
     def action_file(self) -> None:
         self._leave_report(lambda: self.journey.restart(keep_table=False))
 
+    def action_percent(self) -> None:
+        self._leave_report(self.journey.change_percent)
+
     def action_lab(self, position: int) -> None:
-        if (study := self.journey.study) and self is self.app.screen:
+        if (study := self._report) and self is self.app.screen:
             for offer in labs_for(study, self.journey.costs)[position : position + 1]:
                 self.app.push_screen(OwnLabScreen(self.item, study, offer, self._set_costs))
 
     def _leave_report(self, go: Callable[[], None]) -> None:
-        if self.journey.study:
+        if self._report:
             go()
             self.sheet.scroll_lines(-_FAR)
             self.redraw()
