@@ -169,7 +169,7 @@ def _odds_ratios(names: list[str], effects: Effects) -> Section:
             parts.append(Inked(more.format(count=weaker), Ink.MUTED))
     key = _(
         "From the training rows: associations, not causes. +1 is one of the column's own units. "
-        "SD is one standard deviation."
+        "SD is one standard deviation: a fairer step where a column varies by far less than 1."
     )
     title = _("Odds ratios, penalised") if effects.are_penalised else _("Odds ratios, unpenalised")
     return Section(title, [*parts, Inked(key, Ink.MUTED)])

@@ -57,20 +57,20 @@ def _judge_scores(
     values = read_numbers(table, column, request.decimal, on_step, percent_as_share=True)
     rows, gaps = _complete_rows(label, labels, [Feature(column.name, values)])
     target, scores = choose_target(label, labels, rows, request), values[rows]
-    is_percent = _is_percent(column, values, request.percent)
+    is_percent = _is_percent(column, scores, rows, request.percent)
     outcome = TwoClasses(target.y, scores / 100 if is_percent else scores)
     return Study(table, label.name, gaps, target, {Source.SCORE: outcome}, column.name, is_percent)
 
 
-def _is_percent(column: Column, values: Floats, is_said: bool | None) -> bool:
+def _is_percent(column: Column, scores: Floats, rows: Counts, is_said: bool | None) -> bool:
     """Whether the scores have yet to be divided by 100."""
-    outside = (values < 0) | (values > 100)
+    outside = (scores < 0) | (scores > 100)
     if is_said is None:
         is_named = _PERCENT_HEADING.search(column.heading)
-        is_said = bool(is_named and (values > 1).any() and not outside.any())
+        is_said = bool(is_named and scores.max() > 1 and not outside.any())
     if is_said and outside.any():
         problem = _("{place} is not a percentage from 0 to 100.")
-        raise DataError(problem.format(place=column.place(int(outside.argmax()))))
+        raise DataError(problem.format(place=column.place(rows[outside.argmax()])))
     return is_said and not column.cells.match("%").any()
 
 

@@ -51,5 +51,5 @@ def model_choice(key: str, names: list[str]) -> list[Choice]:
 
 
 def catches(counts: Confusion) -> str:
-    sentence = _("It catches {c.tp} of {c.positives} positives, with {c.fp} false alarms.")
+    sentence = _("It catches {c.tp} of {c.positives} positives. False alarms: {c.fp}.")
     return sentence.format(c=counts)

@@ -47,6 +47,9 @@ SAVED = {
     "title": "Results, March 2024\n\n" + CLEAN,
     "title over decimal commas": "Resultados, marzo\n" + SPANISH,
     "title wider than the table": "Ward 3, Tuesday, nights\n" + CLEAN,
+    "a year in the header": "Ward 3;March\n2024;" + below_header(lambda n, r: f"{n};{r}", SPANISH),
+    "commas in names": "Ward 3, nights\nSurname, name;"
+    + below_header(lambda n, row: f"Paz {n}, Ana {n};{row}", CLEAN.replace(",", ";")),
     "padded title": "Resultados;\nAutora;Ana\nAño;2024\n;\n" + SPANISH,
     "blank rows": "\n\n" + CLEAN.replace("\n", "\n\n  \n,\n", 5) + "\n,\n",
     "spaces and case": " Y , P \n" + CLEAN.partition("\n")[2].replace(",", " ,\xa0"),
