@@ -224,6 +224,7 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
         elif not self.is_headless:
             # A closed screen is a knot of cycles, which only a full collection frees. Those are
             # made frequent, and quick: what has been loaded stays for good, so it is left out.
+            gc.collect()
             gc.freeze()
             gc.set_threshold(20_000, 1, 1)
 
