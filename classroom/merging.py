@@ -3,19 +3,22 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from datetime import datetime
+from functools import cache
+from pathlib import Path
 from types import NoneType
 from typing import Any
 
 from classroom.record import Record
-from classroom.schema import migrate
+from classroom.schema import MIGRATIONS, NewerRecordError, migrate
 from classroom.store import Statement
 
 Tables = dict[str, list[dict[str, Any]]]
 
 _TYPES = {"TEXT": str, "INTEGER": int}
+_TIME_CHARACTERS = len("2000-01-01 00:00:00")
 _CARRIED_SETTINGS = ("language", "theme", "place", "last_item")
 _JOIN_PROGRESS = """ON CONFLICT (item) DO UPDATE SET
     step = coalesce(step, excluded.step),
@@ -24,11 +27,19 @@ _JOIN_PROGRESS = """ON CONFLICT (item) DO UPDATE SET
     done = max(done, excluded.done)"""
 
 
-def tables_of(record: Record) -> Tables:
-    tables = _dump(record.query)
-    # The others name files on this machine.
-    tables["settings"] = [row for row in tables["settings"] if row["key"] in _CARRIED_SETTINGS]
-    return tables
+class UnreadableRecordError(Exception):
+    """Its message is the cause."""
+
+
+def read_tables(home: Path) -> Tables:
+    """A record that is only looked at, even when it is damaged."""
+    try:
+        with closing(Record(home, is_owner=False)) as record:
+            if record.trouble:
+                raise UnreadableRecordError(record.trouble)
+            return _dump(record.query)
+    except (NewerRecordError, sqlite3.Error) as error:
+        raise UnreadableRecordError(error) from error
 
 
 def checked(tables: Any, version: int) -> Tables:
@@ -37,51 +48,65 @@ def checked(tables: Any, version: int) -> Tables:
         raise ValueError(version)
     with closing(sqlite3.connect(":memory:")) as scratch:
         migrate(scratch, version)
-        for table in _dump(scratch.execute):
-            columns = {row[1]: row[2] for row in scratch.execute(f"PRAGMA table_info({table})")}
+        for table, columns in _schema(version).items():
             for row in tables[table]:
-                known = {column: row[column] for column in columns}
-                for column, value in known.items():
-                    _check(column, _TYPES[columns[column]], value)
-                scratch.execute(*_insert(table, known))
+                scratch.execute(*_insert(table, _checked_row(columns, row)))
         migrate(scratch)
         return _dump(scratch.execute)
 
 
 def merge(record: Record, theirs: Tables) -> int:
     """Add their rows, and return how many of ours are new or changed."""
-    before = _count(tables_of(record))
+    before = _count(_dump(record.query))
     unmatched, statements = before.copy(), []
     for table, rows in theirs.items():
         for row in rows:
             if unmatched[key := (table, *row.values())]:
                 unmatched[key] -= 1
-            elif table != "settings" or row["key"] in _CARRIED_SETTINGS:
+            else:
                 query, values = _insert(table, row)
                 conflict = _JOIN_PROGRESS if table == "progress" else "ON CONFLICT DO NOTHING"
                 statements.append((f"{query} {conflict}", values))
     record.write(*statements)
-    return (_count(tables_of(record)) - before).total()
+    return (_count(_dump(record.query)) - before).total()
+
+
+@cache
+def _schema(version: int) -> dict[str, dict[str, type]]:
+    """The type of each column of each table."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        migrate(blank, version)
+        tables = blank.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            table: {row[1]: _TYPES[row[2]] for row in blank.execute(f"PRAGMA table_info({table})")}
+            for (table,) in tables
+        }
 
 
 def _dump(query: Callable[[str], sqlite3.Cursor]) -> Tables:
-    tables = {}
-    for (table,) in query("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        rows = query(f"SELECT * FROM {table} ORDER BY rowid")
-        columns = [column[0] for column in rows.description]
-        tables[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    def readable_rows(table: str, columns: dict[str, type]) -> Iterator[dict[str, Any]]:
+        for values in query(f"SELECT {', '.join(columns)} FROM {table} ORDER BY rowid"):
+            with suppress(TypeError, ValueError):  # One spoilt row must not cost all the others.
+                yield _checked_row(columns, dict(zip(columns, values, strict=True)))
+
+    schema = _schema(len(MIGRATIONS))
+    tables = {table: list(readable_rows(table, columns)) for table, columns in schema.items()}
+    # The others name files on this machine.
+    tables["settings"] = [row for row in tables["settings"] if row["key"] in _CARRIED_SETTINGS]
     return tables
 
 
-def _check(column: str, kind: type, value: Any) -> None:
-    if type(value) not in (kind, NoneType):
-        raise TypeError(column)
-    if column == "at":
-        datetime.strptime(value, "%Y-%m-%d %H:%M:%S")
-    if column == "mistakes":
-        mistakes = json.loads(value)
-        if not (isinstance(mistakes, list) and all(isinstance(id, str) for id in mistakes)):
+def _checked_row(columns: dict[str, type], row: dict[str, Any]) -> dict[str, Any]:
+    for column, kind in columns.items():
+        if type(value := row[column]) not in (kind, NoneType):
             raise TypeError(column)
+        if column == "at" and str(datetime.fromisoformat(value))[:_TIME_CHARACTERS] != value:
+            raise ValueError(column)
+        if column == "mistakes":
+            mistakes = json.loads(value)
+            if not (isinstance(mistakes, list) and all(isinstance(id, str) for id in mistakes)):
+                raise TypeError(column)
+    return {column: row[column] for column in columns}
 
 
 def _insert(table: str, row: dict[str, Any]) -> Statement:

@@ -1,18 +1,18 @@
 """Carries a learner's work between machines, as one JSON file in ASCII."""
 
+import glob
 import json
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from classroom import merging
 from classroom.files import keep_copy, locked, write_atomically
-from classroom.home import answer_path, example_path
+from classroom.home import answer_path, example_path, record_path
 from classroom.learner import Learner
-from classroom.record import Record
 from classroom.schema import MIGRATIONS
 from exercises.catalogue import all_exercises
 from exercises.i18n import _
@@ -40,11 +40,11 @@ class Merge:
 
 
 def export_work(home: Path) -> str:
-    with closing(Record(home, is_owner=False)) as record:
-        tables = merging.tables_of(record)
-    if record.trouble:
+    try:
+        tables = merging.read_tables(home)
+    except merging.UnreadableRecordError as error:
         problem = _("cannot read {path}: {cause}.")
-        raise TransferError(problem.format(path=record.path, cause=record.trouble))
+        raise TransferError(problem.format(path=record_path(home), cause=error)) from error
     paths = [path for folder in _FOLDERS for path in sorted(home.glob(f"{folder}/*.py"))]
     files = {
         # A file that is not UTF-8 comes back byte for byte.
@@ -64,9 +64,11 @@ def export_work(home: Path) -> str:
 def import_work(learner: Learner, data: bytes) -> Merge:
     """Add to what is here, and replace none of it. A bad file changes nothing."""
     files, tables = _read(data)
-    merge = Merge()
+    merge, starters = Merge(), _starters(learner.home)
+    learner.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     for name, source in files.items():
-        _merge_file(learner, learner.home / name, source, merge)
+        path = learner.home / name
+        _merge_file(path, source, starters.get(path, dict)().values(), merge)
     merge.new_rows = merging.merge(learner.record, tables)
     return merge
 
@@ -111,19 +113,23 @@ def _is_a_place_for_code(name: str) -> bool:
     return is_plain and _FILE.fullmatch(name) is not None
 
 
-def _starters_at(home: Path, path: Path) -> Iterator[str]:
+def _starters(home: Path) -> dict[Path, Callable[[], Mapping[str, str]]]:
+    """How to get each file's text before any edit, by language."""
+    starters: dict[Path, Callable[[], Mapping[str, str]]] = {}
     for item in course().values():
-        if item.kind is Kind.EXERCISE and path == answer_path(home, item.id):
-            yield from all_exercises()[item.id].starters.values()
-        elif item.kind is Kind.LESSON and path.parent.name == "examples":
+        if item.kind is Kind.EXERCISE:
+            starters[answer_path(home, item.id)] = partial(_starters_of, item.id)
+        elif item.kind is Kind.LESSON:
             for step in item.lesson.steps:
-                if path == example_path(home, item.id, step.id):
-                    yield from item.lesson.example(step).values()
+                starters[example_path(home, item.id, step.id)] = partial(item.lesson.example, step)
+    return starters
 
 
-def _merge_file(learner: Learner, path: Path, theirs: bytes, merge: Merge) -> None:
-    starters = list(_starters_at(learner.home, path))
-    learner.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+def _starters_of(exercise_id: str) -> Mapping[str, str]:
+    return all_exercises()[exercise_id].starters
+
+
+def _merge_file(path: Path, theirs: bytes, starters: Collection[str], merge: Merge) -> None:
     with locked(path.parent):
         ours = path.read_bytes() if path.exists() else None
         if ours is not None and _same(ours, theirs):
@@ -134,7 +140,7 @@ def _merge_file(learner: Learner, path: Path, theirs: bytes, merge: Merge) -> No
             write_atomically(path, theirs)
             merge.added.append(path)
         else:
-            copies = (path.parent / "kept").glob("*.py")
+            copies = (path.parent / "kept").glob(f"{glob.escape(path.stem)}-*.py")
             copy = next((c for c in copies if _same(c.read_bytes(), theirs)), None)
             merge.both_kept.append((path, copy or keep_copy(path, theirs)))
 

@@ -12,6 +12,9 @@ from classroom.workshop.door import Door, Question
 from classroom.workshop.room import RoomError
 from classroom.workshop.seating import Seating
 from classroom.workshop.session import Session
+from exercises.i18n import translator
+
+_ = translator(__file__)
 
 
 class Connection(asyncssh.SSHServer):
@@ -19,7 +22,6 @@ class Connection(asyncssh.SSHServer):
         self._door, self._seating = door, seating
         self._question: Question | None = None
         self._account: Account | None = None
-        self._name_is_refused = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -29,15 +31,16 @@ class Connection(asyncssh.SSHServer):
         )
 
     def kbdint_auth_supported(self) -> bool:
-        return not self._name_is_refused  # Or ssh would try the same name three times.
+        return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
         try:
             address = self._connection.get_extra_info("peername")[0]
             return self._ask(self._door.first_question(username, address))
         except RoomError as error:
-            self._name_is_refused = True
-            return self._refuse(error)
+            self._say(str(error))
+            # Only a disconnection keeps ssh from asking for a password that nothing would accept.
+            raise asyncssh.PermissionDenied(_("Join with another name.")) from error
 
     async def validate_kbdint_response(
         self, username: str, responses: KbdIntResponse
@@ -48,7 +51,8 @@ class Connection(asyncssh.SSHServer):
         try:
             outcome = await question.answer(responses[0])
         except (RoomError, OSError) as error:
-            return self._refuse(error)
+            self._say(reason(error))
+            return False
         if isinstance(outcome, Question):
             return self._ask(outcome)
         self._account = outcome
@@ -59,8 +63,9 @@ class Connection(asyncssh.SSHServer):
 
     def _ask(self, question: Question) -> KbdIntChallenge:
         self._question = question
-        return "", question.instruction, "", [(question.prompt, question.echoes)]
+        self._say(question.instruction)
+        return "", "", "", [(question.prompt, question.echoes)]
 
-    def _refuse(self, error: Exception) -> bool:
-        self._connection.send_auth_banner(reason(error) + "\n")
-        return False
+    def _say(self, line: str) -> None:
+        """As a banner: in a challenge's own instruction, OpenSSH shows é as two octal codes."""
+        self._connection.send_auth_banner(line + "\n")

@@ -30,7 +30,7 @@ class Question:
 
 class Door:
     def __init__(self, room: Room) -> None:
-        self._room = room
+        self._room, self._code = room, comparable_code(room.code)
         # A whole class can share one address, so the pause for the code stays short.
         self._codes, self._passwords = Throttle(longest_pause=1), Throttle(longest_pause=8)
         self._hashing = ThreadPoolExecutor(max_workers=2)
@@ -41,13 +41,15 @@ class Door:
             greeting = _("Welcome back, {name}. If you are someone else, join with another name.")
             check = partial(self._check_password, account, address)
             return Question(greeting.format(name=account.name), _("Password: "), check)
+        if name == _("NAME"):
+            raise RoomError(_("Type your own name in place of NAME, as in ana.lopez."))
         greeting = _("Welcome to Clasifica, {name}. The instructor can see the work you do here.")
         admit = partial(self._check_code, name, address)
         return Question(greeting.format(name=name), _("Room code: "), admit, echoes=True)
 
     async def _check_code(self, name: str, address: str, typed: str) -> Question:
         async def is_right() -> bool:
-            return hmac.compare_digest(comparable_code(typed), comparable_code(self._room.code))
+            return hmac.compare_digest(comparable_code(typed), self._code)
 
         if not await self._codes.judge(address, is_right):
             raise RoomError(_("That is not the room code."))

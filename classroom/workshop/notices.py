@@ -1,11 +1,12 @@
 """What the instructor has told the room. The board writes it, and every seat reads it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from classroom.files import locked
-from classroom.workshop.room import Room, read_json, write_json
+from classroom.workshop.room import Room, read_fields, write_json
 
 
 @dataclass(frozen=True)
@@ -21,25 +22,26 @@ class Notices:
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        return cls(**read_json(room.folder / "notices.json"))
+        return read_fields(room.folder / "notices.json", cls())
 
 
 def announce(room: Room, text: str) -> None:
-    _change(room, announcement=text, announced_at=time.time())
+    _change(room, lambda old: replace(old, announcement=text, announced_at=time.time()))
 
 
 def invite(room: Room, address: str) -> None:
-    _change(room, invitation=address, invited_at=time.time())
+    _change(room, lambda old: replace(old, invitation=address, invited_at=time.time()))
 
 
 def hold_solutions(room: Room, held: bool) -> None:
-    _change(room, solutions_held=held)
+    _change(room, lambda old: replace(old, solutions_held=held))
 
 
 def lower_hand(room: Room, key: str) -> None:
-    _change(room, hands_lowered_at=Notices.of(room).hands_lowered_at | {key: time.time()})
+    lowered = {key: time.time()}
+    _change(room, lambda old: replace(old, hands_lowered_at=old.hands_lowered_at | lowered))
 
 
-def _change(room: Room, **changes: Any) -> None:
-    with locked(room.folder):
-        write_json(room.folder / "notices.json", asdict(replace(Notices.of(room), **changes)))
+def _change(room: Room, change: Callable[[Notices], Notices]) -> None:
+    with locked(room.folder):  # There may be two boards.
+        write_json(room.folder / "notices.json", asdict(change(Notices.of(room))))

@@ -12,7 +12,7 @@ from classroom.workshop.room import Room, is_held, server_lock_path
 from classroom.workshop.seat import SeatState, lock_path
 from classroom.workshop.work import Work
 from exercises.catalogue import Exercise, all_exercises
-from lessons.course import Item, Kind, course
+from lessons.course import Kind, course
 
 MISTAKE_SECONDS = 30 * 60
 _STUCK_WITHOUT_TRYING_SECONDS = 5 * 60
@@ -47,27 +47,26 @@ class CommonMistake:
 class Poll:
     """How the room first answered one question."""
 
-    item: Item
-    position: int
+    address: str
     answers: Counter[int | None]
     typed: Counter[tuple[int | None, str]]
     right: int
-
-    @property
-    def address(self) -> str:
-        return f"{self.item.id}/{self.item.lesson.steps[self.position].id}"
 
 
 class Overview:
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._work: dict[Path, tuple[object, Work]] = {}
+        self._work: dict[Path, tuple[int, Work]] = {}
         self.refresh()
 
     def refresh(self) -> None:
         self.notices = Notices.of(self.room)
         self.is_served = is_held(server_lock_path(self.room))
         self.people = sorted(map(self._person, self.room.homes()), key=lambda p: p.urgency)
+
+    def person(self, key: str | None) -> Person | None:
+        """By the name of their folder."""
+        return next((person for person in self.people if person.work.home.name == key), None)
 
     def mistakes(self) -> list[CommonMistake]:
         """Those named by each learner's last check, if it was recent and is still unsolved."""
@@ -83,13 +82,12 @@ class Overview:
 
     def polls(self) -> Iterator[Poll]:
         for item in (item for item in course().values() if item.kind is Kind.LESSON):
-            for position, step in enumerate(item.lesson.steps):
+            for step in item.lesson.steps:
                 address = f"{item.id}/{step.id}"
                 first = [p.work.tries[address][0] for p in self.people if address in p.work.tries]
                 if first:
                     yield Poll(
-                        item,
-                        position,
+                        address,
                         Counter(answer.option for answer in first),
                         Counter((answer.option, answer.typed) for answer in first if answer.typed),
                         sum(answer.right for answer in first),
@@ -115,8 +113,10 @@ class Overview:
 
     def _work_in(self, home: Path) -> Work:
         """A record is read again only when it has changed."""
-        path = record_path(home)
-        version = path.exists() and path.stat().st_mtime_ns
+        try:
+            version = record_path(home).stat().st_mtime_ns
+        except OSError:
+            version = 0
         if home not in self._work or self._work[home][0] != version or self._work[home][1].trouble:
             self._work[home] = (version, Work(home))
         return self._work[home][1]

@@ -2,28 +2,22 @@
 
 import csv
 import io
+import string
 from collections import Counter
 from collections.abc import Iterator
 
-from classroom.workshop.room import Room, RoomError
 from classroom.workshop.work import Work
 from exercises.catalogue import all_exercises
-from exercises.i18n import translator
 from exercises.text import printable
 from lessons.course import Kind, course
 
-_ = translator(__file__)
-
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_LETTERS: dict[int | None, str] = dict(enumerate(string.ascii_lowercase))
 Row = list[object]
 
 
-def report(room: Room, *, detail: bool = False) -> bytes:
-    everyone = [Work(home) for home in room.homes()]
-    for work in everyone:
-        if work.trouble:
-            problem = _("cannot read the record of {name}: {cause}.")
-            raise RoomError(problem.format(name=work.name, cause=work.trouble))
+def report(everyone: list[Work], *, detail: bool = False) -> bytes:
+    """Whoever's record cannot be read has a name and empty cells, which are not zeros."""
     sheet = io.StringIO()
     rows = _by_task(everyone) if detail else _by_learner(everyone)
     csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
@@ -34,8 +28,12 @@ def report(room: Room, *, detail: bool = False) -> bytes:
 
 def _by_learner(everyone: list[Work]) -> Iterator[Row]:
     totals = "questions_answered questions_right_first_time checks hints solutions_asked_for"
-    yield ["name", "lessons_done", "labs_done", "exercises_passed", *totals.split(), *course()]
+    headings = ["lessons_done", "labs_done", "exercises_passed", *totals.split(), *course()]
+    yield ["name", *headings]
     for work in everyone:
+        if work.trouble:
+            yield [work.name, *[""] * len(headings)]
+            continue
         done = Counter(course()[item].kind for item in work.done)
         first_answers = [tries[0] for place, tries in work.tries.items() if "/" in place]
         yield [
@@ -58,7 +56,7 @@ def _by_task(everyone: list[Work]) -> Iterator[Row]:
     for work in everyone:
         for place, tries in work.tries.items():
             first = tries[0]
-            letter = "" if first.option is None else chr(ord("a") + first.option)
+            letter = _LETTERS.get(first.option, "")
             yield [
                 work.name,
                 "question" if "/" in place else "exercise",

@@ -4,20 +4,25 @@ import json
 import os
 import secrets
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from classroom.files import write_atomically
 from classroom.workshop import limits
 from exercises.i18n import translator
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 _ = translator(__file__)
+Fields = TypeVar("Fields", bound="DataclassInstance")
 
 FORMAT = 1
 # Nothing that is easily misread from a projector: no 0 or O, no 1, I or L.
 _PLAIN_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _LONGEST_FILE_NAME = 255
+_LARGEST_NUMBER = 1e11  # As a time, the year 5138.
 
 
 class RoomError(Exception):
@@ -34,7 +39,7 @@ class Room:
         room = cls(folder.expanduser().resolve())
         if code is not None and not comparable_code(code):
             raise RoomError(_("a room code needs at least one letter or digit."))
-        settings = room._settings() if room._settings_path.exists() else {"code": new_code()}
+        old_code = room.code if room._settings_path.exists() else None
         os.umask(0o077)  # All that the server and its seats write is closed to other users.
         for made in (room.folder, room.learners, room.data):
             made.mkdir(parents=True, exist_ok=True)
@@ -42,7 +47,8 @@ class Room:
             hold(server_lock_path(room), wait=False)
         except (PermissionError, BlockingIOError) as error:
             raise RoomError(_("{folder} is already being served.").format(folder=folder)) from error
-        write_json(room._settings_path, {"format": FORMAT, "code": code or settings["code"]})
+        if code or not old_code:  # Otherwise nothing is written, so a full disk is no obstacle.
+            write_json(room._settings_path, {"format": FORMAT, "code": code or new_code()})
         return room
 
     @classmethod
@@ -87,11 +93,14 @@ class Room:
 
     def _settings(self) -> dict[str, Any]:
         settings = read_json(self._settings_path)
-        if not (isinstance(settings.get("format"), int) and "code" in settings):
-            raise RoomError(_("{path} is damaged.").format(path=self._settings_path))
-        if settings["format"] > FORMAT:
+        version, code = settings.get("format"), settings.get("code")
+        if isinstance(version, int) and version > FORMAT:
             problem = _("{folder} was made by a newer Clasifica. Upgrade to open it.")
             raise RoomError(problem.format(folder=self.folder))
+        # An empty code would admit anyone who pressed Enter.
+        if version != FORMAT or not isinstance(code, str | int) or not comparable_code(str(code)):
+            problem = _("{path} is damaged. Delete it and serve again: only the room code is lost.")
+            raise RoomError(problem.format(path=self._settings_path))
         return settings
 
 
@@ -119,6 +128,23 @@ def read_json(path: Path) -> dict[str, Any]:
         return dict(json.loads(path.read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
+
+
+def read_fields(path: Path, blank: Fields) -> Fields:
+    """What the file lacks or has wrong stays blank, so a slip in it cannot stop every seat."""
+    stored, defaults = read_json(path), asdict(blank)
+    fitting = (name for name in defaults if _is_like(stored.get(name), defaults[name]))
+    return replace(blank, **{name: stored[name] for name in fitting})
+
+
+def _is_like(value: object, default: object) -> bool:
+    if isinstance(default, bool | str):
+        return type(value) is type(default)
+    if isinstance(default, list):
+        return isinstance(value, list) and all(_is_like(text, "") for text in value)
+    if isinstance(default, dict):
+        return isinstance(value, dict) and all(_is_like(time, 0) for time in value.values())
+    return isinstance(value, int | float) and 0 <= value < _LARGEST_NUMBER
 
 
 def write_json(path: Path, content: dict[str, Any], *, durably: bool = True) -> None:

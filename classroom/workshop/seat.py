@@ -9,7 +9,9 @@ from typing import Any, Self
 from classroom.files import write_atomically
 from classroom.learner import Learner
 from classroom.workshop.notices import Notices
-from classroom.workshop.room import Room, read_json, write_json
+from classroom.workshop.room import Room, read_fields, write_json
+
+PRACTICE = "practice"
 
 
 def lock_path(home: Path) -> Path:
@@ -24,7 +26,7 @@ def feedback_path(home: Path, exercise_id: str) -> Path:
 @dataclass(frozen=True)
 class SeatState:
     place: str = ""
-    """An item's ID, `lesson/step`, or nothing for the course map."""
+    """An item's ID, `lesson/step`, PRACTICE, or nothing for the course map."""
     since: float = 0
     hand_raised_at: float = 0
     read_until: float = 0
@@ -32,7 +34,7 @@ class SeatState:
 
     @classmethod
     def of(cls, home: Path) -> Self:
-        return cls(**read_json(home / "seat.json"))
+        return read_fields(home / "seat.json", cls())
 
     def has_hand_up(self, home: Path, notices: Notices) -> bool:
         return self.hand_raised_at > notices.hands_lowered_at.get(home.name, 0)
@@ -59,10 +61,12 @@ class Seat:
         is_new = self.notices.invited_at > self._state.read_until
         return self.notices.invitation if is_new else ""
 
-    def keep_in_touch(self) -> bool:
+    def keep_in_touch(self, *, is_practising: bool = False) -> bool:
         """Say where the learner is, and return whether the instructor has said anything new."""
         place = self.learner.place.id if self.learner.place else ""
-        if step := self.learner.record.step(place):
+        if is_practising:
+            place = PRACTICE
+        elif step := self.learner.record.step(place):
             place += f"/{step}"
         if place != self._state.place:
             self._change(place=place, since=time.time())

@@ -18,7 +18,7 @@ _ = translator(__file__)
 
 
 class Seating:
-    def __init__(self, warm: Entrance, most_seats: int, tell: Callable[[str], None]) -> None:
+    def __init__(self, warm: Entrance, most_seats: int, tell: Callable[[str], object]) -> None:
         """`tell` takes a line for the instructor."""
         self._warm, self._most_seats, self._tell = warm, most_seats, tell
         self._dismissals: dict[Path, asyncio.Future[str]] = {}

@@ -7,7 +7,6 @@ import resource
 import signal
 import socket
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import asyncssh
@@ -17,6 +16,7 @@ from classroom.home import reason
 from classroom.workshop import limits
 from classroom.workshop.connection import Connection
 from classroom.workshop.door import Door
+from classroom.workshop.opening import Opening, hosts_at
 from classroom.workshop.room import Room, RoomError
 from classroom.workshop.seating import Seating
 from classroom.workshop.session import ACCEPTED_VARIABLES
@@ -29,18 +29,8 @@ _ = translator(__file__)
 _WATCH_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Opening:
-    """What learners need to be told."""
-
-    addresses: list[str]
-    port: int
-    code: str
-    fingerprint: str
-
-
 class Server:
-    def __init__(self, room: Room, app_module: str, tell: Callable[[str], None]) -> None:
+    def __init__(self, room: Room, app_module: str, tell: Callable[[str], object]) -> None:
         """`python -m app_module ROOM LANGUAGE HELPER...` must be a warm process of seats."""
         self._room, self._tell = room, tell
         helpers = make_helpers(str(room.folder))
@@ -64,8 +54,10 @@ class Server:
         listener = await _listen(address, port, key, partial(Connection, Door(self._room), seating))
         try:
             await self._warm_up()
-            addresses = [listening[0] for listening in listener.get_addresses()]
-            on_open(Opening(addresses, listener.get_port(), self._room.code, key.get_fingerprint()))
+            hosts = [host for bound in listener.get_addresses() for host in hosts_at(bound[0])]
+            opening = Opening(hosts, listener.get_port(), self._room.code, key.get_fingerprint())
+            opening.post(self._room)
+            on_open(opening)
             while not stop.is_set():
                 with contextlib.suppress(OSError):  # TimeoutError is one.
                     self._start_warm_processes()

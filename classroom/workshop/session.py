@@ -9,8 +9,7 @@ from typing import Any
 
 import asyncssh
 
-from classroom.home import reason
-from classroom.schema import NewerRecordError
+from classroom.home import reason, record_path
 from classroom.transfer import TransferError, export_work
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
@@ -54,6 +53,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._export = f"ssh -p {port} {self._account.name}@{host} export > work.json"
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if self._stall:
+            self._stall.cancel()
         self._gone.set_result(None)
 
     def shell_requested(self) -> bool:
@@ -96,12 +97,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
             raise RoomError(_("The only command here is: {command}").format(command=self._export))
         work = await asyncio.to_thread(export_work, self._account.home)
         self._channel.write(work.encode())
-        return ""
+        if record_path(self._account.home).exists():
+            return ""
+        doubt = _("{name} has no work here. Is that the name that you joined with?")
+        return doubt.format(name=self._account.name)
 
     async def _finish(self, work: Coroutine[Any, Any, str]) -> None:
         try:
             words, exit_code = await work, 0
-        except (RoomError, TransferError, NewerRecordError, OSError) as error:
+        except (RoomError, TransferError, OSError) as error:
             words, exit_code = reason(error), 2
         if not self._channel.is_closing():
             if words:

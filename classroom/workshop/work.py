@@ -3,19 +3,20 @@
 import json
 import time
 from collections import defaultdict
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from classroom.files import read_source
 from classroom.home import answer_path
-from classroom.merging import tables_of
-from classroom.record import Record
+from classroom.merging import Tables, UnreadableRecordError, read_tables
 from classroom.workshop.accounts import Account
 from classroom.workshop.seat import feedback_path
+from exercises.i18n import translator
 from exercises.text import printable
 from lessons.course import course
+
+_ = translator(__file__)
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,12 @@ class Try:
 class Work:
     def __init__(self, home: Path) -> None:
         self.home, self.name = home, printable(Account(home).name)
-        with closing(Record(home, is_owner=False)) as record:
-            tables = tables_of(record)
-            self.trouble = record.trouble
+        self.trouble: str | None = None
+        try:
+            tables: Tables = read_tables(home)
+        except UnreadableRecordError as error:
+            problem = _("The record of {name} cannot be read: {cause}.")
+            tables, self.trouble = defaultdict(list), problem.format(name=self.name, cause=error)
         self.progress = {row["item"]: row for row in tables["progress"] if row["item"] in course()}
         self.done = {item for item, row in self.progress.items() if row["done"]}
         tries = defaultdict(list)
@@ -65,9 +69,10 @@ class Work:
 
     def feedback(self, exercise_id: str) -> str:
         try:
-            return printable(feedback_path(self.home, exercise_id).read_text("utf-8", "replace"))
+            text = feedback_path(self.home, exercise_id).read_text("utf-8", "replace")
         except OSError:
             return ""
+        return printable(text).replace("\n\n", "\n")
 
 
 def _seconds(at: str) -> float:

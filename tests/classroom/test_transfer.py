@@ -6,7 +6,7 @@ import pytest
 
 from classroom import transfer
 from classroom.learner import Learner
-from classroom.merging import tables_of
+from classroom.merging import read_tables
 from classroom.transfer import TransferError, export_work, import_work
 from tui import cli
 
@@ -39,7 +39,7 @@ def test_work_arrives_whole_however_the_shell_saved_it(traveller, learner, encod
     import_work(learner, export_work(traveller.home).replace("\n", "\r\n").encode(encoding))
     learner.answer_file("odds")
     assert files_in(learner.home) == files_in(traveller.home)
-    assert tables_of(Learner(learner.home).record) == tables_of(traveller.record)
+    assert read_tables(learner.home) == read_tables(traveller.home)
 
 
 def test_import_merges_keeps_both_answers_and_can_be_repeated(traveller, learner, tmp_path, capsys):
@@ -55,7 +55,7 @@ def test_import_merges_keeps_both_answers_and_can_be_repeated(traveller, learner
         assert cli.main(["import", str(work)]) == 0
         assert "sigmoid.py differs, so both are kept" in capsys.readouterr().out
         learner.record.refresh()
-        states.append((files_in(learner.home), tables_of(learner.record)))
+        states.append((files_in(learner.home), read_tables(learner.home)))
     assert states[0] == states[1]
     assert sorted(states[0][0].values()) == [b"# a\xf1o\r\n", ANSWER.encode(), b"mine", b"mine too"]
     assert learner.answer_file("sigmoid").read_text() == "mine"
@@ -77,7 +77,7 @@ def test_an_export_of_format_1_opens_whole(learner):
     data = (Path(__file__).parent / "export_format_1.json").read_bytes()
     import_work(learner, data)
     work = json.loads(data)
-    assert tables_of(learner.record).items() >= work["record"].items()
+    assert read_tables(learner.home).items() >= work["record"].items()
     assert learner.answer_file("sigmoid").read_text() == work["files"]["answers/sigmoid.py"]
 
 

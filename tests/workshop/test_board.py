@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,11 +14,12 @@ from classroom.workshop import overview as overview_module
 from classroom.workshop.accounts import Account
 from classroom.workshop.notices import Notices
 from classroom.workshop.overview import Overview
-from classroom.workshop.room import Room
-from classroom.workshop.seat import Seat
+from classroom.workshop.room import Room, RoomError
+from classroom.workshop.seat import Seat, SeatState
 from lessons.course import course
 from tests.support.room import F12
 from tests.support.terminal import CLASIFICA, CTRL_R, F7, Terminal, wait_until
+from tui.workshop import board_rows
 
 
 @pytest.fixture
@@ -79,6 +82,12 @@ def test_the_board_and_a_seat_hear_each_other(room):
         shows(zoe, lambda text: "2/" in text and "Instructor:" not in text)
         board.send("\x1b[Z")
         board.expect("7.2 The sigmoid")
+        zoe.open("Practice", "Problems to work by hand")
+        board.expect("Zoe: Practice")
+        board.send("r")
+        board.expect(f"ssh -p {room.port} NAME@127.0.0.1")
+        assert "otter-42" in board.text
+        board.send("q")
         zoe.quit()
         board.expect("○ Zoe")
 
@@ -123,7 +132,60 @@ def test_a_poll_counts_first_answers(quiet_room):
         for option in options:
             record.respond("intro", course()["intro"].lesson.steps[0].id, option, option == 1)
     poll = next(Overview(quiet_room).polls())
-    assert (poll.item.id, poll.answers, poll.right) == ("intro", {0: 2, 1: 1}, 1)
+    assert (poll.address, poll.answers, poll.right) == ("intro/spam", {0: 2, 1: 1}, 1)
+
+
+def details(room):
+    rows = board_rows.people(Overview(room), 75)[1]
+    return {row.key: [line.text.strip() for line in row.detail(200)] for row in rows}
+
+
+def test_a_person_at_a_question_is_shown_with_their_answers(quiet_room):
+    learner = enrol(quiet_room, "ana")
+    learner.record.visit("intro", "spam")
+    learner.record.respond("intro", "spam", 0, False)
+    Seat(quiet_room, learner, "").keep_in_touch()
+    assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ It is wanted"]
+
+
+def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room):
+    learner = enrol(quiet_room, "ana")
+    wrong = {"note": 1, "invitation": None, "announced_at": "now", "hands_lowered_at": {"ana": ""}}
+    (quiet_room.folder / "notices.json").write_text(json.dumps(wrong | {"solutions_held": True}))
+    (learner.home / "seat.json").write_text('{"place": "gone/x", "since": NaN, "read_until": []}')
+    assert Notices.of(quiet_room) == Notices(solutions_held=True)
+    assert SeatState.of(learner.home) == SeatState("gone/x")
+    assert board_rows.people(Overview(quiet_room), 75)[1][0].place == ""
+
+
+@pytest.mark.parametrize("code", ['""', '"--"', "null"])
+def test_a_room_whose_code_was_emptied_does_not_open(quiet_room, code):
+    (quiet_room.folder / "room.json").write_text(f'{{"format": 1, "code": {code}}}')
+    with pytest.raises(RoomError, match="is damaged"):
+        Room.open(quiet_room.folder)
+
+
+def test_one_spoilt_record_costs_nobody_elses_results(quiet_room):
+    spoiling = {
+        "dropped": "DROP TABLE attempts",
+        "newer": "PRAGMA user_version = 99",
+        "row": "UPDATE attempts SET at = 'noon' WHERE status = 'failed'",
+        "sound": "SELECT 1",
+    }
+    for name, change in spoiling.items():
+        record = enrol(quiet_room, name).record
+        record.add_attempt("sigmoid", "failed", [])
+        record.add_attempt("sigmoid", "passed", [])
+        with closing(sqlite3.connect(record.path)) as database:
+            database.executescript(change)
+    enrol(quiet_room, "garbage").record.path.write_text("not a database" * 100)
+    result = subprocess.run(
+        [CLASIFICA, "report", quiet_room.folder], capture_output=True, text=True
+    )
+    checks = {row["name"]: row["checks"] for row in csv.DictReader(io.StringIO(result.stdout))}
+    assert checks == {"dropped": "", "garbage": "", "newer": "", "row": "1", "sound": "2"}
+    assert (result.returncode, result.stderr.count("cannot be read")) == (2, 3)
+    assert "The record of garbage cannot be read" in details(quiet_room)["garbage"][1]
 
 
 def report(room, *options):

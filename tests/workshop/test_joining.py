@@ -73,6 +73,25 @@ async def test_a_name_that_is_not_plain_is_refused_with_the_rule(room, connect, 
     assert set(room.folder.parent.rglob("account.json")) == before
 
 
+@pytest.mark.parametrize(("bad", "advice"), [("a b", "letters and digits"), ("NAME", "own name")])
+def test_a_refused_name_ends_ssh_with_no_prompt(room, bad, advice):
+    with room.ssh(bad, size=(200, 24)) as client:
+        client.expect("Join with another name.")
+        assert client.child.wait() == 255
+        assert (advice in client.text, "assword" in client.text) == (True, False)
+
+
+def test_openssh_shows_accents_in_the_greeting(room):
+    with room.ssh("Begoña", LC_ALL="C.UTF-8") as client:
+        client.expect("Room code:")
+        assert "Welcome to Clasifica, Begoña. The instructor can see" in client.text
+
+
+async def test_an_export_under_a_mistyped_name_says_that_it_is_empty(connect, name):
+    async with connect(name) as connection:
+        assert f"{name} has no work here" in (await connection.run("export")).stderr
+
+
 async def test_two_people_cannot_both_take_a_new_name(connect, answering, name):
     tries = [connect(name, answering(password=word)) for word in ("first one", "second one")]
     results = await asyncio.gather(*tries, return_exceptions=True)

@@ -3,8 +3,10 @@ import signal
 
 import pytest
 
-from tests.support.room import F12, PASSWORD, ServedRoom
-from tests.support.terminal import CTRL_R, RIGHT, is_gone, wait_until
+from classroom.workshop.opening import Opening
+from classroom.workshop.room import Room
+from tests.support.room import CODE, F12, PASSWORD, ServedRoom
+from tests.support.terminal import CTRL_R, RIGHT, Terminal, is_gone, wait_until
 
 TYPED = "return 'typed a moment ago'"
 
@@ -95,6 +97,20 @@ def test_a_warm_process_that_dies_is_replaced(room, name, part):
         client.send(CTRL_R)
         client.expect("expected")
         room.join(f"{name}-b").quit()
+
+
+async def test_ctrl_s_in_the_servers_terminal_holds_nobody_up(tmp_path, connect):
+    with Terminal("serve", str(tmp_path / "room"), "--port", "0", "--code", CODE) as server:
+        server.expect("clasifica board")
+        server.settle()
+        server.send("\x13")
+        async with connect("ana", served=Opening.of(Room(tmp_path / "room"))) as connection:
+            process = await connection.create_process(term_type="xterm")
+            await asyncio.wait_for(process.stdout.readuntil("English"), 20)
+            server.settle()
+            assert "ana joined" not in server.text
+            server.send("\x11")
+            server.expect("ana joined")
 
 
 def test_work_outlives_a_killed_server_and_a_closed_one(tmp_path):

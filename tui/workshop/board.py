@@ -1,6 +1,5 @@
 """The instructor's board: people, mistakes and questions, with the chosen one in full below."""
 
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.style import Style
@@ -10,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.workshop import notices
+from classroom.workshop.overview import Person
 from exercises.i18n import N_, translator
 from exercises.text import printable
 from lessons.course import find_step
@@ -57,6 +56,7 @@ class BoardScreen(CourseScreen):
         Binding("a", "app.announce"),
         Binding("i", "app.invite"),
         Binding("s", "app.toggle_solutions"),
+        Binding("r", "app.show_opening"),
         Binding("h", "lower_hand"),
         Binding("q", "app.quit"),
     ]
@@ -82,7 +82,7 @@ class BoardScreen(CourseScreen):
         self.redraw()
 
     def redraw(self) -> None:
-        width = max(self.size.width - _POINTER_CELLS - 2, 60)
+        width = max(self.size.width - _POINTER_CELLS - 3, 60)
         self._heading, self._rows = _TABS[self._tab][1](self.app.overview, width)
         super().redraw()
 
@@ -91,12 +91,15 @@ class BoardScreen(CourseScreen):
 
     def keys(self) -> list[Key]:
         held = self.app.overview.notices.solutions_held
+        has_hand_up = self._person is not None and self._person.hand_up_seconds is not None
         return [
             Key("tab", _("view"), "tab"),
             Key("enter", _("code") if self._tab == _PEOPLE else _("step"), "enter"),
+            *[Key("h", _("lower"), "h")] * has_hand_up,
             Key("a", _("announce"), "a"),
             Key("i", _("invite"), "i"),
             Key("s", _("release") if held else _("hold"), "s"),
+            Key("r", _("room"), "r"),
             Key("q", _("quit"), "q"),
             Key("?", _("help"), "question_mark"),
         ]
@@ -109,6 +112,7 @@ class BoardScreen(CourseScreen):
             ("a", _("Send an announcement.")),
             ("i", _("Invite everyone to a step, a lab or an exercise.")),
             ("s", _("Hold the solutions back, or release them.")),
+            ("r", _("How to join, with the room code.")),
             ("● ○", _("Here, or away.")),
             (_("Stuck"), _("Time on something unsolved, once it is missed or after five minutes.")),
         ]
@@ -126,16 +130,14 @@ class BoardScreen(CourseScreen):
         self.action_move(0)
 
     def action_open(self) -> None:
-        if self._rows and self._tab == _PEOPLE:
-            self.app.push_screen(PersonScreen(self._rows[self._position].key))
-        elif self._rows:
+        if self._person:
+            self.app.push_screen(PersonScreen(self._person))
+        elif self._rows and self._tab != _PEOPLE:
             self.app.look_at(*find_step(self.selected_place))
 
     def action_lower_hand(self) -> None:
-        if self._rows and self._tab == _PEOPLE:
-            self.app.change(
-                partial(notices.lower_hand, self.app.room, self._rows[self._position].key)
-            )
+        if self._person:
+            self.app.lower_hand(self._person)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         if event.page.id == "tabs" and event.y == 0 and event.x < self._tab_ends[-1]:
@@ -150,6 +152,11 @@ class BoardScreen(CourseScreen):
     def _position(self) -> int:
         chosen = self._chosen.get(self._tab)
         return next((n for n, row in enumerate(self._rows) if row.key == chosen), 0)
+
+    @property
+    def _person(self) -> Person | None:
+        key = self._rows[self._position].key if self._rows and self._tab == _PEOPLE else None
+        return self.app.overview.person(key)
 
     def _draw_tabs(self, size: Size) -> list[Strip]:
         tabs, self._tab_ends = Text(), []
@@ -172,7 +179,10 @@ class BoardScreen(CourseScreen):
             lines.append(
                 line.apply_style(Style(bgcolor=theme.PANEL)) if number == position else line
             )
-        return lines or typeset.plain("  " + _(_TABS[self._tab][2]), size.width)
+        if lines:
+            return lines
+        opening = self.app.draw_opening(size) if self._tab == _PEOPLE else []
+        return typeset.stack([typeset.plain("  " + _(_TABS[self._tab][2]), size.width), opening])
 
     def _draw_detail(self, size: Size) -> list[Strip]:
         return self._rows[self._position].detail(size.width) if self._rows else []

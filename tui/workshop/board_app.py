@@ -6,18 +6,23 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.strip import Strip
 
 from classroom.home import reason
 from classroom.learner import Learner
 from classroom.workshop import notices
-from classroom.workshop.overview import Overview
+from classroom.workshop.opening import Opening
+from classroom.workshop.overview import Overview, Person
 from classroom.workshop.room import Room
 from exercises.i18n import translator
 from exercises.sandbox.client import Sandbox
-from tui import theme
+from exercises.text import printable
+from tui import theme, typeset
 from tui.app import ClasificaApp
 from tui.screens.base import Command, CourseScreen, ItemScreen
 from tui.screens.lesson import LessonScreen
+from tui.screens.overlay import Sheet
 from tui.wording import place_name
 from tui.workshop.board import BoardScreen
 from tui.workshop.board_menus import AnnounceScreen, InviteScreen
@@ -64,6 +69,7 @@ class BoardApp(ClasificaApp):
             Command(_("Announce"), _("A line on every learner's screen."), self.action_announce),
             Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
             Command(solutions, _("For every exercise."), self.action_toggle_solutions),
+            Command(_("The room"), _("How to join, with the room code."), self.action_show_opening),
         ]
 
     def own_help_rows(self) -> list[tuple[str, str]]:
@@ -79,6 +85,19 @@ class BoardApp(ClasificaApp):
     def action_toggle_solutions(self) -> None:
         held = not self.overview.notices.solutions_held
         self.change(partial(notices.hold_solutions, self.room, held))
+
+    def action_show_opening(self) -> None:
+        self.push_screen(Sheet(lambda: _("The room"), self.draw_opening))
+
+    def draw_opening(self, size: Size) -> list[Strip]:
+        """The server's own terminal has long since scrolled when a latecomer asks."""
+        opening = Opening.of(self.room)
+        lines = opening.lines() if self.overview.is_served and opening.hosts else []
+        closed = "  " + _("`clasifica serve` opens the room, and says how to join.")
+        return typeset.plain(printable("\n".join(lines)) or closed, size.width, theme.BOLD)
+
+    def lower_hand(self, person: Person) -> None:
+        self.change(partial(notices.lower_hand, self.room, person.work.home.name))
 
     def change(self, write: Callable[[], object], done: str = "") -> None:
         try:

@@ -4,16 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.strip import Strip
 
 from classroom.answering import UNFORESEEN
 from classroom.workshop.overview import CommonMistake, Overview, Person, Poll
+from classroom.workshop.seat import PRACTICE
+from classroom.workshop.work import Try
 from exercises.catalogue import all_exercises
 from exercises.grading.reference import reference_for
 from exercises.i18n import translator
 from exercises.text import printable
-from lessons.course import course
+from lessons.course import course, find_step
 from lessons.markup import Question
 from tui import theme, typeset
 from tui.wording import place_name
@@ -49,46 +52,72 @@ def _columns(*cells: tuple[Text | str, int]) -> Text:
     return line
 
 
-def _person_columns(width: int, *cells: Text | str) -> Text:
-    name = 14 if width < 100 else 24
-    return _columns(*zip(cells, (name, width - name - 31, -7, -7, -6, -6), strict=True))
-
-
 def people(overview: Overview, width: int) -> tuple[Text, list[Row]]:
-    titles = (_("Name"), _("Where"), _("Hand up"), _("Stuck"), _("Misses"), _("Done"))
-    rows = [
-        Row(p.work.home.name, p.place, _person_line(p, width), partial(_person_detail, p))
-        for p in overview.people
-    ]
-    return _person_columns(width, *titles), rows
+    longest = max((cell_len(person.work.name) for person in overview.people), default=0)
+    name = min(max(longest + 3, 14), width // 4 + 1)
+
+    def columns(*cells: Text | str) -> Text:
+        return _columns(*zip(cells, (name, width - name - 32, -7, -8, -7, -6), strict=True))
+
+    rows = []
+    for person in overview.people:
+        line = columns(*_person_cells(person))
+        line.style = theme.TEXT if person.is_here else theme.MUTED
+        place = person.place if person.place.partition("/")[0] in course() else ""
+        rows.append(Row(person.work.home.name, place, line, partial(person_detail, person)))
+    return columns(_("Name"), _("Where"), _("Hand up"), _("Stuck"), _("Misses"), _("Done")), rows
 
 
-def _person_line(person: Person, width: int) -> Text:
+def _where(person: Person) -> str:
+    return _("Practice") if person.place == PRACTICE else place_name(person.place)
+
+
+def _person_cells(person: Person) -> list[Text | str]:
     hand, stuck = (
         "" if seconds is None else duration(seconds)
         for seconds in (person.hand_up_seconds, person.stuck_seconds)
     )
-    line = _person_columns(
-        width,
+    return [
         Text(f"{'●' if person.is_here else '○'} {person.work.name}"),
-        place_name(person.place),
+        _where(person),
         Text(hand, theme.WRONG + theme.BOLD),
         stuck,
         str(person.misses or ""),
-        f"{len(person.work.done)}/{len(course())}",
-    )
-    line.style = theme.TEXT if person.is_here else theme.MUTED
-    return line
+        "?" if person.work.trouble else f"{len(person.work.done)}/{len(course())}",
+    ]
 
 
-def _person_detail(person: Person, width: int) -> list[Strip]:
-    where = f"{person.work.name}: {place_name(person.place)}"
+def person_detail(person: Person, width: int) -> list[Strip]:
+    """Where they are, and how it is going there."""
+    work, where = person.work, f"{person.work.name}: {_where(person)}"
     if person.is_here:
         where += f", {duration(person.seconds_there)}"
-    feedback = person.work.feedback(person.place) if person.place in all_exercises() else ""
+    if person.place in all_exercises():
+        news = work.feedback(person.place)
+    else:
+        news = "\n".join(_answer(person.place, one) for one in work.tries.get(person.place, []))
     return typeset.plain(where, width, theme.BOLD) + typeset.plain(
-        feedback.replace("\n\n", "\n"), width, theme.MUTED
+        printable(work.trouble or news), width, theme.MUTED
     )
+
+
+def _answer(address: str, answer: Try) -> str:
+    chosen = _option_texts(address).get(answer.option, "")
+    return f"{'✓' if answer.right else '✗'} {answer.typed or chosen}"
+
+
+def _question_at(address: str) -> Question | None:
+    if address.partition("/")[0] not in course():
+        return None
+    item, position = find_step(address)
+    blocks = item.lesson.blocks(item.lesson.steps[position])
+    return next((block for block in blocks if isinstance(block, Question)), None)
+
+
+def _option_texts(address: str) -> dict[int | None, str]:
+    question = _question_at(address)
+    options = question.options if question else ()
+    return {n: option.text.replace("`", "").replace("**", "") for n, option in enumerate(options)}
 
 
 def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
@@ -136,12 +165,10 @@ def _bar(count: int, total: int, is_right: bool) -> Text:
 
 
 def _poll_detail(poll: Poll, width: int) -> list[Strip]:
-    lesson = poll.item.lesson
-    blocks = lesson.blocks(lesson.steps[poll.position])
-    question = next((block for block in blocks if isinstance(block, Question)), None)
+    question, texts = _question_at(poll.address), _option_texts(poll.address)
     if question is None:
         return []
-    options = [(n, option.text, option.correct) for n, option in enumerate(question.options)]
+    options = [(n, texts[n], option.correct) for n, option in enumerate(question.options)]
     if poll.answers[UNFORESEEN]:
         others = [typed for (n, typed), _count in poll.typed.most_common() if n == UNFORESEEN]
         shown = printable(", ".join(others[:_MOST_TYPED_SHOWN]))
@@ -149,8 +176,7 @@ def _poll_detail(poll: Poll, width: int) -> list[Strip]:
     lines = typeset.markdown(question.prompt, width)
     for number, text, correct in options:
         count = poll.answers[number]
-        words = text if number == UNFORESEEN else text.replace("`", "").replace("**", "")
         bar = _bar(count, poll.answers.total(), correct)
-        line = Text.assemble(bar, f" {count:3} {'✓' if correct else ' '} ", words)
+        line = Text.assemble(bar, f" {count:3} {'✓' if correct else ' '} ", text)
         lines.append(typeset.spread(line, Text(), width))
     return lines

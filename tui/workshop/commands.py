@@ -3,28 +3,22 @@
 import argparse
 import asyncio
 import contextlib
-import ipaddress
 import shlex
-import socket
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import psutil
 
 from classroom.learner import Learner
 from classroom.workshop.accounts import Account
+from classroom.workshop.opening import Opening, is_loopback
 from classroom.workshop.room import Room, RoomError
 from exercises.i18n import translator
 from exercises.sandbox.client import Sandbox
 from exercises.text import printable
 from tui.commands import UsageError, require_terminal
 from tui.workshop.doctor import confinement_problem, doctor
-
-if TYPE_CHECKING:
-    from classroom.workshop.server import Opening
 
 _ = translator(__file__)
 
@@ -51,9 +45,11 @@ def _serve(options: argparse.Namespace) -> int:
     from classroom.workshop.server import Server
 
     room = Room.claim(Path(options.room), options.code)
-    server = Server(room, "tui.workshop.seats", _tell)
     announce = partial(_announce, options.room)
-    asyncio.run(server.run(options.listen, options.port, options.seats, announce))
+    # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
+    with ThreadPoolExecutor(max_workers=1) as printer:
+        server = Server(room, "tui.workshop.seats", lambda line: printer.submit(_tell, line))
+        asyncio.run(server.run(options.listen, options.port, options.seats, announce))
     return 0
 
 
@@ -62,37 +58,13 @@ def _tell(line: str) -> None:
         print(time.strftime("%H:%M:%S"), printable(line), flush=True)
 
 
-def _announce(folder: str, opening: "Opening") -> None:
-    hosts = [host for address in opening.addresses for host in _hosts_at(address)]
-    rows = [
-        *((_("Join"), f"ssh -p {opening.port} {_('NAME')}@{host}") for host in hosts),
-        (_("Room code"), opening.code),
-        (_("Host key"), opening.fingerprint),
-        (_("Board"), f"clasifica board {shlex.quote(folder)}"),
-    ]
-    width = max(len(label) for label, _text in rows) + 1
-    lines = [f"  {label + ':':{width}} {text}" for label, text in rows]
-    if all(ipaddress.ip_address(host).is_loopback for host in hosts):
+def _announce(folder: str, opening: Opening) -> None:
+    lines = opening.lines((_("Board"), f"clasifica board {shlex.quote(folder)}"))
+    if all(map(is_loopback, opening.hosts)):
         lines += ["", _("Only this machine can join. For others: --listen 0.0.0.0, on a network.")]
     print(
         printable("\n".join([_("The room is open. ctrl+c closes it."), "", *lines, ""])), flush=True
     )
-
-
-def _hosts_at(address: str) -> list[str]:
-    """What to type after the @. For "every address", those that other machines can reach."""
-    listening = ipaddress.ip_address(address)
-    if not listening.is_unspecified:
-        return [address]
-    family = socket.AF_INET if listening.version == 4 else socket.AF_INET6
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    own = [
-        found.address
-        for name, addresses in psutil.net_if_addrs().items()
-        for found in addresses
-        if name in up and found.family == family
-    ]
-    return [host for host in own if not ipaddress.ip_address(host).is_loopback] or own
 
 
 def _board(room: Room, instructor: Learner, sandbox: Sandbox) -> int:
@@ -105,8 +77,13 @@ def _board(room: Room, instructor: Learner, sandbox: Sandbox) -> int:
 
 def _report(room: Room, *, detail: bool) -> int:
     from classroom.workshop.report import report
+    from classroom.workshop.work import Work
 
-    sys.stdout.buffer.write(report(room, detail=detail))
+    everyone = [Work(home) for home in room.homes()]
+    sys.stdout.buffer.write(report(everyone, detail=detail))
+    sys.stdout.flush()
+    if troubles := [work.trouble for work in everyone if work.trouble]:
+        raise RoomError(" ".join([_("the report is incomplete."), *troubles]))
     return 0
 
 

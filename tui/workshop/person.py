@@ -1,6 +1,5 @@
 """One learner's code and last feedback, live, for the instructor."""
 
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -8,7 +7,6 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.workshop import notices
 from classroom.workshop.accounts import Account
 from classroom.workshop.overview import Person
 from exercises.catalogue import all_exercises
@@ -21,6 +19,7 @@ from tui.screens.overlay import Overlay
 from tui.widgets.key_bar import Key
 from tui.widgets.listing import listing
 from tui.widgets.reader import Reader
+from tui.workshop.board_rows import person_detail
 from tui.workshop.commands import reset_password
 
 if TYPE_CHECKING:
@@ -47,16 +46,16 @@ class PersonScreen(Overlay):
         Binding("p", "offer_reset"),
     ]
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, person: Person) -> None:
         super().__init__()
-        self._key = key
-        self._last_seen = next(p for p in self.app.overview.people if p.work.home.name == key)
+        self._last_seen = person
         self._turned_to: str | None = None
 
     @property
     def _person(self) -> Person:
-        people = (p for p in self.app.overview.people if p.work.home.name == self._key)
-        self._last_seen = next(people, self._last_seen)
+        """They stay in view even if their folder is deleted."""
+        key = self._last_seen.work.home.name
+        self._last_seen = self.app.overview.person(key) or self._last_seen
         return self._last_seen
 
     @property
@@ -71,10 +70,9 @@ class PersonScreen(Overlay):
     @property
     def _exercise(self) -> str | None:
         """The one that they are in, until the instructor turns to another."""
-        place = self._person.place
-        return self._turned_to or (
-            place if place in self._begun else next(reversed(self._begun), None)
-        )
+        begun = self._begun
+        wanted = (self._turned_to, self._person.place, *reversed(begun))
+        return next((exercise for exercise in wanted if exercise in begun), None)
 
     def compose_body(self) -> ComposeResult:
         yield Reader(self._draw_code, id="code", scrolls=True)
@@ -100,7 +98,7 @@ class PersonScreen(Overlay):
             self.redraw()
 
     def action_lower_hand(self) -> None:
-        self.app.change(partial(notices.lower_hand, self.app.room, self._key))
+        self.app.lower_hand(self._person)
 
     def action_offer_reset(self) -> None:
         name = self._person.work.name
@@ -120,6 +118,6 @@ class PersonScreen(Overlay):
 
     def _draw_feedback(self, size: Size) -> list[Strip]:
         if self._exercise is None:
-            return []
-        feedback = self._person.work.feedback(self._exercise).replace("\n\n", "\n")
+            return person_detail(self._person, size.width)
+        feedback = self._person.work.feedback(self._exercise)
         return typeset.plain(feedback or _("It has not been checked yet."), size.width)

@@ -16,6 +16,8 @@ from exercises.text import printable
 from lessons.course import course
 from tui import theme, typeset
 from tui.app import ClasificaApp
+from tui.practice.drill import DrillScreen
+from tui.practice.listing import Listing
 from tui.screens.base import Command
 from tui.screens.solution import SolutionScreen
 from tui.wording import place_name, verdict_text
@@ -94,7 +96,8 @@ class SeatApp(ClasificaApp):
             self.push_screen(RoomScreen(self.seat, self.own_commands, self._put_away))
 
     def _keep_in_touch(self) -> None:
-        if self.seat.keep_in_touch():
+        is_practising = any(isinstance(s, DrillScreen | Listing) for s in self.screen_stack)
+        if self.seat.keep_in_touch(is_practising=is_practising):
             if self.seat.notices.solutions_held and isinstance(self.screen, SolutionScreen):
                 self.close(self.screen)
             self.redraw_screens()
