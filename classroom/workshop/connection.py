@@ -50,8 +50,12 @@ class Connection(asyncssh.SSHServer):
             return False
         try:
             outcome = await question.answer(responses[0])
-        except (RoomError, OSError) as error:
-            self._say(reason(error))
+        except RoomError as error:
+            self._say(str(error))
+            return False
+        except OSError as error:
+            problem = _("Your password cannot be saved: {cause}. Tell the instructor.")
+            self._say(problem.format(cause=reason(error)))
             return False
         if isinstance(outcome, Question):
             return self._ask(outcome)

@@ -62,6 +62,7 @@ class Overview:
     def refresh(self) -> None:
         self.notices = Notices.of(self.room)
         self.is_served = is_held(server_lock_path(self.room))
+        self.disk_is_full = self.room.disk_is_full
         self.people = sorted(map(self._person, self.room.homes()), key=lambda p: p.urgency)
 
     def person(self, key: str | None) -> Person | None:

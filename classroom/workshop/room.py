@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import unicodedata
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -22,6 +23,7 @@ FORMAT = 1
 # Nothing that is easily misread from a projector: no 0 or O, no 1, I or L.
 _PLAIN_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _LONGEST_FILE_NAME = 255
+_LEAST_FREE_BYTES = 1 << 20
 _LARGEST_NUMBER = 1e11  # As a time, the year 5138.
 
 
@@ -72,6 +74,13 @@ class Room:
     def data(self) -> Path:
         """The instructor's files for the capstone."""
         return self.folder / "data"
+
+    @property
+    def disk_is_full(self) -> bool:
+        try:
+            return shutil.disk_usage(self.folder).free < _LEAST_FREE_BYTES
+        except OSError:  # The folder has gone.
+            return False
 
     def home_of(self, name: str) -> Path:
         """One folder for every way of capitalising a name."""

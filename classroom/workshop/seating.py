@@ -59,7 +59,7 @@ class Seating:
 
     async def close(self, seconds: float) -> None:
         for home in self._dismissals:
-            self._dismiss(home, _("The instructor has closed the room. Your work is saved."))
+            self._dismiss(home, _("The instructor has closed the room."))
         if self._sessions:
             await asyncio.wait(self._sessions, timeout=seconds)
 

@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 import subprocess
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,6 +22,7 @@ from lessons.course import course
 from tests.support.room import F12
 from tests.support.terminal import CLASIFICA, CTRL_R, F7, Terminal, wait_until
 from tui.workshop import board_rows
+from tui.workshop.board_app import BoardApp
 
 
 @pytest.fixture
@@ -145,7 +148,7 @@ def test_a_person_at_a_question_is_shown_with_their_answers(quiet_room):
     learner.record.visit("intro", "spam")
     learner.record.respond("intro", "spam", 0, False)
     Seat(quiet_room, learner, "").keep_in_touch()
-    assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ It is wanted"]
+    assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ a) It is wanted"]
 
 
 def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room):
@@ -156,6 +159,15 @@ def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room
     assert Notices.of(quiet_room) == Notices(solutions_held=True)
     assert SeatState.of(learner.home) == SeatState("gone/x")
     assert board_rows.people(Overview(quiet_room), 75)[1][0].place == ""
+
+
+def test_the_board_says_when_the_disk_is_full(quiet_room, monkeypatch, home):
+    monkeypatch.setattr(overview_module, "is_held", lambda path: True)
+    app = BoardApp(quiet_room, Learner(home), None)
+    assert app.corner().plain == "here: 0"
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=4096))
+    app.overview.refresh()
+    assert app.corner().plain == "disk full: work is not being saved"
 
 
 @pytest.mark.parametrize("code", ['""', '"--"', "null"])

@@ -57,6 +57,8 @@ class BoardApp(ClasificaApp):
         people = self.overview.people
         if not self.overview.is_served:
             return Text(_("the room is closed"), theme.MUTED)
+        if self.overview.disk_is_full:  # No seat can say so, or even raise a hand.
+            return Text(_("disk full: work is not being saved"), theme.WRONG + theme.BOLD)
         hands = sum(person.hand_up_seconds is not None for person in people)
         here = _("here: {count}").format(count=sum(person.is_here for person in people))
         raised = _("hands up: {count}").format(count=hands) + "  " if hands else ""

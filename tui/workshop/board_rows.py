@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from string import ascii_lowercase
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -54,10 +55,10 @@ def _columns(*cells: tuple[Text | str, int]) -> Text:
 
 def people(overview: Overview, width: int) -> tuple[Text, list[Row]]:
     longest = max((cell_len(person.work.name) for person in overview.people), default=0)
-    name = min(max(longest + 3, 14), width // 4 + 1)
+    name = min(max(longest + 3, 14), width // 5 + 1)
 
     def columns(*cells: Text | str) -> Text:
-        return _columns(*zip(cells, (name, width - name - 32, -7, -8, -7, -6), strict=True))
+        return _columns(*zip(cells, (name, width - name - 33, -7, -8, -7, -6), strict=True))
 
     rows = []
     for person in overview.people:
@@ -115,9 +116,14 @@ def _question_at(address: str) -> Question | None:
 
 
 def _option_texts(address: str) -> dict[int | None, str]:
-    question = _question_at(address)
-    options = question.options if question else ()
-    return {n: option.text.replace("`", "").replace("**", "") for n, option in enumerate(options)}
+    """Lettered as the learners see them."""
+    if (question := _question_at(address)) is None:
+        return {}
+    return {
+        n: ("" if question.is_numeric else f"{ascii_lowercase[n]}) ")
+        + option.text.replace("`", "").replace("**", "")
+        for n, option in enumerate(question.options)
+    }
 
 
 def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
@@ -161,7 +167,7 @@ def questions(overview: Overview, width: int) -> tuple[Text, list[Row]]:
 def _bar(count: int, total: int, is_right: bool) -> Text:
     filled = round(_BAR_CELLS * count / total) or min(count, 1)
     style = theme.ACCENT if is_right else theme.WRONG
-    return Text.assemble(("━" * filled, style), ("─" * (_BAR_CELLS - filled), theme.FAINT))
+    return Text.assemble(("■" * filled, style), ("─" * (_BAR_CELLS - filled), theme.FAINT))
 
 
 def _poll_detail(poll: Poll, width: int) -> list[Strip]:
