@@ -18,7 +18,7 @@ _ = translator(__file__)
 
 
 class Seating:
-    def __init__(self, warm: Entrance, most_seats: int, tell: Callable[[str], None]) -> None:
+    def __init__(self, warm: Entrance, most_seats: int, tell: Callable[[str], object]) -> None:
         """`tell` takes a line for the instructor."""
         self._warm, self._most_seats, self._tell = warm, most_seats, tell
         self._dismissals: dict[Path, asyncio.Future[str]] = {}
@@ -59,7 +59,7 @@ class Seating:
 
     async def close(self, seconds: float) -> None:
         for home in self._dismissals:
-            self._dismiss(home, _("The instructor has closed the room. Your work is saved."))
+            self._dismiss(home, _("The instructor has closed the room."))
         if self._sessions:
             await asyncio.wait(self._sessions, timeout=seconds)
 
