@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import shlex
 import sys
 import time
@@ -44,6 +45,7 @@ def _serve(options: argparse.Namespace) -> int:
         raise UsageError(_("no room is served.") + " " + problem)
     from classroom.workshop.server import Server
 
+    gc.set_threshold(20_000)  # The imports are over, and this process runs for hours.
     room = Room.claim(Path(options.room), options.code)
     announce = partial(_announce, options.room)
     # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
