@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import pkgutil
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -17,15 +18,13 @@ from lessons.course import Kind, course
 from lessons.search import search
 from tui.app import ClasificaApp
 
-_OPENED_ON_DEMAND = ("example", "help", "palette", "picture", "reference", "welcome")
-
 
 def rehearse() -> None:
     """Nothing here may cache a drawn plot: that depends on each seat's terminal."""
-    for name in _OPENED_ON_DEMAND:
-        importlib.import_module(f"tui.screens.{name}")
-    for name in ("tui.labs.screen", "tui.capstone.screen", "exercises.grading.judge"):
-        importlib.import_module(name)
+    for package in map(importlib.import_module, ("lessons", "tui")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    importlib.import_module("exercises.grading.judge")
     for exercise in all_exercises().values():
         assert reference_for(exercise).mistakes
     for code in LANGUAGES:
