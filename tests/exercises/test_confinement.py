@@ -73,7 +73,7 @@ def room(tmp_path_factory):
         "os.chmod(secret, 0o777)",
         "os.utime(theirs, (0, 0))",
         "os.mkdir('more')",
-        "os.memfd_create('filler')",
+        "os.mkfifo('filler')",
         "import fcntl; fcntl.flock(open(mine), fcntl.LOCK_EX)",
         "import fcntl; fcntl.fcntl(1, fcntl.F_SETOWN, os.getpid())",
         "socket.socket(socket.AF_INET, socket.SOCK_DGRAM)",
