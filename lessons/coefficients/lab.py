@@ -1,11 +1,10 @@
-import math
-
 from engine.odds import odds_ratio
 from exercises.i18n import translator
 from lessons.charts import Table
 from lessons.coefficients.scales import END, MEME, START, Model
 from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Control, Lab, Settings, Slider, View
+from lessons.percent import percents
 
 _ = translator(__file__)
 
@@ -23,13 +22,14 @@ class Comparison:
 
 
 def _number(value: float) -> str:
+    if 100 <= value < 100_000:
+        return f"{value:.0f}"
     return f"{value:.3f}" if value == 0 or 0.001 <= abs(value) < 100 else f"{value:.1e}"
 
 
-def _percent(p: float) -> str:
-    """With decimals enough that finite odds never read as 0% or 100%."""
-    decimals = math.ceil(-math.log10(min(p, 1 - p))) - 2
-    return f"{p:.{max(decimals, 1)}%}"
+def _probability(p: float) -> str:
+    """Finite odds never read as certainty."""
+    return ">0.999" if round(p, 3) == 1 else _number(p)
 
 
 class OddsLab(Lab):
@@ -46,28 +46,29 @@ class OddsLab(Lab):
         model, ages = step.model, (step.start, step.end)
         shift = model.log_odds(step.end) - model.log_odds(step.start)
         scales = [
-            (_("Log-odds"), model.log_odds, f"{shift:+.3f}"),
-            (_("Odds"), model.odds, f"×{_number(step.odds_ratio)}"),
-            (_("Probability"), model.probability, f"×{_number(step.probability_ratio)}"),
+            (_("Log-odds"), model.log_odds, _number, f"{shift:+.3f}"),
+            (_("Odds"), model.odds, _number, f"×{_number(step.odds_ratio)}"),
+            (
+                _("Probability"),
+                model.probability,
+                _probability,
+                f"×{_number(step.probability_ratio)}",
+            ),
         ]
         heading = ["", f"{START} {step.start:.0f}", f"{END} {step.end:.0f}", _("change")]
         rows: list[list[str | Inked]] = [[Inked(text, Ink.MUTED) for text in heading]]
         rows += [
-            [Inked(name, Ink.MUTED), *(_number(scale(x)) for x in ages), Inked(change, Ink.ACCENT)]
-            for name, scale, change in scales
+            [Inked(name, Ink.MUTED), *(write(scale(x)) for x in ages), Inked(change, Ink.ACCENT)]
+            for name, scale, write, change in scales
         ]
         if model.slope == 0:
             sentence = _("With a slope of 0, age changes nothing: the odds ratio is 1.")
         else:
+            before, after = percents(step.before, step.after)
             sentence = _(
                 "A step of {step:.0f} multiplies the odds by {ratio:.3f}, from any age. What it "
                 "does to the probability, here {before} to {after}, depends on the start."
-            ).format(
-                step=settings["step"],
-                ratio=step.odds_ratio,
-                before=_percent(step.before),
-                after=_percent(step.after),
-            )
+            ).format(step=settings["step"], ratio=step.odds_ratio, before=before, after=after)
         return View([[plot] for plot in model.plots(*ages)], [Table("lrrr", rows)], sentence)
 
     def challenges(self) -> list[Challenge]:

@@ -8,6 +8,7 @@ from lessons.charts import Figure, Table
 from lessons.confusion import screening
 from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from lessons.percent import percents
 
 _ = translator(__file__)
 
@@ -128,6 +129,8 @@ def _queues(counts: Confusion, story: Story) -> list[Table]:
 
     def queue(caption: str, share: float, others: Inked) -> list[Table]:
         caught = round(QUEUE_LENGTH * share)
+        if 0 < share < 1:  # Rounding must not hide the only misses, or the only catches.
+            caught = min(max(caught, 1), QUEUE_LENGTH - 1)
         people = [
             Inked("▲" * caught, Ink.CLASS_1),
             Inked(others.text * (QUEUE_LENGTH - caught), others.ink),
@@ -160,12 +163,13 @@ def _working(counts: Confusion, beta: float) -> Table:
 
 def _accuracy_sentence(counts: Confusion) -> str:
     if counts.accuracy > counts.baseline:
-        accuracy = _("Its accuracy beats the {c.baseline:.0%} of always naming the larger class.")
+        accuracy = _("Its accuracy beats the {baseline} of always naming the larger class.")
     elif counts.accuracy == counts.baseline:
-        accuracy = _("Always naming the larger class is just as accurate: {c.baseline:.0%}.")
+        accuracy = _("Always naming the larger class is just as accurate: {baseline}.")
     else:
-        accuracy = _("Always naming the larger class would be more accurate: {c.baseline:.0%}.")
-    return accuracy.format(c=counts)
+        accuracy = _("Always naming the larger class would be more accurate: {baseline}.")
+    (baseline,) = percents(counts.baseline)
+    return accuracy.format(baseline=baseline)
 
 
 LAB = ConfusionLab

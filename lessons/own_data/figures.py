@@ -4,7 +4,7 @@ import numpy as np
 
 from engine import datasets
 from engine.arrays import Floats
-from engine.metrics import accuracy
+from engine.metrics import accuracy, majority_baseline
 from engine.naive_bayes import GaussianNB
 from engine.scaling import Standardiser
 
@@ -20,6 +20,7 @@ def values() -> Iterator[tuple[str, float]]:
     data = datasets.load("two-features")
     train, test = (X * np.array([MILLION, 1]) for X in (data.X_train, data.X_test))
     scaler = Standardiser(train)
+    yield "baseline", majority_baseline(data.y_test)
     yield "as_given", _accuracy(data.X_train, data.X_test)
     yield "other_unit", _accuracy(train, test)
     yield "standardised", _accuracy(scaler.apply(train), scaler.apply(test))

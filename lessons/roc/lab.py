@@ -9,6 +9,7 @@ from engine.naive_bayes import GaussianNB
 from exercises.i18n import translator
 from lessons.charts import Table
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from lessons.percent import percents
 from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds
 from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
 
@@ -109,11 +110,13 @@ def _matrix(counts: Confusion) -> Table:
 
 
 def _metrics(counts: Confusion) -> Table:
-    return metrics_table(counts, _("Accuracy"), f"{counts.accuracy:.3f}")
+    accuracy = _("Accuracy"), f"{counts.accuracy:.3f}"
+    return metrics_table(counts, accuracy, (_("Baseline"), f"{counts.baseline:.3f}"))
 
 
 def _ranking_sentence(auc: float) -> str:
-    return _("It ranks {auc:.0%} of positive-negative pairs in the right order.").format(auc=auc)
+    (share,) = percents(auc)
+    return _("It ranks {auc} of positive-negative pairs in the right order.").format(auc=share)
 
 
 LAB = RocLab

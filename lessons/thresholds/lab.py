@@ -65,7 +65,7 @@ class ThresholdLab(Lab):
         cost = cases.cost(threshold, cost_fp, cost_fn)
         return View(
             [cases.histogram_plots(threshold), [self._curve(settings)]],
-            [matrix_table(counts, bills), metrics_table(counts, _("Cost"), f"{cost:.10g}")],
+            [matrix_table(counts, bills), metrics_table(counts, (_("Cost"), f"{cost:.10g}"))],
             self._sentence(settings),
         )
 

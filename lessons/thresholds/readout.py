@@ -30,20 +30,18 @@ def matrix_table(counts: Confusion, notes: tuple[str, str]) -> Table:
     )
 
 
-def metrics_table(counts: Confusion, name: str, figure: str) -> Table:
-    """Precision, recall, F1 and one figure of the lab's choosing."""
-
-    def metric(label: str, value: float) -> list[str | Inked]:
-        return [Inked(label, Ink.MUTED), f"{value:.3f}"]
-
-    return Table(
-        "lrlr",
-        [
-            metric(_("Precision"), counts.precision) + metric(_("Recall"), counts.recall),
-            [Inked(name, Ink.MUTED), figure, *metric("F1", counts.f1)],
-        ],
-        fills_width=False,
-    )
+def metrics_table(counts: Confusion, *own: tuple[str, str]) -> Table:
+    """Precision, recall and F1, with the lab's own names and figures. Two to a row."""
+    figures = [
+        (_("Precision"), f"{counts.precision:.3f}"),
+        (_("Recall"), f"{counts.recall:.3f}"),
+        *own,
+        ("F1", f"{counts.f1:.3f}"),
+    ]
+    cells: list[str | Inked] = []
+    for name, figure in figures + [("", "")] * (len(figures) % 2):
+        cells += [Inked(name, Ink.MUTED), figure]
+    return Table("lrlr", [cells[n : n + 4] for n in range(0, len(cells), 4)], fills_width=False)
 
 
 def flagging_sentence(counts: Confusion, threshold: float) -> str:

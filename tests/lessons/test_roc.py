@@ -19,3 +19,18 @@ def test_catching_90_percent_adds_half_the_recall_for_five_times_the_false_alarm
 
 def test_the_prevalence_challenge_names_the_models_auc(language):
     assert f"{model().auc:.3f}" in RocLab().challenges()[1].task
+
+
+@pytest.mark.parametrize(("copies", "figures"), [(1, ["0.827", "0.690"]), (10, ["0.914", "0.957"])])
+def test_accuracy_stands_beside_its_baseline(copies, figures):
+    bench = Bench(RocLab())
+    bench.set("copies", copies)
+    row = bench.view().tables[1].rows[1]
+    assert [name.text for name in row[::2]] == ["Accuracy", "Baseline"]
+    assert row[1::2] == figures
+
+
+def test_a_nearly_perfect_ranking_is_not_called_perfect():
+    bench = Bench(RocLab())
+    bench.set("separation", 4)
+    assert "It ranks 99." in bench.view().sentence
