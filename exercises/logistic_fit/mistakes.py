@@ -6,6 +6,7 @@ import numpy as np
 from engine.arrays import Counts, Floats
 from engine.logistic import Objective, linear_score, sigmoid
 from exercises.grading.spec import Mistakes
+from exercises.logistic_gradient.mistakes import BAD_PRODUCT
 
 MISTAKES = Mistakes()
 Path = Iterator[Floats]
@@ -133,6 +134,11 @@ def probability_against_zero(right: Predict, X: Floats, beta: Floats) -> Counts:
 @MISTAKES.swap("logistic_predict", see="logistic/decide")
 def probabilities_returned(right: Predict, X: Floats, beta: Floats) -> Floats:
     return sigmoid(linear_score(X, beta))
+
+
+@MISTAKES.swap("logistic_predict", see="logistic/decide", raises=BAD_PRODUCT)
+def shapes_do_not_meet(right: Predict, X: Floats, beta: Floats) -> Counts:
+    raise ValueError("beta has one entry more than X has columns")
 
 
 @MISTAKES.swap("logistic_predict", see="logistic/model")

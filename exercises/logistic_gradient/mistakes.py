@@ -10,6 +10,7 @@ MISTAKES = Mistakes()
 Gradient = Callable[[Objective, Floats], Floats]
 Sigmoid = Callable[[Floats], Floats]
 GRADIENT = "Objective.gradient"
+BAD_PRODUCT = "mismatch in its core dimension|not aligned"
 
 
 def pull(objective: Objective, beta: Floats) -> Floats:
@@ -52,6 +53,11 @@ def last_row_only(right: Gradient, objective: Objective, beta: Floats) -> Floats
 @MISTAKES.swap(GRADIENT, see="logistic/model")
 def intercept_not_in_score(right: Gradient, objective: Objective, beta: Floats) -> Floats:
     return right(objective, np.append(0, beta[1:]))
+
+
+@MISTAKES.swap(GRADIENT, see="logistic/gradient", raises=BAD_PRODUCT)
+def shapes_do_not_meet(right: Gradient, objective: Objective, beta: Floats) -> Floats:
+    raise ValueError("the two sides of a product differ in length")
 
 
 @MISTAKES.swap(GRADIENT, see="logistic/gradient")
