@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,12 @@ from classroom.schema import NewerRecordError, migrate, version_of
 _BUSY_SECONDS = 2
 
 Statement = tuple[str, Sequence[Any]]
+
+
+class _DamagedError(sqlite3.DatabaseError):
+    """Damage that SQLite reports as a row, not as an error."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
 
 
 class Store:
@@ -33,7 +39,7 @@ class Store:
         """Where a damaged record was moved to."""
         self._is_newer = False
         self._unsaved: list[Statement] = []
-        self._memory = sqlite3.connect(":memory:", isolation_level=None)
+        self._memory = _in_memory()
         migrate(self._memory)
         self.refresh()
         if self._is_newer:
@@ -46,12 +52,7 @@ class Store:
             return
         try:
             if self.path.exists():
-                with closing(self._connect()) as disk:
-                    # Within a read transaction, backup() cannot wait for a lock without end.
-                    disk.execute("BEGIN")
-                    version_of(disk)
-                    disk.backup(self._memory)
-                migrate(self._memory)
+                self._load()
         except (OSError, sqlite3.Error, NewerRecordError) as error:
             self._report(error)
 
@@ -67,6 +68,23 @@ class Store:
             self._memory.execute(*statement)
         self._unsaved += statements
         self._flush()
+
+    def _load(self) -> None:
+        # Only an empty database in memory can take on a file's page size.
+        with closing(self._connect()) as disk, ExitStack() as to_close:
+            copy = to_close.enter_context(closing(_in_memory()))
+            # Within a read transaction, backup() cannot wait for a lock without end.
+            disk.execute("BEGIN")
+            version_of(disk)
+            disk.backup(copy)
+            disk.execute("COMMIT")
+            # backup() copies a damaged page like any other, and a later query would raise.
+            if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise _DamagedError("database disk image is malformed")
+            migrate(copy)
+            to_close.pop_all()
+        self._memory.close()
+        self._memory = copy
 
     def _flush(self) -> bool:
         if not self._unsaved:
@@ -89,8 +107,8 @@ class Store:
     def _report(self, error: Exception) -> None:
         self.trouble = reason(error)
         self._is_newer = isinstance(error, NewerRecordError)
-        is_damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
-        if is_damaged and self._is_owner:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The higher bits only add detail.
+        if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) and self._is_owner:
             self._set_aside()
         self.on_trouble(self.trouble)
 
@@ -103,3 +121,7 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         # The default rollback journal, since WAL does not work on NFS home folders.
         return sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
+
+
+def _in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None)

@@ -54,6 +54,41 @@ def test_a_damaged_record_is_set_aside_whole(home):
     assert Record(home).done() == {"roc"}
 
 
+@pytest.mark.parametrize("page", range(1, 10))
+def test_one_damaged_page_is_found_before_any_query_meets_it(home, page):
+    Record(home).finish("roc")
+    path = home / "progress.db"
+    data = bytearray(path.read_bytes())
+    size = int.from_bytes(data[16:18])
+    data[page * size : (page + 1) * size] = bytes(size)
+    path.write_bytes(data)
+    theirs = Record(home, is_owner=False)
+    assert (theirs.done(), bool(theirs.trouble), path.exists()) == (set(), True, True)
+    record = Record(home)
+    record.finish("roc-lab")
+    assert record.set_aside.read_bytes() == data
+    assert Record(home).done() == {"roc-lab"}
+
+
+@pytest.mark.parametrize("change", ["PRAGMA page_size = 1024; VACUUM", "PRAGMA journal_mode = WAL"])
+def test_a_record_that_another_program_has_rewritten_opens_whole(home, change):
+    Record(home).finish("roc")
+    with closing(sqlite3.connect(home / "progress.db")) as database:
+        database.executescript(change)
+    record = Record(home)
+    assert (record.trouble, record.done()) == (None, {"roc"})
+
+
+def test_a_locked_record_is_not_waited_for_without_end(home, monkeypatch):
+    monkeypatch.setattr("classroom.store._BUSY_SECONDS", 0.01)
+    record = Record(home)
+    record.finish("roc")
+    with closing(sqlite3.connect(home / "progress.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        record.refresh()
+    assert (record.trouble, record.done()) == ("database is locked", {"roc"})
+
+
 def test_progress_made_while_the_disk_refused_is_saved_later(home):
     home.write_text("a file where the folder should be")
     record = Record(home)
