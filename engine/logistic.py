@@ -3,6 +3,7 @@
 `beta` is the intercept, followed by a coefficient for each feature.
 """
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Self
 
@@ -103,9 +104,12 @@ class LogisticRegression:
     def __init__(self, l2: float = 0.0) -> None:
         self.l2 = l2
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, on_step: Callable[[], None] = lambda: None) -> Self:
+        """`on_step` is called as the search goes on, and can end it by raising."""
         objective = Objective(X, y, self.l2)
-        *_, self.beta_ = newton(objective, np.zeros_like(objective.penalty))
+        for beta in newton(objective, np.zeros_like(objective.penalty)):
+            on_step()
+            self.beta_ = beta
         self.intercept_, self.coefficients_ = float(self.beta_[0]), self.beta_[1:]
         return self
 

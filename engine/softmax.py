@@ -1,5 +1,6 @@
 """Softmax regression: logistic regression for K classes, with one linear score for each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -23,7 +24,8 @@ class SoftmaxRegression:
             raise ValueError(f"l2 must be finite and at least 0, not {l2}")
         self.l2 = l2
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, on_step: Callable[[], None] = lambda: None) -> Self:
+        """`on_step` is called as the search goes on, and can end it by raising."""
         X = finite(X, "X", ndim=2)
         y = labels(y, "y", rows=len(X))
         self.classes_ = np.unique(y)
@@ -34,7 +36,7 @@ class SoftmaxRegression:
         scale[np.isclose(scale, 0, atol=1e-12 * abs(centre))] = 1
         design = np.column_stack([np.ones(len(X)), (X - centre) / scale])
         penalty = np.append(0.0, self.l2 / scale**2)
-        objective = _Objective(design, y[:, None] == self.classes_, penalty[:, None])
+        objective = _Objective(design, y[:, None] == self.classes_, penalty[:, None], on_step)
         *_, beta = newton(objective, np.zeros((len(penalty), len(self.classes_))))
         self.coefficients_: Floats = beta[1:].T / scale
         self.intercepts_: Floats = beta[0] - self.coefficients_ @ centre
@@ -62,6 +64,7 @@ class _Objective:
     design: Floats
     is_class: Labels
     penalty: Floats
+    on_step: Callable[[], None]
 
     def loss(self, beta: Floats) -> float:
         z = self.design @ beta
@@ -76,6 +79,7 @@ class _Objective:
         p = normalise_logs(self.design @ beta)
 
         def hessian_times(direction: Floats) -> Floats:
+            self.on_step()  # One Newton step can take hundreds of these.
             change = self.design @ direction
             change -= np.einsum("nk,nk->n", p, change)[:, None]
             return self.design.T @ (p * change) + self.penalty * direction

@@ -1,6 +1,5 @@
 """Slow work on a thread of its own, which tells its progress and can be cancelled."""
 
-import contextlib
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -32,11 +31,12 @@ class Job(Generic[Result]):
             self.outcome = self._work(self._tell)
         except Exception as error:
             self.outcome = error
-        with contextlib.suppress(_CancelledError):
-            self._tell(self.task, 1)
+        if not self._is_cancelled:
+            self._on_change()
 
     def _tell(self, task: str, share: float) -> None:
         if self._is_cancelled:
             raise _CancelledError
-        self.task, self.share = task, share
-        self._on_change()
+        if (task, share) != (self.task, self.share):  # A fit tells the same thing at each step.
+            self.task, self.share = task, share
+            self._on_change()

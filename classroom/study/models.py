@@ -8,9 +8,8 @@ import numpy as np
 from classroom.study.design import Design
 from classroom.study.results import Source
 from engine.arrays import Counts, Floats
-from engine.logistic import Objective, logistic_proba
+from engine.logistic import LogisticRegression
 from engine.mixed_bayes import MixedNB
-from engine.optimisers import newton
 from engine.ranking import Ranking
 from engine.softmax import SoftmaxRegression
 from engine.splits import stratified_folds
@@ -34,23 +33,18 @@ class Models:
         coded, classes = design.coded(rows, self.scaler), y[rows]
         self.X = design.one_hot(coded)
         self.naive_bayes = MixedNB(design.levels).fit(coded, classes)
-        self._logistic: Callable[[Floats], Floats]
+        self._logistic: LogisticRegression | SoftmaxRegression
         if y.max() == 1:
-            beta = np.zeros(1 + self.X.shape[1])
-            for better in newton(Objective(self.X, classes, PENALTY), beta):
-                on_step()  # Which LogisticRegression.fit has no room for.
-                beta = better
-            self.beta = np.vstack([np.zeros_like(beta), beta])
-            self._logistic = partial(logistic_proba, beta=beta)
+            self._logistic = binary = LogisticRegression(PENALTY).fit(self.X, classes, on_step)
+            self.beta = np.vstack([np.zeros_like(binary.beta_), binary.beta_])
         else:
-            fitted = SoftmaxRegression(PENALTY).fit(self.X, classes)
-            self.beta = np.column_stack([fitted.intercepts_, fitted.coefficients_])
-            self._logistic = fitted.predict_proba
+            self._logistic = softmax = SoftmaxRegression(PENALTY).fit(self.X, classes, on_step)
+            self.beta = np.column_stack([softmax.intercepts_, softmax.coefficients_])
 
     def probabilities(self, rows: Counts) -> dict[Source, Floats]:
         coded = self.design.coded(rows, self.scaler)
         return {
-            Source.LOGISTIC: self._logistic(self.design.one_hot(coded)),
+            Source.LOGISTIC: self._logistic.predict_proba(self.design.one_hot(coded)),
             Source.NAIVE_BAYES: self.naive_bayes.predict_proba(coded),
             Source.BASELINE: np.tile(self.naive_bayes.priors_, (len(rows), 1)),
         }

@@ -6,6 +6,7 @@ from sklearn import linear_model, metrics, naive_bayes
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
+from classroom.capstone.job import Job
 from classroom.study import effects, run
 from classroom.study.bundled import bundled
 from classroom.study.report import report
@@ -298,6 +299,26 @@ def test_every_step_of_a_fit_is_a_chance_to_cancel():
     run.run_study(table, Request("y"), lambda task, _share: tasks.append(task))
     assert tasks.count("Fitting the models") > 3
     assert tasks.count("Choosing thresholds") > 3 * 5
+
+
+def test_a_fit_of_many_classes_stops_at_the_step_where_it_is_cancelled():
+    table = parse_table(as_text(customers() | {"y": np.arange(400) % 3}), "t.csv")
+    tasks, changes = [], []
+
+    def work(tell):
+        def progress(task, share):
+            tasks.append(task)
+            if tasks.count("Fitting the models") == 4:
+                job.cancel()
+            tell(task, share)
+
+        return run.run_study(table, Request("y"), progress)
+
+    job = Job(work, lambda: changes.append(job.task))
+    job.thread.start()
+    job.thread.join()
+    assert tasks[-4:] == ["Fitting the models"] * 4
+    assert changes.count("Fitting the models") == 1
 
 
 def test_which_columns_are_categories():
