@@ -52,9 +52,13 @@ class Lesson:
         """An unknown step gives the first."""
         return next((n for n, step in enumerate(self.steps) if step.id == step_id), 0)
 
+    def text(self, step: Step) -> str:
+        """The step's Markdown, with its figures computed."""
+        return fill_figures(step.source, lambda: self._values)
+
     def blocks(self, step: Step) -> list[Block]:
         if step not in self._blocks:  # A screen asks many times for each key.
-            self._blocks[step] = list(read_blocks(fill_figures(step.source, lambda: self._values)))
+            self._blocks[step] = list(read_blocks(self.text(step)))
         return self._blocks[step]
 
     def example(self, step: Step) -> dict[str, str]:

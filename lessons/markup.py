@@ -9,7 +9,7 @@ from textwrap import dedent
 _STEP = re.compile(r"^## (.+) \{#([a-z0-9-]+)\}$", re.M)
 _FENCE = re.compile(r"^```(\w+)\n(.*?)\n```$", re.M | re.S)
 _OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.M)
-_FIGURE = re.compile(r"\{\{(\w+):([^{}]+)\}\}")
+FIGURE = re.compile(r"\{\{(\w+):([^{}]+)\}\}")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def fill_figures(text: str, values: Callable[[], Mapping[str, float]]) -> str:
         is_literal = len(fence) % 2 == 0 and fence[-1].startswith(("output", "python", "math"))
         return printed if is_literal else re.sub(r"^-", "−", printed)
 
-    return _FIGURE.sub(figure, text)
+    return FIGURE.sub(figure, text)
 
 
 def read_blocks(text: str) -> Iterator[Block]:

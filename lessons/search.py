@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from lessons.course import Item, Kind, course, find_step
+from exercises.i18n import language
+from lessons.concepts import all_lessons
+from lessons.course import Item, Lesson, course, find_step
 from lessons.glossary import terms
+from lessons.markup import FIGURE
 
-_FIGURE = re.compile(r"\{\{.*?\}\}")
 _EMPHASIS = re.compile(r"[*`]")
 _NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
 _BEFORE, _AFTER = 24, 120
@@ -24,37 +26,63 @@ class Place:
     other_names: str = ""
 
 
+_Entry = tuple[Place, str, str]
+"""A place, with its names and its text folded."""
+_computed: set[Lesson] = set()
+
+
 def fold(text: str) -> str:
     """Without case or accents, and with one character for each of the text's."""
-    return "".join(unicodedata.normalize("NFKD", c)[0].lower()[0] for c in text)
+    return "".join(unicodedata.normalize("NFKD", c)[0].lower()[0] for c in text).replace("−", "-")
+
+
+def compute_figures() -> Iterator[Lesson]:
+    """Make each lesson's figures searchable in turn. All at once, they would hold up a key."""
+    for lesson in all_lessons():
+        if lesson not in _computed:
+            _steps(lesson, language(), has_figures=True)
+            _computed.add(lesson)
+            yield lesson
 
 
 def _prose(markdown: str) -> str:
-    """Figures are left out: computing every lesson's would hold up the first key."""
-    return " ".join(_EMPHASIS.sub("", _FIGURE.sub("…", _NOT_PROSE.sub(" ", markdown))).split())
+    return " ".join(_EMPHASIS.sub("", FIGURE.sub("…", _NOT_PROSE.sub(" ", markdown))).split())
 
 
-def _places(language: str) -> Iterator[Place]:
-    for item in course().values():
-        yield Place(item, None, item.title, item.summary, item.id)
-    for term in terms(language):
-        yield Place(*find_step(term.lesson_step), term.name, term.definition, term.english)
-    for item in (item for item in course().values() if item.kind is Kind.LESSON):
-        for position, step in enumerate(item.lesson.steps):
-            yield Place(item, position, step.title, _prose(step.source))
+def _entry(place: Place) -> _Entry:
+    return place, fold(f"{place.title} {place.other_names}"), fold(place.text)
 
 
 @cache
-def _index(language: str) -> list[tuple[Place, str, str]]:
-    return [(p, fold(f"{p.title} {p.other_names}"), fold(p.text)) for p in _places(language)]
+def _contents_and_terms(language: str) -> list[_Entry]:
+    places = [Place(item, None, item.title, item.summary, item.id) for item in course().values()]
+    places += [
+        Place(*find_step(t.lesson_step), t.name, t.definition, t.english) for t in terms(language)
+    ]
+    return list(map(_entry, places))
 
 
-def search(query: str, language: str) -> list[tuple[Place, str]]:
+@cache
+def _steps(lesson: Lesson, language: str, has_figures: bool) -> list[_Entry]:
+    texts = (lesson.text(step) if has_figures else step.source for step in lesson.steps)
+    return [
+        _entry(Place(course()[lesson.id], position, step.title, _prose(text)))
+        for position, (step, text) in enumerate(zip(lesson.steps, texts, strict=True))
+    ]
+
+
+def _index() -> Iterator[_Entry]:
+    yield from _contents_and_terms(language())
+    for lesson in all_lessons():
+        yield from _steps(lesson, language(), has_figures=lesson in _computed)
+
+
+def search(query: str) -> list[tuple[Place, str]]:
     """The places that have every word, best first, each with a stretch of its text."""
     words = fold(query).split()
     starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
     found = []
-    for place, names, text in _index(language) if words else ():
+    for place, names, text in _index() if words else ():
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.

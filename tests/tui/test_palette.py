@@ -1,11 +1,13 @@
+from exercises.i18n import set_language
 from lessons.search import search
 
 
 def test_search_ignores_case_and_accents_and_knows_the_english_terms():
-    assert search("RAZON de momios", "es")[0][0].item.lesson.id == "coefficients"
-    assert search("risk ratio", "es")[0][0].title == "riesgo relativo"
-    assert search("radar", "en")[0][0].title == "Every threshold at once"
-    assert search("radar (.*", "en") == []
+    assert search("radar")[0][0].title == "Every threshold at once"
+    assert search("radar (.*") == []
+    set_language("es")
+    assert search("RAZON de momios")[0][0].item.lesson.id == "coefficients"
+    assert search("risk ratio")[0][0].title == "riesgo relativo"
 
 
 async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, learner):
@@ -15,6 +17,25 @@ async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, 
         await session.press("escape")
         assert "○ 21" in session.words
     assert learner.place.id == "odds-lab"
+
+
+async def test_a_computed_figure_is_found_but_the_first_key_waits_for_none(start, monkeypatch):
+    computed = set()
+    monkeypatch.setattr("lessons.search._computed", computed)
+    assert search("0")
+    assert not computed
+    async with start() as session:
+        await session.press("slash", *"auc 0.872")
+        await session.expect("How good is good?")
+        assert any("0.872" in place.text for place, _excerpt in search("0.872"))
+
+
+async def test_a_click_below_the_last_entry_leaves_enter_working(start):
+    async with start() as session:
+        await session.press("slash", *"radar")
+        await session.pilot.click(offset=(10, 21))
+        await session.press("enter")
+        await session.expect("Clasifica › 11 ROC and AUC")
 
 
 async def test_the_glossary_and_the_formula_sheet_follow_the_language(start):

@@ -52,8 +52,9 @@ class Menu(Overlay):
         ]
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
-        if event.page is self._list and not event.dragged:
-            self.selected = event.y // _ROWS_PER_ENTRY
+        position = event.y // _ROWS_PER_ENTRY
+        if event.page is self._list and not event.dragged and position < len(self.entries()):
+            self.selected = position
             self.action_choose()
 
     def action_move(self, by: int) -> None:

@@ -1,18 +1,19 @@
 """The command palette: commands, and search across the course."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _, language
+from exercises.i18n import _
 from lessons.labs import TextBox
-from lessons.search import Place, fold, search
+from lessons.search import Place, compute_figures, fold, search
 from tui import typeset
 from tui.screens.base import Command
 from tui.screens.menu import Menu
@@ -21,6 +22,7 @@ from tui.widgets.text_box import edited, text_box_line
 from tui.wording import kind_name
 
 _MOST_HITS = 40
+_PAINT_SECONDS = 0.08
 
 
 class TypedMenu(Menu):
@@ -56,13 +58,15 @@ class TypedMenu(Menu):
 class Palette(TypedMenu):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+p", "back")]
 
+    _wants_figures = False
+
     def crumbs(self) -> list[str]:
         return [_("Search and commands")]
 
     def entries(self) -> list[Command]:
         words = fold(self.typed).split()
         commands = [c for c in super().entries() if all(word in fold(c.name) for word in words)]
-        found = search(self.typed, language())[:_MOST_HITS]
+        found = search(self.typed)[:_MOST_HITS]
         return commands + [self._going_to(place, excerpt) for place, excerpt in found]
 
     def draw_entries(self, size: Size) -> list[Strip]:
@@ -74,6 +78,21 @@ class Palette(TypedMenu):
             self.app.open(place.item)
         else:
             self.app.look_at(place.item, place.step)
+
+    def _type(self, text: str) -> None:
+        super()._type(text)
+        # They take about 14 MB, which a search for words is spared.
+        if not self._wants_figures and any(map(str.isdigit, self.typed)):
+            self._wants_figures = True
+            self._compute_figures()
+
+    @work
+    async def _compute_figures(self) -> None:
+        """Once this key has been answered, and with room for the next ones in between."""
+        await asyncio.sleep(_PAINT_SECONDS)
+        for _lesson in compute_figures():
+            await asyncio.sleep(_PAINT_SECONDS / 4)
+        self.redraw()
 
     def _going_to(self, place: Place, excerpt: str) -> Command:
         item = place.item
