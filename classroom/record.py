@@ -59,9 +59,6 @@ class Record(Store):
         query = "SELECT typed FROM responses WHERE lesson = ? AND step = ? ORDER BY rowid DESC"
         return next(iter(self._column(query, lesson, step)), None) or ""
 
-    def asked_for_solution(self, exercise: str) -> bool:
-        return any(self._column("SELECT asked_for_solution FROM progress WHERE item = ?", exercise))
-
     def ask_for_solution(self, exercise: str) -> None:
         self.write(_progress(exercise, "asked_for_solution", True))
 

@@ -45,6 +45,10 @@ class Lesson:
         return self.titles[language()]
 
     @property
+    def numbered_title(self) -> str:
+        return f"{self.number} {self.title}"
+
+    @property
     def steps(self) -> list[Step]:
         return _steps(self.folder / f"{language()}.md")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from exercises.i18n import language
+from exercises import i18n
 from lessons.concepts import all_lessons
 from lessons.course import Item, Lesson, course, find_step
 from lessons.glossary import terms
@@ -40,7 +40,7 @@ def compute_figures() -> Iterator[Lesson]:
     """Make each lesson's figures searchable in turn. All at once, they would hold up a key."""
     for lesson in all_lessons():
         if lesson not in _computed:
-            _steps(lesson, language(), has_figures=True)
+            _steps(lesson, i18n.language(), has_figures=True)
             _computed.add(lesson)
             yield lesson
 
@@ -71,18 +71,21 @@ def _steps(lesson: Lesson, language: str, has_figures: bool) -> list[_Entry]:
     ]
 
 
-def _index() -> Iterator[_Entry]:
-    yield from _contents_and_terms(language())
+def _index(language: str) -> Iterator[_Entry]:
+    yield from _contents_and_terms(language)
     for lesson in all_lessons():
-        yield from _steps(lesson, language(), has_figures=lesson in _computed)
+        yield from _steps(lesson, language, has_figures=lesson in _computed)
 
 
-def search(query: str) -> list[tuple[Place, str]]:
-    """The places that have every word, best first, each with a stretch of its text."""
+def search(query: str, language: str) -> list[tuple[Place, str]]:
+    """The places that have every word, best first, each with a stretch of its text.
+
+    `language` must be the present one, in which lessons give their text.
+    """
     words = fold(query).split()
     starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
     found = []
-    for place, names, text in _index() if words else ():
+    for place, names, text in _index(language) if words else ():
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.

@@ -2,54 +2,39 @@
 
 import asyncio
 import contextlib
-import gc
-import importlib
 import traceback
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from classroom.home import log_error
 from classroom.learner import Learner
 from exercises.grading.verdict import Verdict
-from exercises.i18n import LANGUAGES, _, language, set_language
+from exercises.i18n import _, language, other_language, set_language
 from exercises.sandbox.client import Sandbox
 from exercises.sandbox.job import MAX_SOURCE_BYTES
 from exercises.text import printable
 from lessons.course import CAPSTONE, Item, Kind, course, item_after
 from tui import theme
 from tui.look import Look
-from tui.painter import PaintingApp
-from tui.screens.base import SMALLEST_WINDOW, Command, CourseScreen
+from tui.preload import preload
+from tui.screens.base import Command, CourseScreen
+from tui.window import WindowedApp
 from tui.wording import record_warning
-
-LARGEST_WINDOW = Size(500, 200)
-_PRELOAD_SECONDS = 0.3
-_SLOW_IMPORTS = (
-    "tui.markup",
-    "numpy",
-    "tui.labs.screen",
-    "tui.screens.lesson",
-    "tui.screens.exercise",
-    "exercises.grading.judge",
-)
-_OWN_SCREENS = 2
-"""Textual's blank screen, and the item or the map. Any more are open on top."""
 
 Start = Item | Callable[[], CourseScreen] | None
 """An item, a screen made for the occasion, or the home screen."""
 
 
-class ClasificaApp(PaintingApp, inherit_bindings=False):
+class ClasificaApp(WindowedApp, inherit_bindings=False):
     TITLE = "Clasifica"
     # At the top, a notice leaves the feedback in view. At full width, a path stays in one piece.
     CSS = """
@@ -57,15 +42,13 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
     Toast { width: 100%; max-width: 100%; margin: 0; padding: 0 1; }
     """
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (SMALLEST_WINDOW.width, "-narrow"), (136, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-flat"), (SMALLEST_WINDOW.height, "-short"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         # With priority, quitting would overtake keys that are still on their way to the editor.
         Binding("ctrl+q,ctrl+c", "quit"),
         Binding("ctrl+l", "switch_language", priority=True),
     ]
 
-    # A workshop's seat and board change these, and `solutions_are_held` to `home_screen` below.
+    # A workshop's seat and board change these, and the methods at the end of the class.
     is_own_machine = True
     data_folder: Path | None = None
     """If set, the only folder from which a data file can be picked."""
@@ -89,7 +72,7 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
         self.learner.record.on_trouble = self._warn_of_record
         if self.learner.record.trouble:
             self._warn_of_record(self.learner.record.trouble)
-        self.set_timer(_PRELOAD_SECONDS, partial(self._preload, *_SLOW_IMPORTS))
+        preload(self)
         if self._ask_language:
             from tui.screens.welcome import WelcomeScreen
 
@@ -98,26 +81,16 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
             start = self._start
             self.push_screen(start() if callable(start) else self._screen_for(start))
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Resize):  # A larger window is left partly blank.
-            event.size = event.virtual_size = event.container_size = Size(
-                *map(min, event.size, LARGEST_WINDOW)
-            )
-        is_hidden = (
-            self.size.width < SMALLEST_WINDOW.width or self.size.height < SMALLEST_WINDOW.height
-        )
-        if is_hidden and isinstance(event, events.Key | events.Paste):
-            # Behind the notice, a key could change work that the learner cannot see.
-            if isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c", "q"):
-                await self.action_quit()
-        else:
-            await super().on_event(event)
+    @property
+    def screens_on_top(self) -> list[Screen[Any]]:
+        """Those above Textual's blank screen and the item or the map."""
+        return self.screen_stack[2:]
 
     def open(self, item: Item | None) -> None:
         """Show an item, or the course map for None."""
         self.learner.save_drafts()
         self.learner.record.refresh()
-        while len(self.screen_stack) > _OWN_SCREENS:
+        while self.screens_on_top:
             self.pop_screen()
         self.switch_screen(self._screen_for(item))
 
@@ -131,11 +104,16 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
         if screen is self.screen:  # A second Escape may already be on its way.
             self.pop_screen()
 
-    def get_line_filters(self) -> list[LineFilter]:
-        return [self.look] if self.look.enabled else []
-
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
+
+    def redraw_screens(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, CourseScreen):
+                screen.redraw()
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [self.look] if self.look.enabled else []
 
     def call_soon(self, callback: Callable[[], object]) -> None:
         """From any thread, without waiting."""
@@ -148,36 +126,6 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
         self.clear_notifications()
         self.notify(refusal.format(size=MAX_SOURCE_BYTES // 1024), severity="warning")
 
-    @property
-    def solutions_are_held(self) -> bool:
-        return False
-
-    def corner(self) -> Text:
-        """The right-hand end of the title bar."""
-        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
-        return Text(count, theme.MUTED)
-
-    def draw_banner(self, size: Size) -> list[Strip]:
-        """Lines under the title bar."""
-        return []
-
-    def frame_pressed(self) -> None:
-        """The title bar or the banner was clicked."""
-
-    def own_commands(self) -> list[Command]:
-        return []
-
-    def own_help_rows(self) -> list[tuple[str, str]]:
-        return []
-
-    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
-        self.learner.record_verdict(exercise_id, verdict)
-
-    def home_screen(self) -> CourseScreen:
-        from tui.screens.course_map import MapScreen
-
-        return MapScreen(self.learner.next_item())
-
     async def action_quit(self) -> None:
         if self.learner.save_drafts() and not self._quit_refused:
             self._quit_refused = True
@@ -189,17 +137,11 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
             self.exit()
 
     def action_switch_language(self) -> None:
-        codes = list(LANGUAGES)
-        set_language(codes[codes.index(language()) - 1])
+        set_language(other_language())
         self.learner.choose_language(language())
         for screen in self.screen_stack:
             if isinstance(screen, CourseScreen):
                 screen.language_changed()
-
-    def redraw_screens(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, CourseScreen):
-                screen.redraw()
 
     def action_switch_theme(self) -> None:
         self.learner.record.set_setting("theme", "dark" if self.look.light else "light")
@@ -215,18 +157,6 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
             notice = _("Clasifica met an error of its own and has closed. Details: {path}")
             report = notice.format(path=log_error(self.learner.home))
         self.panic(Text(printable(report)))
-
-    def _preload(self, module: str, *rest: str) -> None:
-        """While the first screen is being read, one at a time, so that keys get in between."""
-        importlib.import_module(module)
-        if rest:
-            self.set_timer(_PRELOAD_SECONDS, partial(self._preload, *rest))
-        elif not self.is_headless:
-            # A closed screen is a knot of cycles, which only a full collection frees. Those are
-            # made frequent, and quick: what has been loaded stays for good, so it is left out.
-            gc.collect()
-            gc.freeze()
-            gc.set_threshold(20_000, 1, 1)
 
     def _make_look(self) -> Look:
         colours = None if self.no_color else self.console.color_system
@@ -258,3 +188,35 @@ class ClasificaApp(PaintingApp, inherit_bindings=False):
             self.notify(
                 record_warning(self.learner.record), severity="error", timeout=15, markup=False
             )
+
+    # What a workshop's seat and board override.
+
+    @property
+    def solutions_are_held(self) -> bool:
+        return False
+
+    def corner(self) -> Text:
+        """The right-hand end of the title bar."""
+        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
+        return Text(count, theme.MUTED)
+
+    def draw_banner(self, size: Size) -> list[Strip]:
+        """Lines under the title bar."""
+        return []
+
+    def frame_pressed(self) -> None:
+        """The title bar or the banner was clicked."""
+
+    def own_commands(self) -> list[Command]:
+        return []
+
+    def own_help_rows(self) -> list[tuple[str, str]]:
+        return []
+
+    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
+        self.learner.record_verdict(exercise_id, verdict)
+
+    def home_screen(self) -> CourseScreen:
+        from tui.screens.course_map import MapScreen
+
+        return MapScreen(self.learner.next_item())

@@ -49,33 +49,6 @@ _WORDS = {
     "¡": "",
 }
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿ]+")
-_TEX_WORDS = {
-    "mid": "|",
-    "times": "*",
-    "cdot": "*",
-    "approx": "~",
-    "cdots": "...",
-    "dots": "...",
-    "ge": ">=",
-    "geq": ">=",
-    "le": "<=",
-    "leq": "<=",
-    "ne": "!=",
-    "neq": "!=",
-    "leftarrow": "<-",
-    "gets": "<-",
-    "rightarrow": "->",
-    "to": "->",
-    "propto": "is proportional to",
-    "infty": "infinity",
-    "Sigma": "sum",
-    "Pi": "product",
-    "prod": "product",
-    "qquad": ";  ",
-    "quad": " ",
-    "left": "",
-    "right": "",
-}
 
 _enabled = False
 
@@ -140,30 +113,6 @@ def words(text: str) -> str:
     text = re.sub(r"\b([Aa])ño", r"\1nio", text)  # Dropping this tilde gives another word.
     text = re.sub("(?<=[α-ωΑ-Ω])(?=[α-ωΑ-Ωa-z])|(?<=[0-9])(?=[α-ω])", " ", text)
     return "".join(_WORDS[c] if c in _WORDS else _greek_name(c) or c for c in text)
-
-
-def formula(tex: str) -> str:
-    """TeX on one line, as it would be typed in a program."""
-
-    def grouped(part: str) -> str:
-        return part if re.fullmatch(r"[\w.\\]+(\([^()]*\))?", part.strip()) else f"({part})"
-
-    group = r"\{([^{}]*)\}"
-    rules = (
-        (rf"\\(?:text|mathrm){group}", lambda found: found[1]),
-        (rf"\\sqrt{group}", lambda found: f"sqrt({found[1]})"),
-        (rf"\\(hat|bar){group}", lambda found: f"{found[2]}_{found[1]}"),
-        (rf"([_^]){group}", lambda found: found[1] + grouped(found[2])),
-        (rf"(?<![\w}}^]){group}", lambda found: grouped(found[1])),
-        (rf"\\frac{group}{group}", lambda found: f"({grouped(found[1])} / {grouped(found[2])})"),
-    )
-    previous = ""
-    while tex != previous:  # Innermost braces first.
-        previous = tex
-        for pattern, replace in rules:
-            tex = re.sub(pattern, replace, tex)
-    tex = re.sub(r"\\([A-Za-z]+)", lambda found: _TEX_WORDS.get(found[1], found[1]), tex)
-    return words(" ".join(re.sub(r"\\.", " ", tex).split()).replace("( ", "(").replace(" )", ")"))
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

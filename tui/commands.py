@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from classroom.files import read_source
 from classroom.home import answer_path, reason
 from classroom.learner import Learner
+from classroom.watch import Watcher
 from exercises.catalogue import all_exercises
 from exercises.grading.attempt import Attempt
 from exercises.grading.verdict import Status, Verdict
@@ -18,7 +19,6 @@ from exercises.i18n import _
 from exercises.sandbox.client import Sandbox
 from exercises.text import printable
 from lessons.course import Kind, course, nearest_id
-from tui.watch import Watcher
 from tui.wording import kind_name, verdict_text
 
 if TYPE_CHECKING:

@@ -1,8 +1,5 @@
 """Reads Markdown and Python into what Rich can set. Slow to import, and the map needs neither."""
 
-import copy
-
-from markdown_it import MarkdownIt
 from pygments.token import Token
 from rich.markdown import Markdown
 from rich.syntax import ANSISyntaxTheme, Syntax
@@ -10,8 +7,6 @@ from rich.text import Text
 
 from tui.theme import SYNTAX
 
-_PARSER = MarkdownIt().enable("table")
-_NO_TEXT = Markdown("", hyperlinks=False)
 _SYNTAX_THEME = ANSISyntaxTheme(
     {
         Token.Keyword: SYNTAX["keyword"],
@@ -26,10 +21,7 @@ _SYNTAX_THEME = ANSISyntaxTheme(
 
 
 def prose(source: str) -> Markdown:
-    # Rich builds a parser for each text, which takes longer than setting a paragraph.
-    document = copy.copy(_NO_TEXT)
-    document.parsed = _PARSER.parse(source)
-    return document
+    return Markdown(source, hyperlinks=False)
 
 
 def python(source: str) -> Text:

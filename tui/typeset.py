@@ -1,7 +1,6 @@
 """Sets prose, formulas and code as strips of a given width."""
 
 import io
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -12,12 +11,10 @@ from rich.text import Text
 from textual.strip import Strip
 
 from lessons.markup import Code, Formula, Output, Prose
-from tui import ascii, theme
+from tui import ascii, tex, theme
 
 BLANK = Strip([], 0)
 _console = Console(file=io.StringIO(), theme=theme.MARKDOWN_THEME, color_system="truecolor")
-_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\approx|\\leq|\\geq) ")
-_SPACED_FUNCTION = re.compile(r"\\log (?=\w)")
 
 
 def lines(content: RenderableType, width: int) -> list[Strip]:
@@ -52,23 +49,14 @@ def markdown(source: str, width: int) -> list[Strip]:
     return list(_markdown(spelled(source), width))
 
 
-def formula_rows(tex: str) -> list[str]:
-    from texicode.pipeline import render_tex
-
-    # TeXicode drops all spaces. Keep those that the author put around an operator.
-    spaced = _SPACED_FUNCTION.sub(r"\\log\\;", _SPACED_OPERATOR.sub(r"\\;\1\\;", tex))
-    rows: list[str] = render_tex(spaced, False, False, "raw", {"fonts": "normal"}).split("\n")
-    return [row.rstrip() for row in rows if row.strip()]
-
-
 def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
     match content:
         case Prose(source):
             return markdown(source, width)
-        case Formula(tex):
-            rows = formula_rows(tex)
+        case Formula(source):
+            rows = tex.set_in_rows(source)
             if ascii.is_enabled() or max(map(len, rows)) > width - 2:  # One line can be wrapped.
-                rows = [ascii.formula(tex)]
+                rows = [tex.on_one_line(source)]
             return hang(plain("\n".join(rows), width - 2, theme.CODE), "  ")
         case Code():
             return quote([row for rows in code_lines(content, width - 2) for row in rows])

@@ -21,13 +21,11 @@ def record_warning(record: Record) -> str:
 
 
 def revisit(verdict: Verdict) -> list[str]:
-    """Where the course teaches what the named mistakes get wrong."""
-    places = map(find_step, dict.fromkeys(mistake.lesson_step for mistake in verdict.mistakes))
     return [
         _("See “{lesson}”, step {number}: {step}").format(
             lesson=item.title, number=position + 1, step=item.lesson.steps[position].title
         )
-        for item, position in places
+        for item, position in map(find_step, verdict.lesson_steps)
     ]
 
 

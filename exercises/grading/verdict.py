@@ -59,6 +59,11 @@ class Verdict:
     output: str = ""
 
     @property
+    def lesson_steps(self) -> list[str]:
+        """Where the course teaches what the named mistakes get wrong, each place once."""
+        return list(dict.fromkeys(mistake.lesson_step for mistake in self.mistakes))
+
+    @property
     def message(self) -> str:
         """The explanation and its evidence as one piece of plain text."""
         lines = [self.summary]

@@ -26,6 +26,10 @@ def set_language(code: str) -> None:
     _language = code
 
 
+def other_language() -> str:
+    return next(code for code in LANGUAGES if code != _language)
+
+
 def locale_language(environment: Mapping[str, str] = os.environ) -> str:
     """The language that the locale asks for, with the variables in gettext's order."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):

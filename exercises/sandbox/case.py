@@ -76,7 +76,7 @@ def plain(value: Any) -> Any:
             return int(item)
         if isinstance(item, numbers.Real):
             return float(item)
-        return None if item is None else {"type": type(item).__name__}
+        return {"type": type(item).__name__}
 
     try:
         return convert(value, 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 import fsrs
 import pytest
 
-from classroom.memory import Mastery, Memory
+from classroom.practice.memory import Mastery, Memory
 from classroom.record import Record
 from lessons.concepts import concepts
 

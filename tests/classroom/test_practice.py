@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from classroom.answering import Lack
-from classroom.memory import Memory
-from classroom.placement import Placement
-from classroom.practice import Practice, Review, Trial
+from classroom.practice.memory import Memory
+from classroom.practice.placement import Placement
+from classroom.practice.sitting import Practice, Review, Trial
 from classroom.reading import Reading
 from lessons.concepts import concepts
 from lessons.course import find_step

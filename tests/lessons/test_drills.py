@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from textual.geometry import Size
 
-from classroom.practice import Trial
+from classroom.practice.sitting import Trial
 from exercises.catalogue import all_exercises
 from exercises.i18n import LANGUAGES, set_language
 from lessons import numeric

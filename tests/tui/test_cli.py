@@ -80,6 +80,18 @@ def test_wrong_use_is_refused_in_one_line(arguments, words):
     assert words in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["evaluate", "a.csv", "--features"], "al menos un"),
+        (["evaluate", "a.csv", "--cost", "1"], "ambigua"),
+        (["list", "--json=1"], "no lleva valor"),
+    ],
+)
+def test_the_complaints_of_argparse_are_translated(arguments, words):
+    assert words in clasifica("--lang", "es", *arguments).stderr.splitlines()[-1]
+
+
 def test_version_and_bad_options():
     assert clasifica("--version").stdout.startswith("clasifica 0.")
     assert clasifica("list", "--lang", "fr").returncode == 2

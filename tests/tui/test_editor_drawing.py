@@ -1,5 +1,7 @@
 import random
 
+from textual.widgets import TextArea
+
 from tests.support.answers import answer
 
 KEYS = [*'("#x)', "enter", "backspace", "up", "down", "shift+down", "end", "pagedown", "ctrl+z"]
@@ -16,3 +18,25 @@ async def test_remembered_lines_equal_lines_set_afresh(start):
             remembered = [editor.render_line(y).crop(0, editor.size.width) for y in rows]
             editor.notify_style_update()
             assert remembered == [editor.render_line(y).crop(0, editor.size.width) for y in rows]
+
+
+async def test_lines_look_as_textual_itself_would_set_them(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all('x = max(1,\n2)  # Two.\ny = """a\nb"""\nif y: pass')
+        editor = session.screen.editor
+        rows = range(editor.size.height)
+        # Onto a bracket whose partner is on the next line, and off it; then into a string.
+        for keys in (["ctrl+home"], ["right"] * 7, ["right"], ['"'] * 3, ["ctrl+z"]):
+            await session.press(*keys)
+            ours = [editor.render_line(y).crop(0, editor.size.width) for y in rows]
+            TextArea._build_highlight_map(editor)
+            theirs = [TextArea.render_line(editor, y).crop(0, editor.size.width) for y in rows]
+            assert ours == theirs
+
+
+async def test_a_key_highlights_only_the_lines_in_view(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all("x = 1\n" * 300)
+        await session.press("2")
+        highlighted = [row for row, spans in session.screen.editor._highlights.items() if spans]
+        assert 0 < len(highlighted) <= 24

@@ -81,3 +81,9 @@ def test_in_a_terminal_it_asks_for_the_positive_class_and_opens_the_labs(path):
         terminal.send("2")
         terminal.expect("break-even 0.20")
         terminal.quit()
+
+
+def test_reading_a_file_does_not_load_pandas(path):
+    arguments = ["evaluate", str(path), *SCORES, "--json"]
+    script = f"import sys, tui.cli; tui.cli.main({arguments}); print('pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("}\nFalse\n")

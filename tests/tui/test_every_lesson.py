@@ -20,6 +20,7 @@ from lessons.markup import Code, Formula, Output, Question, read_blocks
 from tui import ascii, typeset
 from tui.plots.panel import lay_out
 from tui.plots.tables import table_lines
+from tui.tex import on_one_line, set_in_rows
 from tui.widgets.step import lay_out_step
 
 ROOM = Size(78, 22)
@@ -107,10 +108,10 @@ def test_every_formula_is_typeset_and_fits(lesson, language):
     }
     formulas = [block.tex for block in blocks if isinstance(block, Formula)]
     for tex in formulas + [term.formula for term in own_terms if term.formula]:
-        rows = typeset.formula_rows(tex)
+        rows = set_in_rows(tex)
         assert not re.search(r"[?\\{}]|TeXicode", "".join(rows)), tex
         assert max(map(len, rows)) <= ROOM.width - 4, tex
-        typed = ascii.cells(ascii.formula(tex))
+        typed = ascii.cells(on_one_line(tex))
         assert not re.search(r"[?\\{}]|frac", typed), typed
 
 

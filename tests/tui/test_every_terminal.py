@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tests.support.terminal import RIGHT, Terminal
 from tui import ascii, typeset
+from tui.tex import on_one_line
 
 
 def cells(terminal):
@@ -90,7 +91,7 @@ def test_every_character_in_the_course_has_a_stand_in():
 
 def test_spelling_out():
     assert ascii.cells(ascii.words("¿σ² ≥ β₁x año?")) == "sigma^2 >= beta1x anio?"
-    assert ascii.formula(r"\frac{a + b}{\text{c d}} \times e^{-z}") == "((a + b) / (c d)) * e^(-z)"
+    assert on_one_line(r"\frac{a + b}{\text{c d}} \times e^{-z}") == "((a + b) / (c d)) * e^(-z)"
 
 
 def test_titles_are_spelled_out_too():

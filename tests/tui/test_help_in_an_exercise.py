@@ -22,6 +22,10 @@ def attempts(home):
         return database.execute("SELECT status FROM attempts").fetchall()
 
 
+def asked_for_solution(learner):
+    return learner.record.query("SELECT item FROM progress WHERE asked_for_solution").fetchall()
+
+
 async def test_a_pause_updates_the_marks_and_nothing_else(start, learner, home):
     async with start("odds-ratio") as session:
         await session.paste_over_all(CORRECT + "open('litter', 'w').close()\n")
@@ -51,10 +55,10 @@ async def test_asking_for_the_solution_before_a_pass_is_recorded(start, learner)
     async with start("odds-ratio") as session:
         await session.press("f2", "f2", "f2", "f2")
         assert "no more hints" in session.words
-        assert not learner.record.asked_for_solution("odds-ratio")
+        assert not asked_for_solution(learner)
         await session.press("f2")
         assert "math.exp(beta * delta)" in session.text
-        assert learner.record.asked_for_solution("odds-ratio")
+        assert asked_for_solution(learner)
 
 
 async def test_after_a_pass_the_solution_stands_beside_the_answer(start, learner):
@@ -67,7 +71,7 @@ async def test_after_a_pass_the_solution_stands_beside_the_answer(start, learner
             "The engine's code" in row and "Your code" in row for row in session.text.split("\n")
         )
         assert "One exponential serves every step" in session.words
-    assert not learner.record.asked_for_solution("odds-ratio")
+    assert not asked_for_solution(learner)
 
 
 async def test_a_reset_keeps_the_old_text(start, home):

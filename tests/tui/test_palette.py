@@ -3,11 +3,11 @@ from lessons.search import search
 
 
 def test_search_ignores_case_and_accents_and_knows_the_english_terms():
-    assert search("radar")[0][0].title == "Every threshold at once"
-    assert search("radar (.*") == []
+    assert search("radar", "en")[0][0].title == "Every threshold at once"
+    assert search("radar (.*", "en") == []
     set_language("es")
-    assert search("RAZON de momios")[0][0].item.lesson.id == "coefficients"
-    assert search("risk ratio")[0][0].title == "riesgo relativo"
+    assert search("RAZON de momios", "es")[0][0].item.lesson.id == "coefficients"
+    assert search("risk ratio", "es")[0][0].title == "riesgo relativo"
 
 
 async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, learner):
@@ -22,12 +22,12 @@ async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, 
 async def test_a_computed_figure_is_found_but_the_first_key_waits_for_none(start, monkeypatch):
     computed = set()
     monkeypatch.setattr("lessons.search._computed", computed)
-    assert search("0")
+    assert search("0", "en")
     assert not computed
     async with start() as session:
         await session.press("slash", *"auc 0.872")
         await session.expect("How good is good?")
-        assert any("0.872" in place.text for place, _excerpt in search("0.872"))
+        assert any("0.872" in place.text for place, _excerpt in search("0.872", "en"))
 
 
 async def test_a_click_below_the_last_entry_leaves_enter_working(start):

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.placement import Placement, placement_concepts
-from classroom.practice import Review, Sitting, Trial
+from classroom.practice.placement import Placement, placement_concepts
+from classroom.practice.sitting import Review, Sitting, Trial
 from exercises.i18n import translator
 from lessons import numeric
 from lessons.concepts import Concept
@@ -51,8 +51,7 @@ class DrillScreen(QuestionScreen):
         yield Page(self._draw_pointer, id="pointer")
 
     def crumbs(self) -> list[str]:
-        lesson = self.answering.lesson
-        return [wording.mode_name(self.sitting.mode), f"{lesson.number} {lesson.title}"]
+        return [wording.mode_name(self.sitting.mode), self.answering.lesson.numbered_title]
 
     def keys(self) -> list[Key]:
         onward = _("next") if self.answering.tried else _("skip")

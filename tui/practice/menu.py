@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
-from classroom.memory import Memory, Mode
-from classroom.practice import concepts_begun
+from classroom.practice.memory import Memory, Mode
+from classroom.practice.sitting import concepts_begun
 from exercises.i18n import translator
 from lessons.concepts import Concept, all_lessons, concepts_of
 from tui import theme
@@ -17,7 +17,7 @@ from tui.practice.opening import begin
 _ = translator(__file__)
 
 
-class MenuScreen(Listing):
+class PracticeMenu(Listing):
     def __init__(self) -> None:
         super().__init__()
         self._memory = Memory(self.learner.record, time.time())
@@ -53,7 +53,7 @@ class MenuScreen(Listing):
         ]
         for lesson in all_lessons():
             if own := concepts_of(lesson):
-                title = Text(f"{lesson.number} {lesson.title}", theme.BOLD)
+                title = Text(lesson.numbered_title, theme.BOLD)
                 due = wording.to_review(memory.due_in(lesson))
                 run = partial(start, Mode.PRACTICE, own)
                 rows.append(Row(title, Text(due, theme.MUTED), run, is_apart=True))

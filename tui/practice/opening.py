@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from classroom.memory import Mode
+from classroom.practice.memory import Mode
 from lessons.concepts import Concept
 from tui.practice.wording import mode_name, mode_summary
 from tui.screens.base import Command
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 # The screens are imported on use, so that the course map starts without them.
 def open_mode(app: "ClasificaApp", mode: Mode) -> None:
     """Practice opens its menu. The other two begin at once."""
-    from tui.practice.menu import MenuScreen
+    from tui.practice.menu import PracticeMenu
 
     if mode is Mode.PRACTICE:
-        app.push_screen(MenuScreen())
+        app.push_screen(PracticeMenu())
     else:
         begin(app, mode)
 
 
 def begin(app: "ClasificaApp", mode: Mode, concepts: Sequence[Concept] = ()) -> None:
-    from classroom.placement import Placement
-    from classroom.practice import Practice, Review
+    from classroom.practice.placement import Placement
+    from classroom.practice.sitting import Practice, Review
     from tui.practice.drill import DrillScreen
     from tui.practice.results import results_of
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from rich.text import Text
 
-from classroom.memory import Mode
-from classroom.placement import Placement
-from classroom.practice import Sitting
+from classroom.practice.memory import Mode
+from classroom.practice.placement import Placement
+from classroom.practice.sitting import Sitting
 from exercises.i18n import translator
 from lessons.concepts import Card, all_lessons
 from lessons.course import Lesson, course

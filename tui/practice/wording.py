@@ -5,12 +5,11 @@ from datetime import timedelta
 
 from rich.text import Text
 
-from classroom.memory import Mastery, Memory, Mode
+from classroom.practice.memory import Mastery, Memory, Mode
 from exercises.i18n import translator
 from lessons.concepts import concepts_of
 from lessons.course import Lesson
 from tui import theme, typeset
-from tui.widgets.key_bar import Key
 
 _ = translator(__file__)
 
@@ -70,14 +69,6 @@ def to_review(cards: Sequence[object]) -> str:
     return _("{count} to review").format(count=len(cards)) if cards else ""
 
 
-def percent_advice() -> str:
-    return _("Is that a percentage? Then add %.")
-
-
-def mastery_label() -> str:
-    return _("Mastery:")
-
-
 def lesson_marks(lesson: Lesson, memory: Memory) -> Text:
     """One for each concept, or none until any has been tried."""
     levels = [memory.mastery(concept) for concept in concepts_of(lesson)]
@@ -96,10 +87,6 @@ def _invitation(reason: str, key: str, offer: str) -> Text:
     return Text.assemble(
         (typeset.spelled(reason), theme.MUTED), (f"  {key} ", theme.ACCENT + theme.BOLD), offer
     )
-
-
-def practice_key() -> Key:
-    return Key("p", _("practice"), "p")
 
 
 def map_help() -> list[tuple[str, str]]:

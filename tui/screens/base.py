@@ -17,13 +17,11 @@ from lessons.course import Item, Kind
 from tui import theme, typeset
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
+from tui.window import SMALLEST_WINDOW
 from tui.wording import kind_name
 
 if TYPE_CHECKING:
     from tui.app import ClasificaApp
-
-
-SMALLEST_WINDOW = Size(80, 20)
 
 
 class Command(NamedTuple):
@@ -54,9 +52,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         # Textual sets these after the first paint, which would then be drawn twice.
-        sides = (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS)
-        for length, breakpoints in zip(self.app.size, sides, strict=True):
-            self.add_class([name for start, name in breakpoints if start <= length][-1])
+        self.add_class(*self.app.size_classes())
 
     @property
     def learner(self) -> Learner:
@@ -158,8 +154,8 @@ class ItemScreen(CourseScreen):
         self.item = item
 
     def crumbs(self) -> list[str]:
-        lesson, item = self.item.lesson, self.item
-        crumbs = [f"{lesson.number} {lesson.title}"]
+        item = self.item
+        crumbs = [item.lesson.numbered_title]
         if item.kind is Kind.EXERCISE:
             return [*crumbs, f"{kind_name(item.kind)}: {item.title}"]
         return crumbs if item.kind is Kind.LESSON else [*crumbs, kind_name(item.kind)]
@@ -167,7 +163,7 @@ class ItemScreen(CourseScreen):
     @property
     def is_a_visit(self) -> bool:
         """Whether this is open on top of another screen, to which Escape returns."""
-        return self in self.app.screen_stack[2:]
+        return self in self.app.screens_on_top
 
     def back_key(self) -> Key:
         return Key("esc", _("back") if self.is_a_visit else _("map"), "escape")

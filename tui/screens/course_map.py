@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from classroom.memory import Mastery, Memory, Mode
+from classroom.practice.memory import Mastery, Memory, Mode
 from exercises.i18n import _, language
 from lessons.concepts import Concept, concepts_of
 from lessons.course import Item, Kind, course
@@ -87,7 +87,7 @@ class MapScreen(CourseScreen):
         return [
             Key("↑↓", _("choose"), "down"),
             Key("enter", _("open"), "enter"),
-            wording.practice_key(),
+            Key("p", _("practice"), "p"),
             Key("/", _("search"), "ctrl+p"),
             Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
             Key("←→", _("lesson"), "right"),
@@ -194,7 +194,7 @@ class MapScreen(CourseScreen):
     def _draw_about(self, size: Size) -> list[Strip]:
         """A rule that names the selected lesson's concepts, then the selected item's summary."""
         concepts, self._concept_targets = concepts_of(self.selected.lesson), []
-        rule = Text.assemble((wording.mastery_label() if concepts else "", theme.MUTED))
+        rule = Text.assemble((_("Mastery:") if concepts else "", theme.MUTED))
         for concept in concepts:
             mastery = self._memory.mastery(concept) if self._memory else Mastery.NEW
             name = f" {typeset.spelled(concept.name)} "

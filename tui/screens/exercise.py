@@ -122,8 +122,7 @@ class ExerciseScreen(Workbench):
             self.app.push_screen(PictureScreen(self.exercise, self.draft))
 
     def action_revisit(self) -> None:
-        if self.verdict and self.verdict.mistakes:
-            steps = list(dict.fromkeys(mistake.lesson_step for mistake in self.verdict.mistakes))
+        if self.verdict and (steps := self.verdict.lesson_steps):
             self.app.look_at(*find_step(steps[self._revisits % len(steps)]))
             self._revisits += 1
 

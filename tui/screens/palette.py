@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _
+from exercises.i18n import _, language
 from lessons.labs import TextBox
 from lessons.search import Place, compute_figures, fold, search
 from tui import typeset
@@ -66,7 +66,7 @@ class Palette(TypedMenu):
     def entries(self) -> list[Command]:
         words = fold(self.typed).split()
         commands = [c for c in super().entries() if all(word in fold(c.name) for word in words)]
-        found = search(self.typed)[:_MOST_HITS]
+        found = search(self.typed, language())[:_MOST_HITS]
         return commands + [self._going_to(place, excerpt) for place, excerpt in found]
 
     def draw_entries(self, size: Size) -> list[Strip]:
@@ -96,5 +96,5 @@ class Palette(TypedMenu):
 
     def _going_to(self, place: Place, excerpt: str) -> Command:
         item = place.item
-        where = kind_name(item.kind) if place.step is None else f"{item.lesson.number} {item.title}"
+        where = kind_name(item.kind) if place.step is None else item.lesson.numbered_title
         return Command(place.title, excerpt, partial(self.go_to, place), where)

@@ -24,8 +24,7 @@ def formula_sheet() -> Sheet:
 
 
 def _lesson_of(term: Term) -> str:
-    lesson = find_step(term.lesson_step)[0].lesson
-    return f"{lesson.number} {lesson.title}"
+    return find_step(term.lesson_step)[0].lesson.numbered_title
 
 
 def _draw_glossary(size: Size) -> list[Strip]:

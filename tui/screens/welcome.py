@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import LANGUAGES, _, language, set_language
+from exercises.i18n import LANGUAGES, _, language, other_language, set_language
 from tui import theme, typeset
 from tui.screens.base import CourseScreen
 from tui.widgets.key_bar import Key
@@ -43,7 +43,7 @@ class WelcomeScreen(CourseScreen):
         return [("↑ ↓  enter", _("Choose a language and start."))]
 
     def action_other(self) -> None:
-        set_language(_CODES[_CODES.index(language()) - 1])
+        set_language(other_language())
         self.redraw()
 
     def action_choose(self, code: str | None = None) -> None:

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from classroom.learner import Learner
-from classroom.memory import Memory
+from classroom.practice.memory import Memory
 from exercises.i18n import _
 from lessons.course import Item, Kind, Lesson, course
 from tui import theme, typeset

@@ -1,28 +1,22 @@
-"""The code editor: Textual's TextArea, with Python's indentation habits."""
+"""The code editor: Python's colours, and its habits of indentation."""
 
 import keyword
 import re
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import tree_sitter_python
 from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.cache import LRUCache
-from textual.dom import DOMNode
-from textual.strip import Strip
-from textual.widgets import TextArea
 from textual.widgets.text_area import Selection, TextAreaTheme
 from tree_sitter import Language
 
 from exercises.i18n import _
 from exercises.sandbox.job import MAX_SOURCE_BYTES
-from exercises.text import printable
 from tui import theme
+from tui.widgets.text_area import MendedTextArea
 
 INDENT = 4
-_LINES_KEPT = 128
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
 _KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
@@ -44,7 +38,7 @@ _THEME = TextAreaTheme(
 )
 
 
-class Editor(TextArea):
+class Editor(MendedTextArea):
     DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "new_line"),
@@ -55,29 +49,12 @@ class Editor(TextArea):
     ]
 
     def __init__(self, text: str) -> None:
-        self._highlighted: set[int] = set()
-        self._drawn: LRUCache[object, Strip] = LRUCache(_LINES_KEPT)
-        super().__init__(
-            text,
-            soft_wrap=False,
-            show_line_numbers=True,
-            compact=True,
-            max_checkpoints=500,
-        )
+        super().__init__(text, show_line_numbers=True, compact=True, max_checkpoints=500)
         self.cursor_blink = False  # Blinking writes to the terminal for ever.
         self.register_language("python", Language(tree_sitter_python.language()), _HIGHLIGHTS)
         self.language = "python"
         self.register_theme(_THEME)
         self.theme = _THEME.name
-
-    def watch(self, obj: DOMNode, *arguments: Any, **keywords: Any) -> None:
-        # TextArea watches the app's theme, which never changes, and the app would keep it for ever.
-        if obj is not self.app:
-            super().watch(obj, *arguments, **keywords)
-
-    def on_unmount(self) -> None:
-        # The tree refers back to its document, in a cycle that Python's collector cannot see.
-        vars(self.document).pop("_syntax_tree", None)
 
     def show(self, text: str) -> None:
         """Replace the text in one step that can be undone, leaving the cursor where it is."""
@@ -93,59 +70,6 @@ class Editor(TextArea):
         if row != self.cursor_location[0]:
             line = self.document[row]
             self.move_cursor((row, len(line) - len(line.lstrip())))
-
-    def _recompute_cursor_offset(self) -> None:
-        # An undo that removes the scrollbar gets here before TextArea has moved its cursor back.
-        cursor = self.clamp_visitable(self.cursor_location)
-        self._cursor_offset = self.wrapped_document.location_to_offset(cursor)
-
-    def _build_highlight_map(self) -> None:
-        # TextArea highlights the whole file after each key. Here a line waits until it is drawn.
-        self._line_cache.clear()
-        self._highlights.clear()
-        self._highlighted.clear()
-
-    def _highlight(self, row: int) -> None:
-        if self._highlight_query is None or row in self._highlighted:
-            return
-        self._highlighted.add(row)
-        captures = self.document.query_syntax_tree(self._highlight_query, (row, 0), (row + 1, 0))
-        for name, nodes in captures.items():
-            for (first, start), (last, end) in ((n.start_point, n.end_point) for n in nodes):
-                if first <= row <= last:
-                    span = (start if first == row else 0, end if last == row else None, name)
-                    self._highlights[row].append(span)
-
-    def render_line(self, y: int) -> Strip:
-        # TextArea sets every line again after an edit. Away from the cursor, few have changed.
-        left, top = self.scroll_offset
-        row, bracket = top + y, self._matching_bracket_location
-        is_marked = self.selection.contains_line(row) or (bracket and bracket[0] == row)
-        if is_marked or row >= self.document.line_count:
-            return super().render_line(y)
-        self._highlight(row)
-        frame = (left, self.gutter_width, self.outer_size)
-        key = (row, self.document[row], *self._highlights[row], frame)
-        if key not in self._drawn:
-            self._drawn[key] = super().render_line(y)
-        return self._drawn[key]
-
-    def notify_style_update(self) -> None:
-        self._drawn.clear()
-        super().notify_style_update()
-
-    def get_line(self, line_index: int) -> Text:
-        self._highlight(line_index)
-        return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
-
-    async def on_key(self, event: events.Key) -> None:
-        # Textual inserts characters at once but sends bound keys round by the app. When keys
-        # arrive in a burst, as they do over SSH, a backspace would then delete the wrong one.
-        for binding in self._bindings.key_to_bindings.get(event.key, []):
-            if await self.app.run_action(binding.action, self):
-                event.stop()
-                event.prevent_default()
-                return
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()

@@ -15,7 +15,6 @@ from lessons import numeric
 from lessons.course import Lesson
 from lessons.markup import Picture, Question
 from tui import theme, typeset
-from tui.practice.wording import percent_advice
 
 _PLOT_ROWS = range(10, 23)
 _QUESTION_ROWS = 8
@@ -125,7 +124,7 @@ def _number_field(answering: Answering, width: int) -> Strip:
         if answering.lack is Lack.DIGITS:
             field.append("  " + _("Close. Give another digit or two."), theme.MUTED)
         elif answering.lack is Lack.PERCENT_SIGN:
-            field.append("  " + percent_advice(), theme.MUTED)
+            field.append("  " + _("Is that a percentage? Then add %."), theme.MUTED)
         elif answering.tried and not answering.typed:
             field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)
         elif not numeric.is_number(answering.typed):

@@ -8,7 +8,7 @@ from random import Random
 
 from classroom.answering import Answering, Lack
 from classroom.learner import Learner
-from classroom.memory import Mastery, Memory, Mode
+from classroom.practice.memory import Mastery, Memory, Mode
 from exercises.i18n import language
 from lessons import numeric
 from lessons.concepts import Card, Concept, concepts

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from classroom.memory import Mode
-from classroom.practice import Sitting
+from classroom.practice.memory import Mode
+from classroom.practice.sitting import Sitting
 from lessons.concepts import Card, Concept, all_lessons, concepts
 from lessons.course import Lesson, course
 
