@@ -99,3 +99,11 @@ def test_after_many_keys_the_screen_equals_a_fresh_paint(tmp_path):
         terminal.expect("f1 task")
         terminal.send("x = '漢字'\ry = [1,\r2]\x7f" + F4)
         same_when_painted_afresh()
+
+
+def test_the_apps_output_goes_through_the_painter(tmp_path):
+    options = {"size": (120, 40), "cwd": tmp_path, "COLORTERM": "truecolor"}
+    with Terminal("open", "roc-lab", **options) as terminal:
+        terminal.expect("Challenge")
+        terminal.settle()
+        assert terminal.bytes_read < 30_000  # Textual alone writes over 70,000.
