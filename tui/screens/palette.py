@@ -1,10 +1,11 @@
 """The command palette: commands, and search across the course."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
@@ -12,7 +13,7 @@ from textual.strip import Strip
 
 from exercises.i18n import _, language
 from lessons.labs import TextBox
-from lessons.search import Place, fold, search
+from lessons.search import Place, compute_figures, fold, search
 from tui import typeset
 from tui.screens.base import Command
 from tui.screens.menu import Menu
@@ -21,6 +22,7 @@ from tui.widgets.text_box import edited, text_box_line
 from tui.wording import kind_name
 
 _MOST_HITS = 40
+_PAINT_SECONDS = 0.08
 
 
 class TypedMenu(Menu):
@@ -56,6 +58,8 @@ class TypedMenu(Menu):
 class Palette(TypedMenu):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+p", "back")]
 
+    _wants_figures = False
+
     def crumbs(self) -> list[str]:
         return [_("Search and commands")]
 
@@ -75,7 +79,22 @@ class Palette(TypedMenu):
         else:
             self.app.look_at(place.item, place.step)
 
+    def _type(self, text: str) -> None:
+        super()._type(text)
+        # They take about 14 MB, which a search for words is spared.
+        if not self._wants_figures and any(map(str.isdigit, self.typed)):
+            self._wants_figures = True
+            self._compute_figures()
+
+    @work
+    async def _compute_figures(self) -> None:
+        """Once this key has been answered, and with room for the next ones in between."""
+        await asyncio.sleep(_PAINT_SECONDS)
+        for _lesson in compute_figures():
+            await asyncio.sleep(_PAINT_SECONDS / 4)
+        self.redraw()
+
     def _going_to(self, place: Place, excerpt: str) -> Command:
         item = place.item
-        where = kind_name(item.kind) if place.step is None else f"{item.lesson.number} {item.title}"
+        where = kind_name(item.kind) if place.step is None else item.lesson.numbered_title
         return Command(place.title, excerpt, partial(self.go_to, place), where)
