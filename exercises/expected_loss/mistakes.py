@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 
 from engine.arrays import Floats
-from engine.scoring_rules import entropy, expected_absolute_error
+from engine.scoring_rules import entropy, expectation, expected_absolute_error
 from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
@@ -62,6 +62,11 @@ def log_roles_swapped(right: Step, q: float, p: float) -> Floats:
 @MISTAKES.swap("expected_log_loss", see="scoring-rules/expected")
 def log_weighed_by_report(right: Step, q: float, p: float) -> Floats:
     return right(p, p)
+
+
+@MISTAKES.swap("expected_log_loss", see="scoring-rules/entropy")
+def minus_on_first_term(right: Step, q: float, p: float) -> Floats:
+    return expectation(q, right(1, p), -right(0, p))
 
 
 @MISTAKES.swap("surprise", see="scoring-rules/entropy")

@@ -93,6 +93,12 @@ def position_as_label(right: Fit, X: Floats, y: Labels) -> Fitted:
 MISTAKES = Mistakes(FIT)
 
 
+@MISTAKES.swap("gaussian_fit", see="naive-bayes/three-classes")
+def two_classes_assumed(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, variances = right(X, y)
+    return priors[:2], means[:2], variances[:2]
+
+
 @MISTAKES.swap("gaussian_fit", see="naive-bayes/fit")
 def counts_as_priors(right: Fit, X: Floats, y: Labels) -> Fitted:
     priors, means, variances = right(X, y)

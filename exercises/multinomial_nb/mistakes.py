@@ -47,6 +47,11 @@ def alpha_per_class(right: Step, model: Model, counts: Floats, sizes: Counts) ->
 
 
 @in_the_smoothing
+def alpha_per_document(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
+    return (counts + model.alpha) / (totals(counts) + model.alpha * int(sizes.sum()))
+
+
+@in_the_smoothing
 def alpha_only_above(right: Step, model: Model, counts: Floats, sizes: Counts) -> Floats:
     return (counts + model.alpha) / (totals(counts) + len(counts.T))
 
