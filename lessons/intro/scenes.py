@@ -21,8 +21,8 @@ MOST_POINTS = 40
 """A terminal has no room to show more, and every error should be visible."""
 ERROR_GLYPHS = "●△"
 """An error keeps the shape of its true class, so the pattern still shows."""
-# The plot shades by probability. These keep both regions pale enough for the points to show.
-_SHADES = np.array([[0.7, 0.3], [0.3, 0.7]])
+# The plot shades by probability, and with 256 colours only near-certainty gets a class's tint.
+_SHADES = np.eye(2)
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,8 +86,8 @@ def values() -> Figures:
 
 PICTURES = {
     "points": lambda: [[Plot(Fitted(DATA).training_chart, (Marker(*PROBE),))]],
-    "bell": lambda: [[Plot(Fitted(DATA).bell_charts[1])]],
-    "bells": lambda: [[Plot(chart)] for chart in Fitted(DATA).bell_charts],
+    "bell": lambda: [[Plot(Fitted(DATA).training_bell_charts[1])]],
+    "bells": lambda: [[Plot(chart)] for chart in Fitted(DATA).training_bell_charts],
     "map": lambda: [[Plot(Fitted(DATA).map_chart)]],
     "iris": lambda: [[Plot(Fitted(IRIS).map_chart)]],
 }

@@ -49,20 +49,26 @@ class Fitted:
     def training_chart(self) -> Chart:
         points = scatter(self.data.X_train, self.data.y_train)
         x, y = self._axes_around(self.data.X_train)
-        return Chart(_("Training points"), x, y, points, self._legend)
+        return Chart(_("Training points"), x, y, points, self.legend)
 
     @cached_property
     def map_chart(self) -> Chart:
         points = scatter(self.data.X_test, self.data.y_test)
-        title = "" if self.name == IRIS else _("Test points")
         x, y = self.axes
-        return Chart(title, x, y, points, self._legend, regions=self.model.predict_proba)
+        return Chart(_("Test points"), x, y, points, self.legend, regions=self.model.predict_proba)
 
     @cached_property
     def bell_charts(self) -> list[Chart]:
+        return self._bells_along(self.axes)
+
+    @cached_property
+    def training_bell_charts(self) -> list[Chart]:
+        return self._bells_along(self._axes_around(self.data.X_train))
+
+    def _bells_along(self, axes: list[Axis]) -> list[Chart]:
         """For each feature, every class's bell curve, with the class's glyph on its peak."""
         charts = []
-        for j, axis in enumerate(self.axes):
+        for j, axis in enumerate(axes):
             x = np.linspace(axis.low, axis.high, 300)
             means, variances = self.model.means_[:, [j]], self.model.variances_[:, [j]]
             bells = gaussian_density(x, means, variances)
@@ -78,7 +84,7 @@ class Fitted:
         return charts
 
     @property
-    def _legend(self) -> list[Inked]:
+    def legend(self) -> list[Inked]:
         return [self.key(label, name) for label, name in enumerate(self.class_names)]
 
     def _axes_around(self, X: Floats) -> list[Axis]:

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from exercises.i18n import translator
-from lessons.charts import Marker, Plot, Rule, Table
+from lessons.charts import Chart, Figure, Marker, Plot, Rule, Table
 from lessons.ink import Ink, Inked
 from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
@@ -29,9 +30,14 @@ def _number(value: float) -> str:
     return f"{value:.3f}" if value >= 0.001 else f"{value:.0e}"
 
 
+def _without_legend(chart: Chart) -> Chart:
+    return replace(chart, legend=())
+
+
 class GaussianLab(Lab):
     def __init__(self) -> None:
         self._fit = cache(Fitted)
+        self._without_legend = cache(_without_legend)
 
     def controls(self, settings: Settings) -> list[Control]:
         fitted = self._fitted(settings)
@@ -61,8 +67,7 @@ class GaussianLab(Lab):
             accuracy=fitted.accuracy,
             baseline=fitted.baseline,
         )
-        map_plot = Plot(fitted.map_chart, (Marker(*probe),), "x1", "x2")
-        return View([[map_plot], bells], [_arithmetic(fitted, probe)], sentence)
+        return View([self._map(fitted, probe), bells], [_arithmetic(fitted, probe)], sentence)
 
     def challenges(self) -> list[Challenge]:
         def confidence(settings: Settings, name: str) -> float | None:
@@ -108,6 +113,14 @@ class GaussianLab(Lab):
                 {"data": 3, "x1": -1, "x2": -1},
             ),
         ]
+
+    def _map(self, fitted: Fitted, probe: Point) -> list[Figure]:
+        plot = Plot(fitted.map_chart, (Marker(*probe),), "x1", "x2")
+        if fitted.name != IRIS:
+            return [plot]
+        # Three species' names do not fit beside the title, so they get a row of their own.
+        names = Table("lll", [fitted.legend], fills_width=False)
+        return [replace(plot, chart=self._without_legend(plot.chart)), names]
 
     def _fitted(self, settings: Settings) -> Fitted:
         return self._fit(list(FIRST_PROBES)[int(settings.get("data", 0))])
