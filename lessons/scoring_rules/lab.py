@@ -103,7 +103,7 @@ class CalibrationLab(Lab):
             Challenge(
                 "near-miss",
                 _("Under log loss, report within 0.10 of the truth, yet pay 0.15 or more extra."),
-                _("Near 0 or 1 a small gap is a large ratio. Brier would charge 0.01 at most."),
+                _("Near 0 or 1 a small gap is a large ratio. Brier's extra is 0.01 at most."),
                 lambda s: (
                     RULES[int(s["rule"])] is LOG
                     and abs(s["p"] - s["q"]) <= 0.1 + ROUNDING

@@ -60,7 +60,9 @@ def multinomial() -> Figures:
     yield from numbered("theta", model.theta_)
     yield from numbered("weight", weight_of_evidence(model.theta_))
     yield "smoothed", p_spam(MONEY_MEETING, 1)
-    yield "lead", word_weights(model, MONEY_MEETING).sum() + weight_of_evidence(model.priors_)
+    lead = word_weights(model, MONEY_MEETING).sum() + weight_of_evidence(model.priors_)
+    yield "lead", lead
+    yield "lead_ratio", math.exp(lead)
     yield "empty_multinomial", p_spam(np.zeros(4), 1)
 
     raw = word_shares(model.counts_)
