@@ -25,6 +25,8 @@ class ExerciseText:
     starter: str
     why: str
     """A word on why the engine's solution is written as it is."""
+    picture: str
+    """What its plot shows. Empty if it has none."""
     groups: dict[str, GroupText]
     mistakes: dict[str, str]
 
@@ -36,7 +38,6 @@ class Exercise:
     position: int
     titles: dict[str, str]
     summaries: dict[str, str]
-    has_picture: bool
 
     @property
     def id(self) -> str:
@@ -45,6 +46,10 @@ class Exercise:
     @property
     def title(self) -> str:
         return self.titles[language()]
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.text.picture)
 
     @property
     def text(self) -> ExerciseText:
@@ -66,12 +71,7 @@ def all_exercises() -> dict[str, Exercise]:
         about = tomllib.loads(path.read_text("utf-8"))
         found.append(
             Exercise(
-                path.parent,
-                about["lesson"],
-                about["position"],
-                about["title"],
-                about["summary"],
-                about.get("picture", False),
+                path.parent, about["lesson"], about["position"], about["title"], about["summary"]
             )
         )
     return {exercise.id: exercise for exercise in sorted(found, key=lambda e: e.position)}
@@ -84,6 +84,7 @@ def _read_text(folder: Path, code: str) -> ExerciseText:
     return ExerciseText(
         task=words["task"],
         hints=words["hints"],
+        picture=words.get("picture", ""),
         why=words["why"],
         starter=starter.substitute(words["starter"]),
         groups={key: GroupText(**group) for key, group in words["groups"].items()},

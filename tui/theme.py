@@ -82,6 +82,6 @@ def shade(ink: Ink, strength: float) -> Style:
 def _shade(ink: Ink, level: int) -> Style:
     if Console(force_terminal=True).color_system != "truecolor":
         # Rounded to 256 colours, the dark blends of different classes turn the same grey.
-        return Style(bgcolor=COARSE_SHADES[ink][(level + 1) // 3])
+        return Style(bgcolor=COARSE_SHADES[ink][min((level + 1) // 2, 2)])
     strength = _STRONGEST_SHADE * level / _SHADE_LEVELS
     return Style(bgcolor=Color.parse(BACKGROUND).blend(Color.parse(COLOURS[ink]), strength).hex)

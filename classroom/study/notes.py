@@ -115,8 +115,8 @@ def effect_notes(effects: Effects) -> Iterator[str]:
         ).format(columns=listed(effects.separating))
     if effects.collinear:
         yield _(
-            "Collinearity: each of {columns} can be worked out from other columns, so their "
-            "effects cannot be told apart."
+            "Collinearity: these columns can be worked out from others, so their effects cannot "
+            "be told apart: {columns}."
         ).format(columns=listed(effects.collinear))
     if effects.is_too_large:
         yield _(

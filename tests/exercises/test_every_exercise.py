@@ -92,3 +92,8 @@ def test_it_has_all_its_words_and_links(exercise, language):
     for mistake in reference.mistakes:
         item, position = find_step(mistake.lesson_step)
         assert f"{item.id}/{item.lesson.steps[position].id}" == mistake.lesson_step
+
+
+def test_every_picture_says_what_it_shows(language):
+    for exercise in all_exercises().values():
+        assert exercise.has_picture == hasattr(exercise.module("cases"), "PICTURE"), exercise.id

@@ -174,3 +174,15 @@ async def test_the_verdict_does_not_wait_for_a_slow_diagnosis(start, monkeypatch
         assert "✗ values" in session.words
         released.set()
         await session.expect("runs backwards")
+
+
+async def test_causes_listed_under_an_error_have_one_bullet_each(start):
+    async with start("precision-recall") as session:
+        await session.paste_over_all(
+            "def precision_recall(y, p):\n"
+            "    tp = int((y * p).sum())\n"
+            "    return tp / int(p.sum()), tp / int(y.sum())\n"
+        )
+        await session.press("ctrl+r")
+        await session.expect("• Your")
+        assert "• •" not in session.words

@@ -68,7 +68,7 @@ async def test_after_a_pass_the_solution_stands_beside_the_answer(start, learner
         await session.expect("f2 solution")
         await session.press("f2")
         assert any(
-            "The engine's code" in row and "Your code" in row for row in session.text.split("\n")
+            "The reference code" in row and "Your code" in row for row in session.text.split("\n")
         )
         assert "One exponential serves every step" in session.words
     assert not asked_for_solution(learner)

@@ -59,9 +59,8 @@ def connect(room):
             known_hosts=None,
             config=None,
             client_keys=None,
-            agent_path=None,
             gss_host=None,
-            **options,
+            **{"agent_path": None} | options,
         )
 
     return connected

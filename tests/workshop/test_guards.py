@@ -42,6 +42,15 @@ async def test_there_is_no_sftp_and_no_forwarding(room, connect, name, tmp_path)
             listener.accept()
 
 
+async def test_an_agent_is_not_forwarded(room, connect, name, tmp_path):
+    agent = str(tmp_path / "agent")
+    with socket.create_server(agent, family=socket.AF_UNIX):
+        async with connect(name, agent_path=agent, agent_forwarding=True) as connection:
+            process = await connection.create_process(term_type="xterm")
+            await process.stdout.readuntil("English")
+            assert not any(each.laddr for each in room.process.net_connections("unix"))
+
+
 def test_a_seat_starts_no_editor(room, name):
     wish = ["-o", f'SetEnv=EDITOR="touch {room.editor_marker}"']
     with room.join(name, options=wish) as client:

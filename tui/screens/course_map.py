@@ -173,7 +173,7 @@ class MapScreen(CourseScreen):
             )
             left = Text.assemble((f"{lead}: ", theme.MUTED), (item.title, theme.BOLD))
         else:
-            left = Text(_("You have finished everything here. Well done!"), theme.ACCENT)
+            left = Text(_("You have finished! Press p to keep practising."), theme.ACCENT)
         filled = round(_BAR_CELLS * len(self.learner.done()) / len(course()))
         bar = Text.assemble(
             ("━" * filled, theme.ACCENT), ("─" * (_BAR_CELLS - filled), theme.FAINT)

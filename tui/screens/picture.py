@@ -25,7 +25,7 @@ _CAPTION_ROWS = 2
 
 
 class PictureScreen(Overlay):
-    DEFAULT_CSS = "#picture { margin: 1 1 0 1; }"
+    DEFAULT_CSS = "#picture { margin: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f3", "back")]
 
     def __init__(self, exercise: Exercise, draft: Draft) -> None:
@@ -66,5 +66,6 @@ class PictureScreen(Overlay):
         panel, caption = compare(self._picture, result.value, self._expected)
         if result.fault:
             caption = fault_verdict(result.fault, self._job.job).summary.replace("`", "")
-        plot = render_panel(panel, size.width, size.height - _CAPTION_ROWS)
-        return plot + typeset.plain(caption, size.width)
+        title = typeset.plain(self._exercise.text.picture, size.width, theme.BOLD)
+        plot = render_panel(panel, size.width, size.height - len(title) - _CAPTION_ROWS)
+        return title + plot + typeset.plain(caption, size.width)

@@ -46,7 +46,7 @@ class SolutionScreen(Overlay):
         return [Key("tab", _("the other pane"), "tab"), *super().keys()]
 
     def _draw_reference(self, size: Size) -> list[Strip]:
-        heading = typeset.plain(_("The engine's code"), size.width, theme.ACCENT + theme.BOLD)
+        heading = typeset.plain(_("The reference code"), size.width, theme.ACCENT + theme.BOLD)
         why = typeset.markdown(self._exercise.text.why, size.width)
         code = typeset.block(Code(solution_source(self._exercise)), size.width)
         return typeset.stack([heading + why, code])

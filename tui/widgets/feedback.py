@@ -41,7 +41,8 @@ def _summary(verdict: Verdict, width: int) -> list[Strip]:
     lines = []
     for paragraph in verdict.summary.split("\n"):
         bullet = "• " if paragraph.startswith("• ") else ""
-        parts = [paragraph] if quotes_learner else _CODE_SPAN.split(paragraph.removeprefix(bullet))
+        words = paragraph.removeprefix(bullet)
+        parts = [words] if quotes_learner else _CODE_SPAN.split(words)
         text = Text.assemble(
             *((part, theme.CODE if n % 2 else style) for n, part in enumerate(parts))
         )
