@@ -21,7 +21,7 @@ def rows(home: Path) -> Iterator[Row]:
             found = response(terminal, key, _QUIET_SECONDS)
             assert found, f"{name} did not open"
             (items if name in course() else steps)[name] = found
-        terminal.expect(list(course().values())[-1].title)
+        terminal.expect(list(course().values())[-1].lesson.title)
     for what, opened in (("lesson, lab and exercise", items), ("later lesson step", steps)):
         worst = max(opened, key=opened.__getitem__)
         figures = f"{summary(list(opened.values()))}; worst, `{worst}`: {ms(opened[worst].seconds)}"

@@ -220,7 +220,7 @@ def test_the_threshold_comes_from_cross_validation():
     [
         (lambda d: d["y"] * 50 + d["income"] / 1000, "complete", [], "Complete separation"),
         (lambda d: d["y"] * (d["age"] > 50), "quasi-complete", [], "some values of extra rule"),
-        (lambda d: (d["age"] * 12).round(), None, ["age", "extra"], "each of age, extra can"),
+        (lambda d: (d["age"] * 12).round(), None, ["age", "extra"], "apart: age, extra."),
         (lambda d: np.char.add(d["plan"], "!"), None, ["plan", "extra"], "Collinearity"),
     ],
 )
