@@ -9,7 +9,7 @@ import pexpect
 
 from tests.support.room import CODE, PASSWORD, ServedRoom
 
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 60
 
 
 class Client:

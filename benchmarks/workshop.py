@@ -64,7 +64,7 @@ async def _settle_in(client: Client) -> None:
     client.answer_path.write_bytes(correct_answers("gaussian-nb")[0].read_bytes())
     await client.press("\r", "Start")
     await client.open("roc-lab", "Challenge")
-    await client.open("gaussian-nb", "check")
+    await client.open("gaussian-nb", "^r")
     await client.press(CTRL_R, "Correct")
 
 

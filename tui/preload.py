@@ -22,10 +22,10 @@ def preload(app: App[None], modules: Sequence[str] = _SLOW_IMPORTS) -> None:
 
     def load_first() -> None:
         importlib.import_module(modules[0])
+        if not app.is_headless:
+            _collect_often()
         if modules[1:]:
             preload(app, modules[1:])
-        elif not app.is_headless:
-            _collect_often()
 
     app.set_timer(_PAUSE_SECONDS, load_first)
 

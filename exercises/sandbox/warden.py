@@ -134,7 +134,7 @@ class _Watch:
 
     def _demote(self) -> None:
         if sum(psutil.Process(self.pid).cpu_times()[:2]) < _SECONDS_AT_FULL_PRIORITY:
-            self.demotion += _SECONDS_AT_FULL_PRIORITY / 2
+            self.demotion = time.monotonic() + _SECONDS_AT_FULL_PRIORITY / 2
             return
         self.demotion = math.inf
         with contextlib.suppress(OSError):
@@ -143,7 +143,7 @@ class _Watch:
     def _at_wall_limit(self) -> None:
         """Only a sleeper is stopped. Code that waits its turn for a core has the CPU limit."""
         if psutil.Process(self.pid).status() == psutil.STATUS_RUNNING:
-            self.deadline += _SECONDS_TO_REPORT
+            self.deadline = time.monotonic() + _SECONDS_TO_REPORT
         else:
             self._stop(FaultKind.WALL)
 
