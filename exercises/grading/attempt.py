@@ -34,7 +34,7 @@ class Attempt:
     def quiet(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
         """A check of half-written code that nobody asked for. Only its marks mean anything."""
         cases, explain = _grader(exercise)
-        job = Job(source, str(path.absolute()), cases, _QUIET, in_scratch=True)
+        job = Job(source, str(path.absolute()), cases, _QUIET, is_quiet=True)
         return cls(sandbox, job, partial(explain, explains=False))
 
     @classmethod

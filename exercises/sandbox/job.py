@@ -29,8 +29,8 @@ class Job:
     cases: tuple[Case, ...] | None = None
     """None runs the file as a program, `__main__` block included."""
     limits: Limits = Limits()
-    in_scratch: bool = False
-    """Work in a folder that is thrown away, instead of the source's own."""
+    is_quiet: bool = False
+    """Nobody asked for it, so it gives way to other work, and runs in a scratch folder."""
 
 
 class FaultKind(StrEnum):

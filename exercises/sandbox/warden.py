@@ -30,9 +30,11 @@ def serve(client: socket.socket, confine: Callable[[str], None] | None = None) -
     # The job is pickled by our own client. Nothing from the child is ever unpickled.
     with client.makefile("rb") as stream:
         job: Job = pickle.load(stream)
+    if job.is_quiet:
+        os.nice(_LOWEST_PRIORITY)
     with contextlib.ExitStack() as cleanup:
         folder = os.path.dirname(job.path)
-        if job.in_scratch and not confine:
+        if job.is_quiet and not confine:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="clasifica-"))
         with contextlib.suppress(OSError):
             os.chdir(folder)

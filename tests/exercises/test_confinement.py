@@ -48,7 +48,7 @@ def room(tmp_path_factory):
         yield SimpleNamespace(run=run, files=files, sandbox=sandbox, answer=answer)
 
 
-@pytest.mark.parametrize("in_scratch", [False, True])
+@pytest.mark.parametrize("is_quiet", [False, True])
 @pytest.mark.parametrize(
     "code",
     [
@@ -85,8 +85,8 @@ def room(tmp_path_factory):
         "os.setsid()",
     ],
 )
-def test_is_refused_and_changes_nothing(room, code, in_scratch):
-    fault = room.run(code, in_scratch=in_scratch).fault
+def test_is_refused_and_changes_nothing(room, code, is_quiet):
+    fault = room.run(code, is_quiet=is_quiet).fault
     assert (fault.kind, fault.line) == (FaultKind.CONFINED, 2)
     assert {path.read_text() for path in room.files.values()} == {"WORD = 'untouched'\n"}
     assert os.listdir(room.answer.parent) == ["helpers.py"]
