@@ -5,8 +5,11 @@ from lessons.course import course
 from tui.widgets.page import Page
 
 
-async def test_nothing_of_a_closed_exercise_is_kept(start):
-    async with start() as session:
+async def test_nothing_of_a_closed_exercise_or_map_is_kept(start):
+    async with start("roc-lab") as session:
+        session.app.open(None)
+        await session.expect("Course map")
+        map_screen = weakref.ref(session.screen)
         session.app.open(course()["gaussian-nb"])
         await session.expect("class GaussianNB")
         editor, title = session.screen.editor, session.screen.query(Page).first()
@@ -18,6 +21,6 @@ async def test_nothing_of_a_closed_exercise_is_kept(start):
 
         def all_are_freed():  # The event loop holds on to a stopped timer until it is due.
             gc.collect()
-            return all(part() is None for part in parts)
+            return all(part() is None for part in (*parts, map_screen))
 
         await session.until(all_are_freed)

@@ -23,7 +23,7 @@ from tui.widgets.page import Page
 
 _BAR_CELLS = 16
 _PAINT_SECONDS = 0.08
-_RECALL_SECONDS = 600
+_RECALL_SECONDS, _TICK_SECONDS = 600, 0.4
 
 
 class MapScreen(CourseScreen):
@@ -59,6 +59,7 @@ class MapScreen(CourseScreen):
         self._concept_targets: list[tuple[range, Concept]] = []
         self._invitation_start = 0
         self._memory: Memory | None = None
+        self._recalled_at = 0.0
         self._list = Page(self._draw_items, id="items", scrolls=True)
 
     def compose_body(self) -> ComposeResult:
@@ -72,7 +73,8 @@ class MapScreen(CourseScreen):
     def on_mount(self) -> None:
         self.learner.visit_map()
         self.call_after_refresh(self.action_move, 0)
-        self.set_interval(_RECALL_SECONDS, self._recall)  # Reviews fall due while the map is open.
+        # A short tick, because the event loop keeps a closed screen until its timer is due.
+        self.set_interval(_TICK_SECONDS, self._recall_if_stale)
 
     def on_screen_resume(self) -> None:
         if self._memory:
@@ -158,8 +160,14 @@ class MapScreen(CourseScreen):
             return Mode.REVIEW
         return Mode.PLACEMENT if self.learner.is_new else None
 
+    def _recall_if_stale(self) -> None:
+        """Reviews fall due while the map is open."""
+        if self._memory and time.time() > self._recalled_at + _RECALL_SECONDS:
+            self._recall()
+
     def _recall(self) -> None:
-        self._memory = Memory(self.learner.record, time.time())
+        self._recalled_at = time.time()
+        self._memory = Memory(self.learner.record, self._recalled_at)
         if (upcoming := self.learner.next_item()) is not self._upcoming:  # After a placement.
             self._upcoming, self.selected = upcoming, upcoming or self.selected
             self.call_after_refresh(self.action_move, 0)
