@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import zip_longest
 
 from classroom.home import answer_path, record_path
 from classroom.learner import Learner
@@ -22,24 +23,23 @@ KEYS = [
     "\x1b[200~[b]ñ漢\x07\r\tx\x1b[201~",
 ]
 SIZES = [(24, 80), (24, 80), (20, 80), (45, 140), (5, 20)]
-# The item to open, then each thing to wait for and the keys to answer it with.
+_MAP = (None, "English", "\r", "Course map")
+# The item to open, then in turn a word to wait for and the keys that follow it.
 ROUTES = {
     **{item: (item,) for item in course()},
-    "welcome": (None,),
-    **{
-        name: (None, "English", "\r", "Course map", key)
-        for name, key in zip(
-            ("map", "practice", "review", "placement", "palette", "help"),
-            ["", *"prt/?"],
-            strict=True,
-        )
-    },
-    "glossary": ("intro", "1/", "/", "Glossary", "\r"),
-    "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r"),
-    "picture": ("sigmoid", "def ", "\x1bOR"),
-    "example": ("roc", "1/", "\x1b[F\x1b[Dr"),
-    "report": (CAPSTONE, "Which data?", "\r", "AUC", ""),
-    "own lab": (CAPSTONE, "Which data?", "\r", "AUC", "2"),
+    "welcome": (None, "English"),
+    "map": _MAP,
+    "practice": (*_MAP, "p", "› Practice"),
+    "review": ("intro", "1/", "a\x1b[27u", "Course map", "r", "› Review"),
+    "placement": (*_MAP, "t", "› Placement"),
+    "palette": (*_MAP, "/", "Search"),
+    "help": (*_MAP, "?", "Keys here"),
+    "glossary": (*_MAP, "/", "Search", "glossary\r", "› Glossary "),
+    "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r", "The reference code"),
+    "picture": ("sigmoid", "def ", "\x1bOR", "› Plot"),
+    "example": ("roc", "1/", "\x1b[F\x1b[Dr", "› Example"),
+    "report": (CAPSTONE, "Which data?", "\r", "AUC"),
+    "own lab": (CAPSTONE, "Which data?", "\r", "AUC", "2", "Threshold"),
 }
 
 
@@ -64,7 +64,7 @@ def rattle_from(route, seed, home):
     item, *steps = ROUTES[route]
     with Terminal(*(["open", item] if item else []), CLASIFICA_HOME=str(home)) as terminal:
         terminal.expect("Clasifica")
-        for wanted, keys in zip(steps[::2], steps[1::2], strict=True):
+        for wanted, keys in zip_longest(steps[::2], steps[1::2], fillvalue=""):
             terminal.expect(wanted)
             terminal.send(keys)
         exit_code, log = rattle(terminal, seed), home / "error.log"

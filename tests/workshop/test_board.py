@@ -20,6 +20,7 @@ from classroom.workshop.room import Room, RoomError
 from classroom.workshop.seat import Seat, SeatState
 from lessons.course import course
 from tests.support.room import F12
+from tests.support.stress import rattle
 from tests.support.terminal import CLASIFICA, CTRL_R, F7, Terminal, wait_until
 from tui.workshop import board_rows
 from tui.workshop.board_app import BoardApp
@@ -244,3 +245,15 @@ def test_a_room_of_format_1_opens_whole(tmp_path):
     assert Notices.of(room) == Notices("Break", 5, "roc/sweep", 6, True, {"ana": 3})
     (ana,) = Overview(room).people
     assert (ana.work.name, ana.place) == ("Ana", "sigmoid")
+
+
+def test_random_input_crashes_neither_a_seat_nor_the_board(quiet_room, room, name):
+    with room.join(name) as seat:
+        seat.send(F12)
+        seat.expect("Raise your hand")
+        assert rattle(seat, "seat") == 0, seat.text
+    # A copy, since random keys send announcements that the other tests would see.
+    shutil.copytree(room.home(name), quiet_room.home_of(name))
+    with Terminal("board", str(quiet_room.folder)) as board:
+        board.expect(name)
+        assert rattle(board, "board") == 0, board.text
