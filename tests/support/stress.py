@@ -37,7 +37,7 @@ ROUTES = {
     "glossary": (*_MAP, "/", "Search", "glossary\r", "› Glossary "),
     "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r", "The reference code"),
     "picture": ("sigmoid", "def ", "\x1bOR", "› Plot"),
-    "example": ("roc", "1/", "\x1b[F\x1b[Dr", "› Example"),
+    "example": ("roc", "1/", "\x1b[Fr", "› Example"),
     "report": (CAPSTONE, "Which data?", "\r", "AUC"),
     "own lab": (CAPSTONE, "Which data?", "\r", "AUC", "2", "Threshold"),
 }
