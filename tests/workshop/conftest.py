@@ -14,7 +14,7 @@ _numbers = itertools.count()
 def room(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / "room"
     marker = folder.with_name("editor-ran")
-    impatience = {"KEEPALIVE_SECONDS": 1, "STALL_SECONDS": 3, "SECONDS_TO_LEAVE": 1}
+    impatience = {"KEEPALIVE_SECONDS": 2, "STALL_SECONDS": 6, "SECONDS_TO_LEAVE": 1}
     instructors = {"EDITOR": f"touch {marker}", "INSTRUCTOR_TOKEN": "not for learners"}
     with ServedRoom(folder, limits=impatience, **instructors) as served:
         served.editor_marker = marker
