@@ -59,8 +59,9 @@ class Server:
             opening.post(self._room)
             on_open(opening)
             while not stop.is_set():
-                with contextlib.suppress(OSError):  # TimeoutError is one.
+                with contextlib.suppress(OSError):  # Out of processes or memory, for now.
                     self._start_warm_processes()
+                with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), _WATCH_SECONDS)
         finally:
             listener.close()

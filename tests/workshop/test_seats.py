@@ -5,6 +5,8 @@ import pytest
 
 from classroom.workshop.opening import Opening
 from classroom.workshop.room import Room
+from classroom.workshop.server import Server
+from exercises.sandbox.forks import WarmProcess
 from tests.support.room import CODE, F12, PASSWORD, ServedRoom
 from tests.support.terminal import CTRL_R, RIGHT, Terminal, is_gone, wait_until
 
@@ -142,3 +144,23 @@ def test_work_outlives_a_killed_server_and_a_closed_one(tmp_path):
     wait_until(lambda: all(map(is_gone, everything)))
     assert "'last'" in (second.home("ana") / "answers" / "sigmoid.py").read_text()
     assert "Traceback" not in first.said + second.said
+
+
+async def test_a_warm_process_that_cannot_start_does_not_freeze_the_server(tmp_path, monkeypatch):
+    tries, opened = [], asyncio.Event()
+
+    def out_of_processes(self):
+        tries.append(self)
+        assert len(tries) < 50, "the server is spinning"
+        raise BlockingIOError
+
+    (tmp_path / "room.json").write_text('{"format": 1, "code": "x"}')
+    monkeypatch.setattr(Server, "_warm_up", lambda self: asyncio.sleep(0))
+    monkeypatch.setattr(WarmProcess, "ensure_running", out_of_processes)
+    server = Server(Room.open(tmp_path), "unused", print)
+    serving = asyncio.create_task(server.run("127.0.0.1", 0, 1, lambda opening: opened.set()))
+    await opened.wait()
+    serving.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await serving
+    assert tries
