@@ -7,11 +7,11 @@ from pathlib import Path
 import psutil
 
 from exercises.i18n import translator
+from exercises.sandbox.job import MEGABYTE
 
 _ = translator(__file__)
 
-_MEGABYTE = 1 << 20
-_SHARED_BYTES, _SEAT_BYTES = 400 * _MEGABYTE, 45 * _MEGABYTE
+_SHARED_BYTES, _SEAT_BYTES = 400 * MEGABYTE, 45 * MEGABYTE
 _SEATS_A_CORE = 25
 _SPARE = 50
 _FILES_A_SEAT = 3  # In the server: the connection, the terminal and the line to the seat.

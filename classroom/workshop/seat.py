@@ -63,7 +63,7 @@ class Seat:
 
     def keep_in_touch(self, *, is_practising: bool = False) -> bool:
         """Say where the learner is, and return whether the instructor has said anything new."""
-        place = self.learner.place.id if self.learner.place else ""
+        place = item.id if (item := self.learner.place) else ""
         if is_practising:
             place = PRACTICE
         elif step := self.learner.record.step(place):

@@ -187,9 +187,9 @@ class MapScreen(CourseScreen):
             ("━" * filled, theme.ACCENT), ("─" * (_BAR_CELLS - filled), theme.FAINT)
         )
         right = bar
-        if self._memory and self._memory.due:
+        if self._memory and self._invited_to is Mode.REVIEW:
             right = wording.review_invitation(self._memory)
-        elif self.learner.is_new:
+        elif self._invited_to is Mode.PLACEMENT:
             right = wording.placement_invitation()
         self._invitation_start = size.width - right.cell_len
         return [typeset.spread(left, right, size.width)]

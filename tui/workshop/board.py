@@ -169,13 +169,13 @@ class BoardScreen(CourseScreen):
         heading = Text.assemble(
             " " * _POINTER_CELLS, self._heading, style=theme.MUTED, no_wrap=True
         )
-        return [typeset.spread(tabs, status, size.width), *typeset.lines(heading, size.width + 9)]
+        return [typeset.spread(tabs, status, size.width), *typeset.lines(heading, size.width)]
 
     def _draw_rows(self, size: Size) -> list[Strip]:
         lines, position = [], self._position
         for number, row in enumerate(self._rows):
             pointer = ("› " if number == position else "  ", theme.ACCENT)
-            line = typeset.lines(Text.assemble(pointer, row.line, no_wrap=True), size.width + 9)[0]
+            line = typeset.lines(Text.assemble(pointer, row.line, no_wrap=True), size.width)[0]
             lines.append(
                 line.apply_style(Style(bgcolor=theme.PANEL)) if number == position else line
             )
