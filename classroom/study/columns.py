@@ -89,12 +89,11 @@ def choose_features(
             found[column] = _read(
                 table, column, request.decimal, tell, is_wanted=wanted is not None
             )
-    usable = {column: f for column, f in found.items() if isinstance(f, Feature)}
-    counters = [
-        column for column, feature in usable.items() if _counts_rows(table, column, feature)
-    ]
-    if wanted is None and len(counters) < len(usable):
-        found |= dict.fromkeys(counters, Unfit.IDENTIFIER)
+    if wanted is None:
+        usable = {column: f for column, f in found.items() if isinstance(f, Feature)}
+        counters = [column for column, f in usable.items() if _counts_rows(table, column, f)]
+        if len(counters) < len(usable):
+            found |= dict.fromkeys(counters, Unfit.IDENTIFIER)
     features = [feature for feature in found.values() if isinstance(feature, Feature)]
     return features, {c.name: why for c, why in found.items() if isinstance(why, Unfit)}
 
