@@ -117,7 +117,7 @@ def _thresholds(study: Study, costs: Costs) -> Section:
         assert isinstance(outcome, TwoClasses)
         advice, name = outcome.advice(costs), source_name(study, source)
         for cells, counts, cost in (
-            ([name, "0.5"], outcome.ranking.counts(0.5), advice.usual_cost),
+            ([name, "0.5"], outcome.usual_counts, advice.usual_cost),
             ([_("  recommended"), threshold_text(advice.threshold)], advice.counts, advice.cost),
         ):
             rows.append([*cells, *map(str, counts), f"{cost:.10g}"])

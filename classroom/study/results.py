@@ -51,6 +51,10 @@ class TwoClasses:
     def ranking(self) -> Ranking:
         return Ranking(self.y, self.scores)
 
+    @property
+    def usual_counts(self) -> Confusion:
+        return self.ranking.counts(USUAL_THRESHOLD)
+
     @cached_property
     def are_probabilities(self) -> bool:
         return bool(self.scores.min() >= 0 and self.scores.max() <= 1)
@@ -61,7 +65,7 @@ class TwoClasses:
 
     @cached_property
     def metrics(self) -> dict[str, float | None]:
-        counts, cases = self.ranking.counts(USUAL_THRESHOLD), (self.y, self.scores)
+        counts, cases = self.usual_counts, (self.y, self.scores)
         return {
             "auc": roc_auc(*cases),
             "brier": brier_score(*cases) if self.are_probabilities else None,
@@ -74,7 +78,7 @@ class TwoClasses:
 
     @property
     def matrix(self) -> Counts:
-        return np.reshape(self.ranking.counts(USUAL_THRESHOLD), (2, 2))
+        return np.reshape(self.usual_counts, (2, 2))
 
     def advice(self, costs: Costs) -> Advice:
         threshold = (self.validation or self.ranking).cheapest(*costs)
