@@ -9,9 +9,9 @@ from classroom.tables.spelling import (
     GAPS,
     NO,
     NUMBER_GAPS,
-    PADDING,
     YES,
     folded,
+    tidied,
     written_number,
 )
 from classroom.tables.table import Column
@@ -77,7 +77,7 @@ def read_categories(column: Column, named: str | None = None) -> Categories | No
         keys = _yes_or_no(keys, present, commonest_first)
         present &= set(keys)
     ordered = sorted(present, key=_order)
-    names = {keys[n]: " ".join(texts[n].strip(PADDING).split()) for n in commonest_first[::-1]}
+    names = {keys[n]: tidied(texts[n]) for n in commonest_first[::-1]}
     code_of = {key: code for code, key in enumerate(ordered)}
     return Categories(
         ordered,

@@ -60,9 +60,14 @@ class Written(NamedTuple):
     unit: str
 
 
+def tidied(text: str) -> str:
+    """Without padding, and with one space between words."""
+    return " ".join(text.strip(PADDING).split())
+
+
 def folded(text: str) -> str:
     """Without the differences of case and spacing that nobody means."""
-    words = " ".join(unicodedata.normalize("NFC", text).strip(PADDING).casefold().split())
+    words = tidied(unicodedata.normalize("NFC", text)).casefold()
     return "sí" if words == "si" else words
 
 

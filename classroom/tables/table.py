@@ -14,9 +14,9 @@ from classroom.tables.problem import DataError, listed, shown
 from classroom.tables.source import read_text
 from classroom.tables.spelling import (
     NUMBER_GAPS,
-    PADDING,
     Written,
     folded,
+    tidied,
     unaccented,
     written_number,
 )
@@ -122,7 +122,7 @@ def parse_table(text: str, name: str, label: str = "") -> Table:
     rows = read_rows(body, layout, line_count)
     if not len(rows.lines):
         raise DataError(_("{file} has a header, but no rows below it.").format(file=name))
-    headings = [" ".join(heading.strip(PADDING).split()) for heading in layout.names]
+    headings = [tidied(heading) for heading in layout.names]
     uses = Counter(headings)
     columns = []
     for number, (heading, cells) in enumerate(zip(headings, rows.columns, strict=True), start=1):
