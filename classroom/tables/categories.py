@@ -56,8 +56,7 @@ def key_of(cell: str) -> str:
     number = written_number(cell)
     if number and not number.unit:
         value = min(number.values.values(), key=abs)
-        is_clear = len(set(number.values.values())) == 1 or abs(value) == 1
-        if is_clear and abs(value) < 2**53:
+        if (number.is_clear or abs(value) == 1) and abs(value) < 2**53:
             return repr(value + 0).removesuffix(".0")
     key = folded(cell)
     return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))

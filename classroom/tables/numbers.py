@@ -69,7 +69,7 @@ def _read_written(
     _check_units(
         column, units, [*np.flatnonzero(~is_percent & (np.abs(values) > as_share))[:1], *bare]
     )
-    if doubtful := [row for row, n in numbers.items() if len(set(n.values.values())) > 1]:
+    if doubtful := [row for row, n in numbers.items() if not n.is_clear]:
         marks = {mark for mark in ".," if simple.match(f"[{mark}]").any()}
         marks |= _marks_shown(numbers.values())
         decimal = decimal or _decimal_mark(table, column, marks, doubtful[0])

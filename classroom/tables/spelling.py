@@ -59,6 +59,11 @@ class Written(NamedTuple):
     """What it is worth under each decimal mark that it allows: 1,234 has two values."""
     unit: str
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is worth the same under every decimal mark that it allows."""
+        return len(set(self.values.values())) == 1
+
 
 def tidied(text: str) -> str:
     """Without padding, and with one space between words."""

@@ -102,8 +102,7 @@ def _cost(option: str, typed: str) -> float:
     from classroom.tables.spelling import written_number
 
     number = written_number(typed)
-    values = set(number.values.values()) if number else set()
-    cost = values.pop() if len(values) == 1 else math.nan
+    cost = min(number.values.values()) if number and number.is_clear else math.nan
     if not _LEAST_COST <= cost <= _MOST_COST:
         problem = _("{option} needs a plain number from {least:g} to {most:g}, not “{typed}”.")
         raise UsageError(
