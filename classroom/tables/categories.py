@@ -72,7 +72,7 @@ def read_categories(column: Column, named: str | None = None) -> Categories | No
     commonest_first = np.argsort(-np.bincount(positions), kind="stable").tolist()
     # Letters alone could be other things, such as the answers S, N and V.
     has_words = any(len(key) > 1 for key in present)
-    if has_words and present <= YES | NO and present & YES and present & NO:
+    if has_words and _are_yes_and_no(present):
         keys = _yes_or_no(keys, present, commonest_first)
         present &= set(keys)
     ordered = sorted(present, key=_order)
@@ -89,9 +89,13 @@ def _gaps_among(keys: set[str]) -> frozenset[str]:
     others = keys - NUMBER_GAPS
     if "+" in others:
         return GAPS
-    if others <= YES | NO and others & YES and others & NO:
+    if _are_yes_and_no(others):
         return NUMBER_GAPS
     return (GAPS | DASHES) - ({"na"} if others and others <= _REGIONS else set())
+
+
+def _are_yes_and_no(keys: set[str]) -> bool:
+    return keys <= YES | NO and bool(keys & YES and keys & NO)
 
 
 def _name(key: str, spelling: str) -> str:
