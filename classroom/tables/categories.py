@@ -9,9 +9,9 @@ from classroom.tables.spelling import (
     GAPS,
     NO,
     NUMBER_GAPS,
-    PADDING,
     YES,
     folded,
+    tidied,
     written_number,
 )
 from classroom.tables.table import Column
@@ -56,8 +56,7 @@ def key_of(cell: str) -> str:
     number = written_number(cell)
     if number and not number.unit:
         value = min(number.values.values(), key=abs)
-        is_clear = len(set(number.values.values())) == 1 or abs(value) == 1
-        if is_clear and abs(value) < 2**53:
+        if (number.is_clear or abs(value) == 1) and abs(value) < 2**53:
             return repr(value + 0).removesuffix(".0")
     key = folded(cell)
     return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))
@@ -73,11 +72,11 @@ def read_categories(column: Column, named: str | None = None) -> Categories | No
     commonest_first = np.argsort(-np.bincount(positions), kind="stable").tolist()
     # Letters alone could be other things, such as the answers S, N and V.
     has_words = any(len(key) > 1 for key in present)
-    if has_words and present <= YES | NO and present & YES and present & NO:
+    if has_words and _are_yes_and_no(present):
         keys = _yes_or_no(keys, present, commonest_first)
         present &= set(keys)
     ordered = sorted(present, key=_order)
-    names = {keys[n]: " ".join(texts[n].strip(PADDING).split()) for n in commonest_first[::-1]}
+    names = {keys[n]: tidied(texts[n]) for n in commonest_first[::-1]}
     code_of = {key: code for code, key in enumerate(ordered)}
     return Categories(
         ordered,
@@ -90,9 +89,13 @@ def _gaps_among(keys: set[str]) -> frozenset[str]:
     others = keys - NUMBER_GAPS
     if "+" in others:
         return GAPS
-    if others <= YES | NO and others & YES and others & NO:
+    if _are_yes_and_no(others):
         return NUMBER_GAPS
     return (GAPS | DASHES) - ({"na"} if others and others <= _REGIONS else set())
+
+
+def _are_yes_and_no(keys: set[str]) -> bool:
+    return keys <= YES | NO and bool(keys & YES and keys & NO)
 
 
 def _name(key: str, spelling: str) -> str:

@@ -59,10 +59,20 @@ class Written(NamedTuple):
     """What it is worth under each decimal mark that it allows: 1,234 has two values."""
     unit: str
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is worth the same under every decimal mark that it allows."""
+        return len(set(self.values.values())) == 1
+
+
+def tidied(text: str) -> str:
+    """Without padding, and with one space between words."""
+    return " ".join(text.strip(PADDING).split())
+
 
 def folded(text: str) -> str:
     """Without the differences of case and spacing that nobody means."""
-    words = " ".join(unicodedata.normalize("NFC", text).strip(PADDING).casefold().split())
+    words = tidied(unicodedata.normalize("NFC", text)).casefold()
     return "sí" if words == "si" else words
 
 
