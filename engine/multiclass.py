@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Labels, labels
-from engine.metrics import Confusion, ratio
+from engine.metrics import Confusion, f_score
 
 
 def paired_labels(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
@@ -68,7 +68,7 @@ class ReportRow(NamedTuple):
     @property
     def harmonic_mean(self) -> float:
         """Of precision and recall. For a class it is the F1; for an average, a rival to it."""
-        return ratio(2 * self.precision * self.recall, self.precision + self.recall)
+        return f_score(self.precision, self.recall, beta=1)
 
 
 class Report(NamedTuple):
