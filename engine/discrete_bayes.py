@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, finite, labels
+from engine.bayes import normalise
 from engine.naive_bayes import NaiveBayes
 
 
@@ -81,8 +82,7 @@ def word_counts(X: Floats, vocabulary: int | None = None) -> Floats:
 
 def word_shares(counts: Floats) -> Floats:
     """The multinomial estimate without smoothing: each word's share of its class's words."""
-    shares: Floats = counts / counts.sum(axis=1, keepdims=True)
-    return shares
+    return normalise(counts)
 
 
 def weight_of_evidence(per_class: Floats) -> Floats:
