@@ -3,11 +3,17 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.arrays import Floats
-from exercises.grading.spec import Mistakes
+from exercises.grading.spec import Mistake, Mistakes
+from exercises.posterior.mistakes import (
+    MISALIGNED,
+    columns_normalised,
+    evidence_lies_flat,
+    not_normalised,
+    one_evidence_for_all,
+)
 
 MISTAKES = Mistakes()
 Step = Callable[[Floats], Floats]
-MISALIGNED = "could not be broadcast"
 OUT_OF_RANGE = "math range error|division by zero"
 
 
@@ -74,22 +80,10 @@ def shift_lies_flat(right: Step, log_scores: Floats) -> Floats:
     return log_scores - maxima
 
 
-@MISTAKES.swap("normalise", see="bayes/logs")
-def not_normalised(right: Step, scores: Floats) -> Floats:
-    return scores
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe")
-def columns_normalised(right: Step, scores: Floats) -> Floats:
-    return right(scores.T).T
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe")
-def one_sum_for_all(right: Step, scores: Floats) -> Floats:
-    return scores / float(scores.sum())
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe", raises=MISALIGNED)
-def sum_lies_flat(right: Step, scores: Floats) -> Floats:
-    totals: Floats = scores.sum(axis=1)
-    return scores / totals
+# The posterior exercise ends with the same step, and it goes wrong in the same ways.
+MISTAKES += [
+    Mistake("not-normalised", "normalise", not_normalised, "bayes/logs"),
+    Mistake("columns-normalised", "normalise", columns_normalised, "bayes/recipe"),
+    Mistake("one-sum-for-all", "normalise", one_evidence_for_all, "bayes/recipe"),
+    Mistake("sum-lies-flat", "normalise", evidence_lies_flat, "bayes/recipe", MISALIGNED),
+]
