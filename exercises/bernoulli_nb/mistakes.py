@@ -3,14 +3,13 @@ import numpy as np
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import BernoulliNB as Model
 from engine.discrete_bayes import MultinomialNB
+from exercises.grading.spec import LOG_OF_ZERO
 from exercises.multinomial_nb.mistakes import totals
 from exercises.multinomial_nb.shared_mistakes import Step, shared_mistakes
 
 MISTAKES = shared_mistakes("BernoulliNB", see="text/bernoulli")
 # A θ above 1 makes numpy's log give NaN, and the math module's raise.
-in_theta = MISTAKES.swap(
-    "BernoulliNB.estimate", see="text/bernoulli", raises="math domain error|expected a positive"
-)
+in_theta = MISTAKES.swap("BernoulliNB.estimate", see="text/bernoulli", raises=LOG_OF_ZERO)
 in_the_likelihood = MISTAKES.swap("BernoulliNB.log_likelihood", see="text/absence")
 
 

@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 from engine.arrays import Floats
 from engine.scoring_rules import entropy, expectation, expected_absolute_error
-from exercises.grading.spec import Mistakes
+from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 MISTAKES = Mistakes()
 Step = Callable[..., Floats]
@@ -29,7 +29,7 @@ def outcome_0_forgotten(right: Step, q: float, if_1: Floats, if_0: Floats) -> Fl
     return right(q, if_1, 0)
 
 
-@MISTAKES.swap("expectation", see="scoring-rules/entropy", raises="math domain|positive input")
+@MISTAKES.swap("expectation", see="scoring-rules/entropy", raises=LOG_OF_ZERO)
 def zero_times_log_zero(right: Step, q: float, if_1: Floats, if_0: Floats) -> Floats:
     return q * if_1 + (1 - q) * if_0
 

@@ -3,15 +3,13 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.arrays import Counts, Floats, Labels
-from exercises.grading.spec import Mistakes
+from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 Fitted = tuple[Floats, Floats, Floats]
 Fit = Callable[[Floats, Labels], Fitted]
 FIT = Mistakes()
 """The mistakes that still show in a whole classifier's probabilities, for gaussian-nb to share."""
 
-# Where numpy gives NaN, plain Python raises. Its words for log(0) changed in 3.14.
-LOG_OF_ZERO = "math domain error|expected a positive input"
 ZERO = f"ZeroDivisionError|{LOG_OF_ZERO}"
 
 

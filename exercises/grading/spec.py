@@ -17,6 +17,9 @@ from exercises.sandbox.case import Case, plain
 
 Swap = TypeVar("Swap", bound=Callable[..., Any])
 
+# Where numpy gives NaN, plain Python raises. Its words for log(0) changed in 3.14.
+LOG_OF_ZERO = "math domain error|expected a positive input"
+
 
 @dataclass(frozen=True, eq=False)
 class Group:

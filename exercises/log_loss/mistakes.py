@@ -5,15 +5,13 @@ import numpy as np
 
 from engine.arrays import Counts, Floats
 from engine.losses import CLIP
-from exercises.grading.spec import Mistakes
+from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 MISTAKES = Mistakes()
 Loss = Callable[[Counts, Floats], float]
 surprise_step = MISTAKES.swap("log_loss", see="losses/surprise")
 formula_step = MISTAKES.swap("log_loss", see="losses/log-loss")
-clip_step = MISTAKES.swap(
-    "log_loss", see="losses/clip", raises="math domain error|expected a positive input"
-)
+clip_step = MISTAKES.swap("log_loss", see="losses/clip", raises=LOG_OF_ZERO)
 
 
 def _given(y: Counts, p: Floats, low: float = CLIP, high: float = 1 - CLIP) -> Floats:
