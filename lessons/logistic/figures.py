@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from engine.arrays import Floats
 from engine.logistic import logistic_fit, logistic_gradient, logistic_proba, sigmoid
 from engine.losses import log_loss
-from engine.odds import odds
+from engine.odds import log_odds, odds
 from engine.optimisers import gradient_descent
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot
@@ -55,7 +55,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "line_0", float(straight_line(0))
     for name, z in (("2", 2), ("minus_2", -2), ("0_3", 0.3), ("1000", 1000), ("minus_1000", -1000)):
         yield f"sigmoid_{name}", float(sigmoid(z))
-    yield "logit_75", math.log(odds(0.75))
+    yield "logit_75", log_odds(0.75)
     yield "logit_75_base_10", math.log10(odds(0.75))
     yield "log_75", math.log(0.75)
 

@@ -12,6 +12,7 @@ from engine.arrays import Counts, Floats
 from engine.logistic import LogisticRegression, Objective, logistic_predict, logistic_proba
 from engine.metrics import accuracy, majority_baseline
 from engine.optimisers import gradient_descent, newton
+from engine.scaling import Standardiser
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Points, scatter
 from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
@@ -107,5 +108,4 @@ def _training_rows(name: str) -> tuple[Floats, Counts]:
 
 
 def _standardised(X: Floats) -> Floats:
-    scaled: Floats = (X - X.mean(axis=0)) / X.std(axis=0)
-    return scaled
+    return Standardiser(X).apply(X)

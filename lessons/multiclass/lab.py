@@ -213,7 +213,7 @@ def _totals(report: Report, baseline: Report) -> Table:
 
 
 def _about_class(name: str, counts: Confusion) -> str:
-    if counts.tp + counts.fp == 0:
+    if counts.flagged == 0:
         sentence = _("The model never answers “{name}”, so it misses all {c.positives}.")
     else:
         sentence = _("For “{name}” it catches {c.tp} of {c.positives}; false alarms: {c.fp}.")

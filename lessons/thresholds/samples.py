@@ -8,6 +8,7 @@ import numpy as np
 from engine import datasets
 from engine.arrays import Floats
 from engine.logistic import LogisticRegression, sigmoid
+from engine.scaling import Standardiser
 from exercises.i18n import translator
 from lessons.thresholds.sweep import Sweep
 
@@ -36,9 +37,9 @@ def _malignancy_scores() -> Floats:
     """From two features only. All thirty leave almost no errors to trade."""
     data = datasets.load("breast-cancer")
     train, held_out = data.X_train[:, RADIUS_AND_TEXTURE], data.X_test[:, RADIUS_AND_TEXTURE]
-    mean, spread = train.mean(axis=0), train.std(axis=0)
-    model = LogisticRegression(l2=1).fit((train - mean) / spread, data.y_train == MALIGNANT)
-    return sigmoid(model.log_odds((held_out - mean) / spread))
+    scaler = Standardiser(train)
+    model = LogisticRegression(l2=1).fit(scaler.apply(train), data.y_train == MALIGNANT)
+    return sigmoid(model.log_odds(scaler.apply(held_out)))
 
 
 def tumours() -> Sweep:
