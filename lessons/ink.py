@@ -22,3 +22,7 @@ class Inked(NamedTuple):
 
 CLASS_INKS = (Ink.CLASS_0, Ink.CLASS_1, Ink.CLASS_2)
 CLASS_GLYPHS = ("○", "▲", "■")
+
+
+def class_keys(*names: str) -> list[Inked]:
+    return [Inked(f"{CLASS_GLYPHS[k]} {name}", CLASS_INKS[k]) for k, name in enumerate(names)]

@@ -11,7 +11,7 @@ from engine.arrays import Counts, Floats
 from engine.datasets import Split
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Marker
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, class_keys
 from lessons.intro.emails import emails
 
 _ = translator(__file__)
@@ -45,12 +45,8 @@ class Scene:
         return copied
 
     def chart(self, title: str, classifier: Classifier | None = None) -> Chart:
-        legend = [
-            Inked(f"{glyph} {name}", ink)
-            for glyph, name, ink in zip(CLASS_GLYPHS, self.class_names, CLASS_INKS, strict=False)
-        ]
         regions = (lambda X: _SHADES[classifier(X)]) if classifier else None
-        return Chart(title, self.x, self.y, [], legend, regions)
+        return Chart(title, self.x, self.y, [], class_keys(*self.class_names), regions)
 
     def _scaled(self, X: Floats) -> Floats:
         """The plot as a square of side 1 around the origin, so that neither unit dominates."""

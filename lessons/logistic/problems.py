@@ -15,7 +15,7 @@ from engine.optimisers import gradient_descent, newton
 from engine.scaling import Standardiser
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Points, scatter
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.ink import Ink, class_keys
 
 _ = translator(__file__)
 
@@ -39,9 +39,7 @@ class Problem:
         self.lowest_loss = self.objective.loss(self.best)
         self.baseline = majority_baseline(y)
         self.has_no_bottom = l2 == 0 and self.accuracy(self.best) == 1
-        self.legend = [
-            Inked(f"{CLASS_GLYPHS[k]} {name}", CLASS_INKS[k]) for k, name in enumerate(classes)
-        ]
+        self.legend = class_keys(*classes)
 
     def accuracy(self, beta: ArrayLike) -> float:
         return accuracy(self.y, logistic_predict(self.X, beta))

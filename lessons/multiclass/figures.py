@@ -7,7 +7,7 @@ from engine import datasets
 from engine.multiclass import matrix_report, one_against_rest
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Panel, Plot, Points
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, class_keys
 from lessons.multiclass.matrices import (
     DIGITS,
     SPECIES,
@@ -68,14 +68,13 @@ def doubtful_flower() -> Iterator[tuple[str, float]]:
 
 def flowers() -> Panel:
     data = datasets.load("iris")
-    layers, legend = [], []
-    for k, (name, ink, glyph) in enumerate(zip(SPECIES, CLASS_INKS, CLASS_GLYPHS, strict=True)):
+    layers = []
+    for k, (ink, glyph) in enumerate(zip(CLASS_INKS, CLASS_GLYPHS, strict=True)):
         rows = data.X_test[data.y_test == k]
         layers.append(Points(rows[:, PETAL_LENGTH], rows[:, PETAL_WIDTH], ink, glyph))
-        legend.append(Inked(f"{glyph} {name}", ink))
     x = Axis(1, 7, (1, 3, 5, 7), _("petal length, cm"))
     y = Axis(0, 2.6, (0, 1, 2), _("petal width, cm"))
-    return [[Plot(Chart("", x, y, layers, legend))]]
+    return [[Plot(Chart("", x, y, layers, class_keys(*SPECIES)))]]
 
 
 def versicolor_against_rest() -> Panel:

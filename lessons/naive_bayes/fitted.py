@@ -10,7 +10,7 @@ from engine.metrics import accuracy, majority_baseline
 from engine.naive_bayes import GaussianNB, gaussian_density
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Points, scatter
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked, class_keys
 
 _ = translator(__file__)
 
@@ -34,8 +34,8 @@ class Fitted:
     def axes(self) -> list[Axis]:
         return self._axes_around(self.data.X_test)
 
-    def key(self, label: int, text: str = "") -> Inked:
-        return Inked(f"{CLASS_GLYPHS[label]} {text}".strip(), CLASS_INKS[label])
+    def key(self, label: int) -> Inked:
+        return Inked(CLASS_GLYPHS[label], CLASS_INKS[label])
 
     def densities(self, point: Point) -> Floats:
         """p(x_j | k) at the point: shape (K, 2)."""
@@ -85,7 +85,7 @@ class Fitted:
 
     @property
     def legend(self) -> list[Inked]:
-        return [self.key(label, name) for label, name in enumerate(self.class_names)]
+        return class_keys(*self.class_names)
 
     def _axes_around(self, X: Floats) -> list[Axis]:
         return list(map(Axis.around, X.T, self.feature_names))

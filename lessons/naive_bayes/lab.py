@@ -62,7 +62,7 @@ class GaussianLab(Lab):
             "The probe ◆ goes to class {winner} with probability {probability:.3f}. The model's "
             "test accuracy is {accuracy:.3f}, against {baseline:.3f} for the largest class."
         ).format(
-            winner=fitted.key(winner, fitted.class_names[winner]).text,
+            winner=fitted.legend[winner].text,
             probability=posterior[winner],
             accuracy=fitted.accuracy,
             baseline=fitted.baseline,

@@ -16,10 +16,10 @@ from engine.metrics import accuracy, confusion_counts, majority_baseline
 from engine.naive_bayes import GaussianNB
 from exercises.i18n import translator
 from lessons.charts import Axis, Bar, BarList, Chart, Line, Marker, Panel, Plot
-from lessons.ink import CLASS_INKS, Ink, Inked
+from lessons.ink import CLASS_INKS, Ink, Inked, class_keys
 from lessons.naive_bayes.figures import numbered
 from lessons.text.corpus import HAM, SPAM
-from lessons.text.weights import class_keys, mail_keys, prior_bar, weight_bar, word_bar
+from lessons.text.weights import mail_keys, prior_bar, weight_bar, word_bar
 
 _ = translator(__file__)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.discrete_bayes import DiscreteNB, weight_of_evidence
 from exercises.i18n import translator
 from lessons.charts import Bar
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+from lessons.ink import CLASS_INKS, Inked, class_keys
 
 _ = translator(__file__)
 
@@ -28,10 +28,6 @@ def prior_bar(model: DiscreteNB) -> Bar:
 
 def strongest_first(bars: Iterable[Bar]) -> list[Bar]:
     return sorted(bars, key=lambda bar: -abs(bar.value))
-
-
-def class_keys(*names: str) -> list[Inked]:
-    return [Inked(f"{CLASS_GLYPHS[k]} {name}", CLASS_INKS[k]) for k, name in enumerate(names)]
 
 
 def mail_keys() -> list[Inked]:

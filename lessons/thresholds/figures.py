@@ -14,7 +14,7 @@ from engine.thresholds import (
 )
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
 from lessons.thresholds.samples import ten_cases, tumours
 from lessons.thresholds.sweep import Sweep
 
@@ -81,12 +81,11 @@ def values() -> Iterator[tuple[str, float]]:
 
 def ten_on_a_line() -> Panel:
     ten = ten_cases()
-    styles = list(zip(CLASS_INKS, CLASS_GLYPHS, ten.class_names(), strict=False))
     layers = [
-        Points(ten.scores[ten.y == label], ten.y[ten.y == label], ink, glyph)
-        for label, (ink, glyph, _name) in enumerate(styles)
+        Points(ten.scores[ten.y == k], ten.y[ten.y == k], CLASS_INKS[k], CLASS_GLYPHS[k])
+        for k in (0, 1)
     ]
-    legend = [Inked(f"{glyph} {name}", ink) for ink, glyph, name in styles]
+    legend = class_keys(*ten.class_names())
     chart = Chart("", Axis.unit(_("score")), Axis(-0.5, 2, (0, 1)), layers, legend)
     return [[Plot(chart, (Rule(0.5, _("predict 0 "), _(" predict 1")),))]]
 
