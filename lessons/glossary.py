@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from exercises.i18n import SOURCE_LANGUAGE
-from lessons.course import Kind, course
+from lessons.concepts import all_lessons
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Term:
 def terms(language: str) -> list[Term]:
     """In the order of the course."""
     found = []
-    for lesson in (item.lesson for item in course().values() if item.kind is Kind.LESSON):
+    for lesson in all_lessons():
         for entry in tomllib.loads((lesson.folder / "glossary.toml").read_text("utf-8"))["term"]:
             words = entry[language]
             found.append(
