@@ -154,8 +154,6 @@ class HeatMap:
     cells: Sequence[Sequence[str]]
     strengths: Sequence[Sequence[float]]
     """From 0 to 1."""
-    corner: str = ""
-    """Stands above the row labels, to say which way the grid reads."""
 
 
 Figure = Plot | Table | BarList | HeatMap

@@ -92,7 +92,7 @@ def bar_lines(figure: BarList, width: int, height: int) -> list[Strip]:
 
 
 def heat_map_lines(figure: HeatMap, width: int, height: int) -> list[Strip]:
-    label_width = max(map(len, [figure.corner, *figure.row_labels])) + 1
+    label_width = max(map(len, figure.row_labels)) + 1
     cell_width = min(max((width - label_width) // len(figure.column_labels), 2), _WIDEST_CELL)
     cell_height = min(max((height - 2) // len(figure.row_labels), 1), _TALLEST_CELL)
     cell_height -= 1 - cell_height % 2  # Odd, so that the figure is in the middle.
@@ -103,7 +103,7 @@ def heat_map_lines(figure: HeatMap, width: int, height: int) -> list[Strip]:
     heading = "".join(fitted(shorten(label, cell_width - 1)) for label in figure.column_labels)
     lines = [
         title_strip(figure.title, (), width),
-        Strip([Segment(figure.corner.ljust(label_width) + heading, theme.MUTED)]),
+        Strip([Segment(" " * label_width + heading, theme.MUTED)]),
     ]
     for row, label in enumerate(figure.row_labels):
         for line in range(cell_height):
