@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
 
 from engine.thresholds import break_even_threshold, threshold_for_recall
 from exercises.i18n import translator
@@ -40,13 +41,10 @@ def cost_sliders(cost_fp: float, cost_fn: float) -> list[Slider]:
 
 
 class ThresholdLab(Lab):
-    def __init__(self) -> None:
-        self._samples: Sequence[Sweep] = (
-            tumours(),
-            payments(),
-            payments(inflated=True),
-            ten_cases(),
-        )
+    @cached_property
+    def _samples(self) -> Sequence[Sweep]:
+        """Made on first use: the lab on someone's own data never needs them."""
+        return tumours(), payments(), payments(inflated=True), ten_cases()
 
     def controls(self, settings: Settings) -> list[Control]:
         data = (_("breast cancer"), _("fraud, calibrated"), _("fraud, inflated"), _("ten cases"))
