@@ -12,9 +12,10 @@ from engine.arrays import Counts, Floats
 from engine.logistic import LogisticRegression, Objective, logistic_predict, logistic_proba
 from engine.metrics import accuracy, majority_baseline
 from engine.optimisers import gradient_descent, newton
+from engine.scaling import Standardiser
 from exercises.i18n import translator
 from lessons.charts import Axis, Chart, Line, Points, scatter
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from lessons.ink import Ink, class_keys
 
 _ = translator(__file__)
 
@@ -38,9 +39,7 @@ class Problem:
         self.lowest_loss = self.objective.loss(self.best)
         self.baseline = majority_baseline(y)
         self.has_no_bottom = l2 == 0 and self.accuracy(self.best) == 1
-        self.legend = [
-            Inked(f"{CLASS_GLYPHS[k]} {name}", CLASS_INKS[k]) for k, name in enumerate(classes)
-        ]
+        self.legend = class_keys(*classes)
 
     def accuracy(self, beta: ArrayLike) -> float:
         return accuracy(self.y, logistic_predict(self.X, beta))
@@ -107,5 +106,4 @@ def _training_rows(name: str) -> tuple[Floats, Counts]:
 
 
 def _standardised(X: Floats) -> Floats:
-    scaled: Floats = (X - X.mean(axis=0)) / X.std(axis=0)
-    return scaled
+    return Standardiser(X).apply(X)
