@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from lessons import numeric
 from lessons.course import Lesson
-from lessons.markup import Block, Question
+from lessons.markup import Block, Question, question_in
 
 UNFORESEEN = -1
 """In place of an option: a typed number that the question does not explain."""
@@ -51,7 +51,7 @@ class Answering(ABC):
 
     @property
     def question(self) -> Question | None:
-        return next((b for b in self.all_blocks if isinstance(b, Question)), None)
+        return question_in(self.all_blocks)
 
     @property
     def is_waiting(self) -> bool:

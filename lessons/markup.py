@@ -1,7 +1,7 @@
 """Reads the Markdown of lessons and tasks into steps and blocks. See docs/authoring.md."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from textwrap import dedent
@@ -64,6 +64,10 @@ class Step:
     @property
     def has_question(self) -> bool:
         return "```question" in self.source or "```number" in self.source
+
+
+def question_in(blocks: Iterable[Block]) -> Question | None:
+    return next((block for block in blocks if isinstance(block, Question)), None)
 
 
 def read_steps(text: str) -> list[Step]:

@@ -12,7 +12,7 @@ from classroom.workshop.room import Room, is_held, server_lock_path
 from classroom.workshop.seat import SeatState, lock_path
 from classroom.workshop.work import Work
 from exercises.catalogue import Exercise, all_exercises
-from lessons.course import Kind, course
+from lessons.concepts import all_lessons
 
 MISTAKE_SECONDS = 30 * 60
 _STUCK_WITHOUT_TRYING_SECONDS = 5 * 60
@@ -82,9 +82,9 @@ class Overview:
         return sorted(found, key=lambda mistake: (-len(mistake.names), mistake.id))
 
     def polls(self) -> Iterator[Poll]:
-        for item in (item for item in course().values() if item.kind is Kind.LESSON):
-            for step in item.lesson.steps:
-                address = f"{item.id}/{step.id}"
+        for lesson in all_lessons():
+            for step in lesson.steps:
+                address = f"{lesson.id}/{step.id}"
                 first = [p.work.tries[address][0] for p in self.people if address in p.work.tries]
                 if first:
                     yield Poll(

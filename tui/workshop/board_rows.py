@@ -18,7 +18,7 @@ from exercises.grading.reference import reference_for
 from exercises.i18n import translator
 from exercises.text import printable
 from lessons.course import course, find_step
-from lessons.markup import Question
+from lessons.markup import Question, question_in
 from tui import theme, typeset
 from tui.wording import place_name
 
@@ -111,8 +111,7 @@ def _question_at(address: str) -> Question | None:
     if address.partition("/")[0] not in course():
         return None
     item, position = find_step(address)
-    blocks = item.lesson.blocks(item.lesson.steps[position])
-    return next((block for block in blocks if isinstance(block, Question)), None)
+    return question_in(item.lesson.blocks(item.lesson.steps[position]))
 
 
 def _option_texts(address: str) -> dict[int | None, str]:
