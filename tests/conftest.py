@@ -40,3 +40,7 @@ def learner(home):
     person = Learner(home)
     yield person
     person.close()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="rewrite the stored screens")

@@ -1,0 +1,123 @@
+"""Every kind of screen, as text. After a change that is meant: pytest --update-snapshots."""
+
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from classroom.learner import Learner
+from classroom.workshop.accounts import Account
+from classroom.workshop.room import Room
+from classroom.workshop.seat import Seat
+from exercises.i18n import set_language
+from tests.tui.conftest import Session
+from tui.workshop.board_app import BoardApp
+from tui.workshop.seat_app import SeatApp
+
+FOLDER = Path(__file__).with_name("snapshots")
+WRONG_BRIER = (
+    "import numpy as np\n\ndef brier_score(y_true, p):\n    return np.sum((p - y_true) ** 2)\n"
+)
+
+# The item to open, then keys. A tuple is text that must appear first, in English and in Spanish.
+SCREENS = {
+    "map": (None, [("Mastery", "Dominio")]),
+    "help": (None, ["question_mark"]),
+    "palette": (None, ["ctrl+p"]),
+    "search": (None, ["ctrl+p", *"roc"]),
+    "glossary": (None, ["ctrl+p", *"glos", "enter"]),
+    "formulas": (None, ["ctrl+p", *"rmula", "enter"]),
+    "practice": (None, ["p"]),
+    "drill": (None, ["p", "enter"]),
+    "placement": (None, ["t"]),
+    "lesson": ("naive-bayes", []),
+    "question": ("intro", ["right", "right", "a"]),
+    "formula": ("naive-bayes", ["right"] * 3),
+    "lab": ("roc-lab", ["right"]),
+    "text-lab": ("text-lab", []),
+    "exercise": ("brier", []),
+    "task": ("logistic-gradient", ["f1"]),
+    "hint": ("brier", ["f2"]),
+    "verdict": ("brier", [WRONG_BRIER, "ctrl+r", ("expected", "esperado")]),
+    "picture": ("brier", [WRONG_BRIER, "f3", ("×", "×")]),
+    "solution": ("brier", ["f2"] * 5),
+    "own-data": ("capstone", []),
+    "report": ("capstone", ["enter", ("malignant", "malign")]),
+}
+
+
+@pytest.fixture(params=[("en", (80, 24)), ("es", (140, 45))], ids=["en", "es"])
+def setting(request, tmp_path, monkeypatch):
+    (tmp_path / "empty").mkdir()
+    monkeypatch.chdir(tmp_path / "empty")
+    for module in ("sitting", "placement"):
+        monkeypatch.setattr(f"classroom.practice.{module}.Random", lambda: Random(0), raising=False)
+    set_language(request.param[0])
+    return request.param
+
+
+@pytest.fixture
+def compare(request, setting, tmp_path):
+    async def compared(session, name):
+        def shown():
+            # A line that names the test's folder differs from run to run.
+            lines = session.text.splitlines()
+            return "".join(f"{line.rstrip()}\n" for line in lines if "pytest-" not in line)
+
+        path = FOLDER / f"{name}.{setting[0]}.txt"
+        if request.config.getoption("--update-snapshots"):
+            await session.pilot.pause(0.5)
+            path.write_text(shown(), "utf-8")
+        stored = path.read_text("utf-8")
+        for _ in range(100):
+            if shown() == stored:
+                break
+            await session.pilot.pause(0.05)
+        assert shown() == stored
+
+    return compared
+
+
+@pytest.mark.parametrize("name", SCREENS)
+async def test_a_screen_of_the_course(start, setting, compare, name):
+    language, size = setting
+    item, steps = SCREENS[name]
+    async with start(item, size) as session:
+        for step in steps:
+            if isinstance(step, tuple):
+                await session.expect(step[language == "es"])
+            elif "\n" in step:
+                await session.paste_over_all(step)
+            else:
+                await session.press(step)
+        await compare(session, name)
+
+
+async def test_the_welcome(start, setting, compare):
+    async with start(size=setting[1], ask_language=True) as session:
+        await compare(session, "welcome")
+
+
+@pytest.fixture
+def room(tmp_path):
+    folder = tmp_path / "room"
+    (folder / "learners").mkdir(parents=True)
+    (folder / "room.json").write_text('{"format": 1, "code": "x"}')
+    room = Room.open(folder)
+    Account(room.home_of("Ana")).create("Ana", "secret")
+    return room
+
+
+async def test_the_board(room, learner, sandbox, setting, compare):
+    async with BoardApp(room, learner, sandbox).run_test(size=setting[1]) as pilot:
+        await compare(Session(pilot), "board")
+
+
+async def test_a_seat(room, sandbox, setting, compare):
+    with closing(Learner(room.home_of("Ana"))) as ana:
+        ana.choose_language(setting[0])
+        app = SeatApp(Seat(room, ana, "ssh Ana@host export"), sandbox)
+        async with app.run_test(size=setting[1]) as pilot:
+            await pilot.press("f12")
+            await compare(Session(pilot), "room")
