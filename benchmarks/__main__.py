@@ -28,7 +28,7 @@ if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"no section is called {min(unknown)}")
 
 # pip compiles what it installs, baselines included. A checkout may have no bytecode.
-for package in ("engine", "exercises", "lessons", "classroom", "tui"):
+for package in ("engine", "coursekit", "exercises", "lessons", "own_data", "classroom", "tui"):
     compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
 
 print("| What | Clasifica | Baseline |\n|---|---|---|")

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from benchmarks.responses import learner_at
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
-from exercises.catalogue import all_exercises
-from exercises.grading.reference import reference_for
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.reference import reference_for
 from tests.support.answers import answer
 from tests.support.terminal import CLASIFICA, CTRL_R, F5, Terminal
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from benchmarks.responses import learner_at
 from benchmarks.timing import Row, ms, seconds
-from exercises.catalogue import Exercise, all_exercises
-from exercises.grading.diagnosis import diagnose
-from exercises.grading.reference import Reference
-from exercises.sandbox.job import Result
+from coursekit.course.exercise import Exercise, all_exercises
+from coursekit.grading.diagnosis import diagnose
+from coursekit.grading.reference import Reference
+from coursekit.sandbox.job import Result
 from tests.support.answers import answer
 from tests.support.terminal import CTRL_R
 

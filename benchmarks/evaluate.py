@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
-from classroom.tables.source import MOST_BYTES
+from own_data.reading.source import MOST_BYTES
 from tests.support.terminal import CLASIFICA
 
 SCRIPT = """

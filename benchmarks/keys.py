@@ -15,8 +15,8 @@ from benchmarks.responses import (
     summary,
 )
 from benchmarks.timing import Row, ms
-from lessons.course import CAPSTONE, Item, Kind, course
-from lessons.labs import Bench, TextBox
+from coursekit.authoring.labs import Bench, TextBox
+from coursekit.course.contents import CAPSTONE, Item, Kind, course
 from tests.support.terminal import DOWN, RIGHT, Terminal
 
 HOME = "\x1b[H"

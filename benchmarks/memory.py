@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks.responses import learner_at, onward, response
 from benchmarks.timing import Row
-from lessons.course import course
+from coursekit.course.contents import course
 from tests.support.answers import answer
 from tests.support.terminal import CTRL_R, Terminal
 

@@ -13,10 +13,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from exercises.catalogue import all_exercises
-from exercises.grading.reference import Reference
-from exercises.sandbox.client import Sandbox
-from exercises.sandbox.job import Job, Limits
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.reference import Reference
+from coursekit.sandbox.client import Sandbox
+from coursekit.sandbox.job import Job, Limits
 from tests.support.answers import correct_answers
 
 OTHER_SEEDS = range(100, 140)

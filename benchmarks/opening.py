@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.responses import CTRL_N, LARGE, Response, learner_at, response, summary
 from benchmarks.timing import Row, ms
-from lessons.course import Kind, course
+from coursekit.course.contents import Kind, course
 from tests.support.terminal import RIGHT
 
 _QUIET_SECONDS = 0.1

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.timing import ms
-from classroom.home import answer_path
-from lessons.course import Item, Kind
+from classroom.learner.home import answer_path
+from coursekit.course.contents import Item, Kind
 from tests.support.terminal import RIGHT, Terminal
 
 LEFT, END, PAGE_DOWN, CTRL_N = "\x1b[D", "\x1b[F", "\x1b[6~", "\x0e"

@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.ssh_client import Client
 from benchmarks.timing import Row, ms
-from lessons.course import course
+from coursekit.course.contents import course
 from tests.support.answers import correct_answers
 from tests.support.room import ServedRoom
 from tests.support.terminal import CTRL_R, F5

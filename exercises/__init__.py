@@ -1,1 +1,1 @@
-"""Exercises, one folder each, and the grader that checks answers to them."""
+"""The built-in exercises, one folder each."""

@@ -1,1 +1,1 @@
-"""Lessons, one folder each, their loader, and the models behind the labs."""
+"""The built-in lessons, one folder each."""

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import settings
 
-from classroom.learner import Learner
-from exercises.i18n import LANGUAGES, set_language
-from exercises.sandbox.client import Sandbox
-from tui import ascii
+from classroom.learner.learner import Learner
+from coursekit.i18n import LANGUAGES, set_language
+from coursekit.sandbox.client import Sandbox
+from tui.render import ascii
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from lessons.course import course
+from coursekit.course.contents import course
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("engine", "exercises", "lessons", "classroom", "tui")
+PACKAGES = ("engine", "coursekit", "exercises", "lessons", "own_data", "classroom", "tui")
 
 
 def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
@@ -21,7 +21,7 @@ def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.*")):
         is_shipped = path.suffix != ".pyc" and path.parent.name != "answers"
         assert (site / path.relative_to(ROOT)).exists() == is_shipped
-    script = "import tui.launch as app; app.main(); print(app.__file__)"
+    script = "import tui.cli.launch as app; app.main(); print(app.__file__)"
     printed = subprocess.check_output(
         [sys.executable, "-c", script, "list", "--json"],
         cwd=tmp_path,

@@ -11,9 +11,9 @@ from functools import lru_cache
 
 import fsrs
 
-from classroom.record import Record
-from lessons.concepts import Card, concept_for_mistake, find_card
-from lessons.course import Lesson
+from classroom.learner.record import Record
+from coursekit.course.concepts import Card, concept_for_mistake, find_card
+from coursekit.course.contents import Lesson
 
 FAMILIAR_DAYS, MASTERED_DAYS = 2, 21
 FADED_RECALL = 0.7

@@ -3,16 +3,16 @@
 from itertools import pairwise
 
 from classroom.practice.memory import Mode
-from classroom.practice.sitting import Sitting
-from lessons.concepts import Card, Concept, all_lessons, concepts
-from lessons.course import Lesson, course
+from classroom.practice.session import PracticeSession
+from coursekit.course.concepts import Card, Concept, all_lessons, concepts
+from coursekit.course.contents import Lesson, course
 
 
 def placement_concepts() -> list[Concept]:
     return [concept for concept in concepts().values() if concept.placement]
 
 
-class Placement(Sitting):
+class Placement(PracticeSession):
     mode = Mode.PLACEMENT
 
     @property

@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 from pathlib import Path
 
-from classroom.files import locked
+from classroom.learner.files import locked
 from classroom.workshop.room import new_code, read_json, write_json
 
 _SCRYPT_COST = {"n": 1 << 14, "r": 8, "p": 1}

@@ -6,10 +6,8 @@ from pathlib import Path
 
 import psutil
 
-from exercises.i18n import translator
-from exercises.sandbox.job import MEGABYTE
-
-_ = translator(__file__)
+from coursekit.i18n import _
+from coursekit.sandbox.job import MEGABYTE
 
 _SHARED_BYTES, _SEAT_BYTES = 400 * MEGABYTE, 45 * MEGABYTE
 _SEATS_A_CORE = 25

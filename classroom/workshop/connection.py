@@ -5,22 +5,20 @@ import socket
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
 
-from classroom.home import reason
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
-from classroom.workshop.door import Door, Question
+from classroom.workshop.login import Login, Prompt
 from classroom.workshop.room import RoomError
 from classroom.workshop.seating import Seating
 from classroom.workshop.session import Session
-from exercises.i18n import translator
-
-_ = translator(__file__)
+from coursekit.i18n import _
+from coursekit.text import reason
 
 
 class Connection(asyncssh.SSHServer):
-    def __init__(self, door: Door, seating: Seating) -> None:
-        self._door, self._seating = door, seating
-        self._question: Question | None = None
+    def __init__(self, login: Login, seating: Seating) -> None:
+        self._login, self._seating = login, seating
+        self._question: Prompt | None = None
         self._account: Account | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -36,7 +34,7 @@ class Connection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
         try:
             address = self._connection.get_extra_info("peername")[0]
-            return self._ask(self._door.first_question(username, address))
+            return self._ask(self._login.first_question(username, address))
         except RoomError as error:
             self._say(str(error))
             # Only a disconnection keeps ssh from asking for a password that nothing would accept.
@@ -57,7 +55,7 @@ class Connection(asyncssh.SSHServer):
             problem = _("Your password cannot be saved: {cause}. Tell the instructor.")
             self._say(problem.format(cause=reason(error)))
             return False
-        if isinstance(outcome, Question):
+        if isinstance(outcome, Prompt):
             return self._ask(outcome)
         self._account = outcome
         return True
@@ -65,7 +63,7 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> Session | bool:
         return self._account is not None and Session(self._seating, self._account)
 
-    def _ask(self, question: Question) -> KbdIntChallenge:
+    def _ask(self, question: Prompt) -> KbdIntChallenge:
         self._question = question
         self._say(question.instruction)
         return "", "", "", [(question.prompt, question.echoes)]

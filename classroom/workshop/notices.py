@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
-from classroom.files import locked
+from classroom.learner.files import locked
 from classroom.workshop.room import Room, read_fields, write_json
 
 

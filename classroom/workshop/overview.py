@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from classroom.home import record_path
+from classroom.learner.home import record_path
 from classroom.workshop.notices import Notices
 from classroom.workshop.room import Room, is_held, server_lock_path
 from classroom.workshop.seat import SeatState, lock_path
 from classroom.workshop.work import Work
-from exercises.catalogue import Exercise, all_exercises
-from lessons.concepts import all_lessons
+from coursekit.course.concepts import all_lessons
+from coursekit.course.exercise import Exercise, all_exercises
 
 MISTAKE_SECONDS = 30 * 60
 _STUCK_WITHOUT_TRYING_SECONDS = 5 * 60

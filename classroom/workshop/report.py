@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from classroom.workshop.work import Work
-from exercises.catalogue import all_exercises
-from exercises.text import printable
-from lessons.course import Kind, course
+from coursekit.course.contents import Kind, course
+from coursekit.course.exercise import all_exercises
+from coursekit.text import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _LETTERS: dict[int | None, str] = dict(enumerate(string.ascii_lowercase))

@@ -9,14 +9,13 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from classroom.files import write_atomically
+from classroom.learner.files import write_atomically
 from classroom.workshop import limits
-from exercises.i18n import translator
+from coursekit.i18n import _
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-_ = translator(__file__)
 Fields = TypeVar("Fields", bound="DataclassInstance")
 
 FORMAT = 1

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from classroom.files import write_atomically
-from classroom.learner import Learner
+from classroom.learner.files import write_atomically
+from classroom.learner.learner import Learner
 from classroom.workshop.notices import Notices
 from classroom.workshop.room import Room, read_fields, write_json
 

@@ -16,11 +16,11 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from classroom.home import log_error
+from classroom.learner.home import log_error
 from classroom.workshop import limits
 from classroom.workshop.room import hold
 from classroom.workshop.seat import lock_path
-from exercises.sandbox.forks import Entrance
+from coursekit.sandbox.forks import ForkServer
 
 _LONGEST_MESSAGE = 1 << 16
 
@@ -57,7 +57,7 @@ def take_seat(server: socket.socket, run_app: Callable[[SeatRequest], int]) -> N
 class SeatProcess:
     """In the server: a seat, and the near end of its terminal."""
 
-    def __init__(self, warm: Entrance, request: SeatRequest, size: tuple[int, int]) -> None:
+    def __init__(self, warm: ForkServer, request: SeatRequest, size: tuple[int, int]) -> None:
         """Raises OSError."""
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[int | None] = self._loop.create_future()

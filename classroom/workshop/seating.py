@@ -11,14 +11,12 @@ from typing import Any
 from classroom.workshop.accounts import Account
 from classroom.workshop.room import RoomError
 from classroom.workshop.seat_process import SeatProcess, SeatRequest
-from exercises.i18n import translator
-from exercises.sandbox.forks import Entrance
-
-_ = translator(__file__)
+from coursekit.i18n import _
+from coursekit.sandbox.forks import ForkServer
 
 
 class Seating:
-    def __init__(self, warm: Entrance, most_seats: int, tell: Callable[[str], object]) -> None:
+    def __init__(self, warm: ForkServer, most_seats: int, tell: Callable[[str], object]) -> None:
         """`tell` takes a line for the instructor."""
         self._warm, self._most_seats, self._tell = warm, most_seats, tell
         self._dismissals: dict[Path, asyncio.Future[str]] = {}

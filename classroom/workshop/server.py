@@ -11,20 +11,18 @@ from functools import partial
 
 import asyncssh
 
-from classroom.files import write_atomically
-from classroom.home import reason
+from classroom.learner.files import write_atomically
 from classroom.workshop import limits
 from classroom.workshop.connection import Connection
-from classroom.workshop.door import Door
-from classroom.workshop.opening import Opening, hosts_at
+from classroom.workshop.join_details import JoinDetails, hosts_at
+from classroom.workshop.login import Login
 from classroom.workshop.room import Room, RoomError
 from classroom.workshop.seating import Seating
 from classroom.workshop.session import ACCEPTED_VARIABLES
-from exercises.i18n import language, translator
-from exercises.sandbox.forks import WarmProcess
-from exercises.sandbox.helper import bare_environment, make_helpers
-
-_ = translator(__file__)
+from coursekit.i18n import _, language
+from coursekit.sandbox.forks import WarmProcess
+from coursekit.sandbox.helper import bare_environment, make_helpers
+from coursekit.text import reason
 
 _WATCH_SECONDS = 0.5
 
@@ -41,7 +39,7 @@ class Server:
         self._warm = [self._seats, *helpers.values()]
 
     async def run(
-        self, address: str, port: int, most_seats: int, on_open: Callable[[Opening], None]
+        self, address: str, port: int, most_seats: int, on_open: Callable[[JoinDetails], None]
     ) -> None:
         """Serve until a signal comes."""
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -51,11 +49,15 @@ class Server:
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         key, seating = self._host_key(), Seating(self._seats, most_seats, self._tell)
-        listener = await _listen(address, port, key, partial(Connection, Door(self._room), seating))
+        listener = await _listen(
+            address, port, key, partial(Connection, Login(self._room), seating)
+        )
         try:
             await self._warm_up()
             hosts = [host for bound in listener.get_addresses() for host in hosts_at(bound[0])]
-            opening = Opening(hosts, listener.get_port(), self._room.code, key.get_fingerprint())
+            opening = JoinDetails(
+                hosts, listener.get_port(), self._room.code, key.get_fingerprint()
+            )
             opening.post(self._room)
             on_open(opening)
             while not stop.is_set():

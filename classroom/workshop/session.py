@@ -9,16 +9,15 @@ from typing import Any
 
 import asyncssh
 
-from classroom.home import reason, record_path
-from classroom.transfer import TransferError, export_work
+from classroom.learner.home import record_path
+from classroom.learner.transfer import TransferError, export_work
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
 from classroom.workshop.room import RoomError
 from classroom.workshop.seat_process import SeatProcess, SeatRequest
 from classroom.workshop.seating import Seating
-from exercises.i18n import translator
-
-_ = translator(__file__)
+from coursekit.i18n import _
+from coursekit.text import reason
 
 ACCEPTED_VARIABLES = (
     "LANG",

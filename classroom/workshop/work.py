@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from classroom.files import read_source
-from classroom.home import answer_path
-from classroom.merging import Tables, UnreadableRecordError, read_tables
+from classroom.learner.files import read_source
+from classroom.learner.home import answer_path
+from classroom.learner.merging import Tables, UnreadableRecordError, read_tables
 from classroom.workshop.accounts import Account
 from classroom.workshop.seat import feedback_path
-from exercises.i18n import translator
-from exercises.text import printable
-from lessons.course import course
-
-_ = translator(__file__)
+from coursekit.course.contents import course
+from coursekit.i18n import _
+from coursekit.text import printable
 
 
 @dataclass(frozen=True)

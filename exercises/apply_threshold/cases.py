@@ -2,10 +2,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.i18n import translator
+from coursekit.sandbox.case import Case, case
 from engine import metrics
-from exercises.grading.spec import Curve, Group
-from exercises.i18n import translator
-from exercises.sandbox.case import Case, case
 
 _ = translator(__file__)
 

@@ -3,8 +3,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Cut = Callable[[Floats, float], Counts]

@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
 from engine import curves
-from exercises.grading.spec import Group
-from exercises.roc_curve.rankings import ask, rankings
+from exercises._shared.rankings import ask, rankings
 
 REFERENCE = curves
 SOLUTION = (curves.roc_auc, curves.roc_curve)

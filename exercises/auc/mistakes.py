@@ -2,11 +2,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.curves import roc_curve
 from engine.metrics import apply_threshold
-from exercises.grading.spec import Mistakes
-from exercises.roc_curve.distortions import break_ties, class_sizes, on_a_grid
+from exercises._shared.distortions import break_ties, class_sizes, on_a_grid
 
 MISTAKES = Mistakes()
 Auc = Callable[..., float]

@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
 from engine import multiclass
-from exercises.confusion_matrix.predictions import Predictions, ask, by_hand, generated
-from exercises.grading.spec import Group
+from exercises._shared.predictions import Predictions, ask, by_hand, generated
 
 REFERENCE = multiclass
 SOLUTION = (multiclass.average_f1, multiclass.one_against_rest, multiclass.class_average)

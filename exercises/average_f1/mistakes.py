@@ -4,6 +4,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Labels
 from engine.metrics import Confusion, accuracy
 from engine.multiclass import (
@@ -12,7 +13,6 @@ from engine.multiclass import (
     confusion_matrix,
     one_against_rest,
 )
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 F1 = Callable[[Labels, Labels, str], float]

@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve
 from engine import datasets, discrete_bayes, naive_bayes
 from engine.arrays import Counts
-from exercises.grading.spec import Curve
-from exercises.multinomial_nb.shared_cases import Suite
+from exercises._shared.discrete_bayes_cases import Suite
 
 REFERENCE = discrete_bayes
 SOLUTION = (discrete_bayes.BernoulliNB, discrete_bayes.DiscreteNB, naive_bayes.NaiveBayes)

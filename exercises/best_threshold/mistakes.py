@@ -3,9 +3,9 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.thresholds import break_even_threshold, candidates, total_costs
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Search = Callable[..., float]

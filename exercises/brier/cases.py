@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
 from engine import losses
-from exercises.brier.forecasts import Forecasts
-from exercises.grading.spec import Group
+from exercises._shared.forecasts import Forecasts
 
 REFERENCE = losses
 SOLUTION = (losses.brier_score,)

@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.metrics import apply_threshold
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Loss = Callable[[Counts, Floats], float]

@@ -2,9 +2,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.sandbox.case import Case, case
 from engine import calibration
-from exercises.grading.spec import Curve, Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = calibration
 SOLUTION = (calibration.reliability_curve, calibration.brier_decomposition, calibration.bin_of)

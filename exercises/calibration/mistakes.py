@@ -2,10 +2,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.calibration import bin_of, reliability_curve
 from engine.metrics import apply_threshold
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Binning = Callable[[Floats, int], Counts]

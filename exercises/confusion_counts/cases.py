@@ -1,9 +1,9 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import Case
 from engine import metrics
-from exercises.confusion_counts.samples import labelled, untidy, without_catches
-from exercises.grading.spec import Group
-from exercises.sandbox.case import Case
+from exercises._shared.samples import labelled, untidy, without_catches
 
 REFERENCE = metrics
 SOLUTION = (metrics.confusion_counts,)

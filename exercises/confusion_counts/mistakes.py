@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts
 from engine.metrics import confusion_counts
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Cells = tuple[float, ...]

@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats, Labels
 from engine.multiclass import sorted_classes
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Matrix = Callable[[Labels, Labels], Counts]

@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.sandbox.case import Case, case
 from engine import scoring_rules
-from exercises.grading.spec import Curve, Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = scoring_rules
 SOLUTION = (

@@ -1,9 +1,9 @@
 import math
 from collections.abc import Callable
 
+from coursekit.authoring.cases import LOG_OF_ZERO, Mistakes
 from engine.arrays import Floats
 from engine.scoring_rules import entropy, expectation, expected_absolute_error
-from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 MISTAKES = Mistakes()
 Step = Callable[..., Floats]

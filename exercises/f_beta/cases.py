@@ -1,11 +1,11 @@
 import numpy as np
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.sandbox.case import Case, case
 from engine import metrics
 from engine.arrays import Counts
-from exercises.confusion_counts.samples import labelled, untidy, without_catches
-from exercises.grading.spec import Curve, Group
-from exercises.sandbox.case import Case, case
+from exercises._shared.samples import labelled, untidy, without_catches
 
 REFERENCE = metrics
 SOLUTION = (metrics.f_beta, metrics.f_score, metrics.ratio)

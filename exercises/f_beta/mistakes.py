@@ -1,8 +1,8 @@
 import math
 from collections.abc import Callable
 
+from coursekit.authoring.cases import Mistakes
 from engine.metrics import ratio
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Score = Callable[[float, float, float], float]

@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.compare import Tolerance
+from coursekit.sandbox.case import Case, case
 from engine import naive_bayes
-from exercises.grading.compare import Tolerance
-from exercises.grading.spec import Curve, Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = naive_bayes
 SOLUTION = (naive_bayes.gaussian_density, naive_bayes.gaussian_log_density)

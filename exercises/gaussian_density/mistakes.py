@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
-from exercises.grading.spec import Mistakes
 
 Step = Callable[..., Floats]
 BELL = Mistakes()

@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import LOG_OF_ZERO, Mistakes
 from engine.arrays import Counts, Floats, Labels
-from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 Fitted = tuple[Floats, Floats, Floats]
 Fit = Callable[[Floats, Labels], Fitted]

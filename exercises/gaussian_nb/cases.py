@@ -5,10 +5,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Group, Regions
+from coursekit.compare import Tolerance
+from coursekit.sandbox.case import Case
 from engine import datasets, naive_bayes
-from exercises.grading.compare import Tolerance
-from exercises.grading.spec import Group, Regions
-from exercises.sandbox.case import Case
 
 REFERENCE = naive_bayes
 SOLUTION = (naive_bayes.GaussianNB,)

@@ -3,11 +3,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import LOG_OF_ZERO, Mistakes
 from engine.arrays import Counts, Floats, Labels
 from engine.naive_bayes import GaussianNB
 from exercises.gaussian_density.mistakes import BELL, Step
 from exercises.gaussian_fit.mistakes import FIT, ZERO, class_sizes
-from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 MISTAKES = Mistakes([*FIT, *BELL])
 Train = Callable[[GaussianNB, Floats, Labels], GaussianNB]

@@ -2,10 +2,10 @@ import math
 
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
+from coursekit.compare import Tolerance
 from engine import losses
-from exercises.brier.forecasts import Forecasts
-from exercises.grading.compare import Tolerance
-from exercises.grading.spec import Group
+from exercises._shared.forecasts import Forecasts
 
 REFERENCE = losses
 SOLUTION = (losses.log_loss,)

@@ -3,9 +3,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import LOG_OF_ZERO, Mistakes
 from engine.arrays import Counts, Floats
 from engine.losses import CLIP
-from exercises.grading.spec import LOG_OF_ZERO, Mistakes
 
 MISTAKES = Mistakes()
 Loss = Callable[[Counts, Floats], float]

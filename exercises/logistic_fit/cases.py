@@ -2,10 +2,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Group, Regions
+from coursekit.sandbox.case import Case, case
 from engine import datasets, logistic, optimisers
-from exercises.grading.spec import Group, Regions
 from exercises.logistic_gradient.cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
-from exercises.sandbox.case import Case, case
 
 REFERENCE = logistic
 SOLUTION = (

@@ -3,9 +3,9 @@ from itertools import count, islice, repeat
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.logistic import Objective, linear_score, sigmoid
-from exercises.grading.spec import Mistakes
 from exercises.logistic_gradient.mistakes import BAD_PRODUCT
 
 MISTAKES = Mistakes()

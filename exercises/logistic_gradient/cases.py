@@ -2,9 +2,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import Case, case
 from engine import logistic
-from exercises.grading.spec import Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = logistic
 SOLUTION = (logistic.logistic_gradient, logistic.Objective.__init__, logistic.Objective.gradient)

@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
 from engine.logistic import Objective, sigmoid
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Gradient = Callable[[Objective, Floats], Floats]

@@ -1,9 +1,9 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve
 from engine import discrete_bayes, naive_bayes
 from engine.arrays import Counts
-from exercises.grading.spec import Curve
-from exercises.multinomial_nb.shared_cases import Suite
+from exercises._shared.discrete_bayes_cases import Suite
 
 REFERENCE = discrete_bayes
 SOLUTION = (discrete_bayes.MultinomialNB, discrete_bayes.DiscreteNB, naive_bayes.NaiveBayes)

@@ -3,7 +3,7 @@ import numpy as np
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import MultinomialNB as Model
 from engine.discrete_bayes import word_shares
-from exercises.multinomial_nb.shared_mistakes import Step, shared_mistakes
+from exercises._shared.discrete_bayes_mistakes import Step, shared_mistakes
 
 MISTAKES = shared_mistakes("MultinomialNB", see="text/smoothing")
 in_the_total = MISTAKES.swap("MultinomialNB.estimate", see="text/shares")

@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistake, Mistakes
 from engine.arrays import Floats
-from exercises.grading.spec import Mistake, Mistakes
 from exercises.posterior.mistakes import (
     MISALIGNED,
     columns_normalised,

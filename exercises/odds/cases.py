@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import case
 from engine import odds
-from exercises.grading.spec import Group
-from exercises.sandbox.case import case
 
 REFERENCE = odds
 SOLUTION = (odds.odds, odds.log_odds, odds.probability_from_odds, odds.probability_after)

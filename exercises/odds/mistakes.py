@@ -1,8 +1,8 @@
 import math
 from collections.abc import Callable
 
+from coursekit.authoring.cases import Mistakes
 from engine.odds import odds, probability_from_odds
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Step = Callable[..., float]

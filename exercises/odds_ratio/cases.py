@@ -1,8 +1,8 @@
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import Case, case
 from engine import odds
-from exercises.grading.spec import Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = odds
 SOLUTION = (odds.odds_ratio, odds.table_odds_ratio)

@@ -2,10 +2,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.sandbox.case import Case, case
 from engine import bayes
 from engine.naive_bayes import gaussian_density
-from exercises.grading.spec import Curve, Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = bayes
 SOLUTION = (bayes.posterior, bayes.bayes_classify, bayes.joint_scores, bayes.normalise)

@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.bayes import joint_scores, normalise, posterior
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Step = Callable[..., Floats]

@@ -1,9 +1,9 @@
 import math
 from collections.abc import Callable
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts
 from engine.metrics import Confusion, confusion_counts, ratio
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Pair = tuple[float, float]

@@ -4,10 +4,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from coursekit.authoring.cases import Curve, Group
+from coursekit.i18n import translator
 from engine import curves
-from exercises.grading.spec import Curve, Group
-from exercises.i18n import translator
-from exercises.roc_curve.rankings import ask, rankings
+from exercises._shared.rankings import ask, rankings
 
 _ = translator(__file__)
 

@@ -2,10 +2,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.metrics import apply_threshold
-from exercises.grading.spec import Mistakes
-from exercises.roc_curve.distortions import break_ties, class_sizes, on_a_grid, places
+from exercises._shared.distortions import break_ties, class_sizes, on_a_grid, places
 
 MISTAKES = Mistakes()
 Rates = tuple[Floats, Floats]

@@ -3,8 +3,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
-from exercises.grading.spec import Mistakes
 
 MISTAKES = Mistakes()
 Sigmoid = Callable[[Floats], Floats]

@@ -2,9 +2,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import Case, case
 from engine import losses
-from exercises.grading.spec import Group
-from exercises.sandbox.case import Case, case
 
 REFERENCE = losses
 SOLUTION = (losses.zero_one_loss,)

@@ -5,14 +5,14 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Bars, Chart, Line, Marker, Plot, Points, Rule
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.bayes import bayes_error, error_rate, joint_scores, normalise_logs
 from engine.metrics import apply_threshold
 from engine.naive_bayes import gaussian_log_density
-from exercises.i18n import translator
-from lessons.charts import Axis, Bars, Chart, Line, Marker, Plot, Points, Rule
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
 
 _ = translator(__file__)
 

@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
+from coursekit.authoring.drills import Problem, number, table, tenths
+from coursekit.i18n import translator
 from engine.bayes import joint_scores, normalise_logs, posterior
-from exercises.i18n import translator
-from lessons.problems import Problem, number, table, tenths
 
 _ = translator(__file__)
 

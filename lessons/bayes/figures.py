@@ -4,12 +4,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.charts import Panel, Plot, Rule
+from coursekit.i18n import translator
 from engine.arrays import Floats
 from engine.bayes import joint_scores, normalise_logs, posterior
 from engine.scoring_rules import expectation
-from exercises.i18n import translator
 from lessons.bayes.bells import Bells
-from lessons.charts import Panel, Plot, Rule
 
 _ = translator(__file__)
 

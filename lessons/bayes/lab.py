@@ -2,12 +2,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from coursekit.authoring.charts import Table
+from coursekit.authoring.ink import CLASS_GLYPHS, Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine.naive_bayes import gaussian_fit
-from exercises.i18n import translator
 from lessons.bayes.bells import SHOWN, Bells, petals
-from lessons.charts import Table
-from lessons.ink import CLASS_GLYPHS, Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 
 _ = translator(__file__)
 

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from coursekit.authoring.drills import Problem, number, table, twentieths
+from coursekit.i18n import translator
 from engine.odds import (
     odds,
     odds_ratio,
@@ -10,8 +12,6 @@ from engine.odds import (
     table_odds_ratio,
     table_risk_ratio,
 )
-from exercises.i18n import translator
-from lessons.problems import Problem, number, table, twentieths
 
 _ = translator(__file__)
 

@@ -1,10 +1,10 @@
+from coursekit.authoring.charts import Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Control, Lab, Settings, Slider, View
+from coursekit.authoring.percent import percents
+from coursekit.i18n import translator
 from engine.odds import odds_ratio
-from exercises.i18n import translator
-from lessons.charts import Table
 from lessons.coefficients.scales import END, MEME, START, Model
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Control, Lab, Settings, Slider, View
-from lessons.percent import percents
 
 _ = translator(__file__)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.ink import Ink
+from coursekit.i18n import translator
 from engine.logistic import sigmoid
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Plot
-from lessons.ink import Ink
 
 _ = translator(__file__)
 

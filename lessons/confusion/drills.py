@@ -2,9 +2,17 @@
 
 from random import Random
 
+from coursekit.authoring.drills import (
+    Problem,
+    listed,
+    mixed_labels,
+    number,
+    table,
+    tenths,
+    twentieths,
+)
+from coursekit.i18n import translator
 from engine.metrics import Confusion, confusion_counts, f_score
-from exercises.i18n import translator
-from lessons.problems import Problem, listed, mixed_labels, number, table, tenths, twentieths
 
 _ = translator(__file__)
 

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from coursekit.authoring.charts import Panel
+from coursekit.i18n import translator
 from engine.metrics import Confusion, confusion_counts, expected_counts
-from exercises.i18n import translator
-from lessons.charts import Panel
 from lessons.confusion import screening
 
 _ = translator(__file__)

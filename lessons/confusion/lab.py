@@ -2,13 +2,13 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from coursekit.authoring.charts import Figure, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.percent import percents
+from coursekit.i18n import translator
 from engine.metrics import Confusion, expected_counts
-from exercises.i18n import translator
-from lessons.charts import Figure, Table
 from lessons.confusion import screening
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
-from lessons.percent import percents
 
 _ = translator(__file__)
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Bar, BarList, Chart, HeatMap, Line, Marker, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine.metrics import Confusion, expected_counts
-from exercises.i18n import translator
-from lessons.charts import Axis, Bar, BarList, Chart, HeatMap, Line, Marker, Plot
-from lessons.ink import Ink, Inked
 
 _ = translator(__file__)
 

@@ -2,11 +2,11 @@
 
 from random import Random
 
+from coursekit.authoring.drills import Problem, listed, number, table, three_parts
+from coursekit.i18n import translator
 from engine.losses import zero_one_loss
 from engine.metrics import majority_baseline
 from engine.scoring_rules import expectation
-from exercises.i18n import translator
-from lessons.problems import Problem, listed, number, table, three_parts
 
 _ = translator(__file__)
 

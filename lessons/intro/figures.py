@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine.losses import zero_one_loss
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot
-from lessons.ink import Ink, Inked
-from lessons.intro.emails import SET_SIZE, draw_emails, emails
+from lessons._shared.emails import SET_SIZE, draw_emails, emails
 from lessons.intro.scenes import Classifier, inbox, points
 
 _ = translator(__file__)

@@ -3,13 +3,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine.arrays import Counts, Floats
 from engine.losses import zero_one_loss
-from exercises.i18n import translator
-from lessons.charts import Chart, Marker, Plot, Table
-from lessons.ink import Ink, Inked
 from lessons.intro.scenes import ERROR_GLYPHS, Classifier, Scene, inbox, points, rings, tumours
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 
 _ = translator(__file__)
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Marker
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, class_keys
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.datasets import Split
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Marker
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, class_keys
-from lessons.intro.emails import emails
+from lessons._shared.emails import emails
 
 _ = translator(__file__)
 

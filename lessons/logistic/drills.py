@@ -3,10 +3,18 @@
 import math
 from random import Random
 
+from coursekit.authoring.drills import (
+    Problem,
+    added,
+    bracketed,
+    listed,
+    mixed_labels,
+    number,
+    table,
+)
+from coursekit.i18n import translator
 from engine.logistic import linear_score, logistic_fit, logistic_gradient, sigmoid
 from engine.odds import log_odds
-from exercises.i18n import translator
-from lessons.problems import Problem, added, bracketed, listed, mixed_labels, number, table
 
 _ = translator(__file__)
 

@@ -2,11 +2,11 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
+from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine.arrays import Floats
-from exercises.i18n import translator
-from lessons.charts import Chart, Marker, Plot, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.logistic.problems import MOST_STEPS, Problem, clouds, irises, rings, tumours
 
 _ = translator(__file__)

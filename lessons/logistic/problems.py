@@ -7,15 +7,15 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.charts import Axis, Chart, Line, Points, scatter
+from coursekit.authoring.ink import Ink, class_keys
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.logistic import LogisticRegression, Objective, logistic_predict, logistic_proba
 from engine.metrics import accuracy, majority_baseline
 from engine.optimisers import gradient_descent, newton
 from engine.scaling import Standardiser
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Points, scatter
-from lessons.ink import Ink, class_keys
 
 _ = translator(__file__)
 

@@ -3,9 +3,7 @@
 import math
 from random import Random
 
-from engine.losses import brier_score, log_loss
-from exercises.i18n import translator
-from lessons.problems import (
+from coursekit.authoring.drills import (
     Problem,
     added,
     listed,
@@ -15,6 +13,8 @@ from lessons.problems import (
     tenths,
     three_parts,
 )
+from coursekit.i18n import translator
+from engine.losses import brier_score, log_loss
 
 _ = translator(__file__)
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Panel, Plot
+from coursekit.authoring.ink import Ink
+from coursekit.i18n import translator
 from engine.logistic import sigmoid
 from engine.losses import log_loss
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Panel, Plot
-from lessons.ink import Ink
-from lessons.intro.emails import emails
+from lessons._shared.emails import emails
 from lessons.losses.prices import Loss, losses
 
 _ = translator(__file__)

@@ -1,7 +1,7 @@
-from exercises.i18n import translator
-from lessons.charts import Marker, Plot, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.charts import Marker, Plot, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from lessons.losses.prices import Loss, losses, outcome
 
 _ = translator(__file__)

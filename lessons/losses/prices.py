@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.charts import Axis, Chart, Line
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked
+from coursekit.i18n import translator
 from engine.losses import brier_score, log_loss, zero_one_loss
 from engine.metrics import apply_threshold
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked
 
 _ = translator(__file__)
 

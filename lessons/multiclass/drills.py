@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
+from coursekit.authoring.drills import Problem, added, choice, listed, number, table, three_parts
+from coursekit.i18n import translator
 from engine.multiclass import class_average, one_against_rest
-from exercises.i18n import translator
 from lessons.multiclass.stories import metrics
-from lessons.problems import Problem, added, choice, listed, number, table, three_parts
 
 _ = translator(__file__)
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Panel, Plot, Points
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, class_keys
+from coursekit.i18n import translator
 from engine import datasets
 from engine.multiclass import matrix_report, one_against_rest
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Panel, Plot, Points
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, class_keys
 from lessons.multiclass.matrices import (
     DIGITS,
     SPECIES,

@@ -4,14 +4,14 @@ from enum import IntEnum
 
 import numpy as np
 
+from coursekit.authoring.charts import Bar, BarList, Figure, HeatMap, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts
 from engine.metrics import Confusion
 from engine.multiclass import Report, ReportRow, matrix_report, one_against_rest
-from exercises.i18n import translator
-from lessons.charts import Bar, BarList, Figure, HeatMap, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.multiclass.matrices import (
     DIGITS,
     SPECIES,

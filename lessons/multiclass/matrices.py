@@ -5,13 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from coursekit.authoring.charts import HeatMap
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.multiclass import confusion_matrix
 from engine.naive_bayes import GaussianNB
 from engine.softmax import SoftmaxRegression
-from exercises.i18n import translator
-from lessons.charts import HeatMap
 
 _ = translator(__file__)
 

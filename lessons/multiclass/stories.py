@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from exercises.i18n import translator
+from coursekit.i18n import translator
 
 _ = translator(__file__)
 

@@ -3,10 +3,10 @@
 import math
 from random import Random
 
+from coursekit.authoring.drills import Problem, added, listed, number, table, tenths
+from coursekit.i18n import translator
 from engine.bayes import joint_scores, posterior
 from engine.naive_bayes import gaussian_density, gaussian_fit
-from exercises.i18n import translator
-from lessons.problems import Problem, added, listed, number, table, tenths
 
 _ = translator(__file__)
 

@@ -3,12 +3,12 @@ from itertools import count
 
 import numpy as np
 
+from coursekit.authoring.charts import Marker, Plot
 from engine.arrays import Floats
 from engine.datasets import Split
 from engine.losses import log_loss
 from engine.metrics import accuracy, confusion_counts
 from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit, gaussian_log_density
-from lessons.charts import Marker, Plot
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
 
 Figures = Iterator[tuple[str, float]]

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Points, scatter
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked, class_keys
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.metrics import accuracy, majority_baseline
 from engine.naive_bayes import GaussianNB, gaussian_density
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Points, scatter
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Inked, class_keys
 
 _ = translator(__file__)
 

@@ -3,10 +3,10 @@ from functools import cache
 
 import numpy as np
 
-from exercises.i18n import translator
-from lessons.charts import Chart, Figure, Marker, Plot, Rule, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.charts import Chart, Figure, Marker, Plot, Rule, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
 
 _ = translator(__file__)

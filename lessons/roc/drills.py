@@ -2,11 +2,11 @@
 
 from random import Random
 
+from coursekit.authoring.drills import Problem, added, number
+from coursekit.i18n import translator
 from engine.curves import roc_auc
 from engine.metrics import apply_threshold, confusion_counts
-from exercises.i18n import translator
-from lessons.problems import Problem, added, number
-from lessons.thresholds.cases import cases_table, scored_cases
+from lessons._shared.scored_cases import cases_table, scored_cases
 
 _ = translator(__file__)
 

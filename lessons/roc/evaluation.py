@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.curves import roc_auc, roc_curve
 from engine.logistic import LogisticRegression, sigmoid
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Plot
-from lessons.ink import Ink, Inked
-from lessons.thresholds.scored import Scored, thinned
+from lessons._shared.scored import Scored, thinned
 
 _ = translator(__file__)
 

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from coursekit.authoring.charts import Chart, Line, Panel, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine.curves import roc_curve
 from engine.metrics import apply_threshold, majority_baseline
 from engine.multiclass import classification_report
-from exercises.i18n import translator
-from lessons.charts import Chart, Line, Panel, Plot
-from lessons.ink import Ink, Inked
+from lessons._shared import samples
 from lessons.roc.evaluation import Evaluation, logistic_log_odds, roc_axes
-from lessons.thresholds import samples
 
 _ = translator(__file__)
 

@@ -2,16 +2,16 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from coursekit.authoring.charts import Table
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.percent import percents
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.metrics import Confusion
 from engine.naive_bayes import GaussianNB
-from exercises.i18n import translator
-from lessons.charts import Table
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
-from lessons.percent import percents
+from lessons._shared.readout import flagging_sentence, matrix_table, metrics_table
 from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds
-from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
 
 _ = translator(__file__)
 

@@ -3,10 +3,10 @@
 import math
 from random import Random
 
+from coursekit.authoring.drills import Problem, listed, number, shown, table, tenths, twentieths
+from coursekit.i18n import translator
 from engine.calibration import brier_decomposition
 from engine.scoring_rules import entropy, expected_brier, expected_log_loss, kl_divergence
-from exercises.i18n import translator
-from lessons.problems import Problem, listed, number, shown, table, tenths, twentieths
 
 _ = translator(__file__)
 

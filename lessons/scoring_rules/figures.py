@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine.calibration import brier_decomposition, reliability_curve
 from engine.losses import log_loss
 from engine.metrics import apply_threshold
 from engine.scoring_rules import entropy, kl_divergence
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Panel, Plot, Table
-from lessons.ink import Ink, Inked
 from lessons.scoring_rules.forecasts import Forecasts, base_rate, naive_bayes, simulated
 from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, REPORTS, ZERO_ONE
 

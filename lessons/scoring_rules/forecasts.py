@@ -5,14 +5,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Line, Points
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.calibration import reliability_curve
 from engine.logistic import LogisticRegression, sigmoid
 from engine.naive_bayes import GaussianNB
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Points
-from lessons.ink import Ink, Inked
 
 _ = translator(__file__)
 

@@ -1,12 +1,12 @@
 from functools import cache, lru_cache
 
+from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine.calibration import brier_decomposition
 from engine.losses import log_loss
 from engine.metrics import accuracy, apply_threshold, majority_baseline
-from exercises.i18n import translator
-from lessons.charts import Chart, Marker, Plot, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
 from lessons.scoring_rules.forecasts import Forecasts, logistic, naive_bayes, simulated
 from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, ZERO_ONE
 

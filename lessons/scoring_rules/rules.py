@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.i18n import translator
 from engine import scoring_rules
 from engine.arrays import Floats
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Line, Marker, Plot
-from lessons.ink import Ink, Inked
 
 _ = translator(__file__)
 

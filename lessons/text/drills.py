@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
+from coursekit.authoring.drills import Problem, added, listed, mixed_labels, number, table, tenths
+from coursekit.i18n import translator
 from engine.bayes import joint_scores, posterior
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
-from exercises.i18n import translator
-from lessons.problems import Problem, added, listed, mixed_labels, number, table, tenths
 
 _ = translator(__file__)
 

@@ -3,6 +3,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Bar, BarList, Chart, Line, Marker, Panel, Plot
+from coursekit.authoring.ink import CLASS_INKS, Ink, Inked, class_keys
+from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.discrete_bayes import (
@@ -14,9 +17,6 @@ from engine.discrete_bayes import (
 )
 from engine.metrics import accuracy, confusion_counts, majority_baseline
 from engine.naive_bayes import GaussianNB
-from exercises.i18n import translator
-from lessons.charts import Axis, Bar, BarList, Chart, Line, Marker, Panel, Plot
-from lessons.ink import CLASS_INKS, Ink, Inked, class_keys
 from lessons.naive_bayes.figures import numbered
 from lessons.text.corpus import HAM, SPAM
 from lessons.text.weights import mail_keys, prior_bar, weight_bar, word_bar

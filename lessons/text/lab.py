@@ -4,6 +4,10 @@ from itertools import zip_longest
 
 import numpy as np
 
+from coursekit.authoring.charts import Bar, BarList, Table
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, TextBox, View
+from coursekit.i18n import language, translator
 from engine.discrete_bayes import (
     BernoulliNB,
     DiscreteNB,
@@ -11,10 +15,6 @@ from engine.discrete_bayes import (
     weight_of_evidence,
     word_weights,
 )
-from exercises.i18n import language, translator
-from lessons.charts import Bar, BarList, Table
-from lessons.ink import Ink, Inked
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, TextBox, View
 from lessons.text.corpus import HAM, SPAM, Corpus
 from lessons.text.weights import mail_keys, prior_bar, signed, strongest_first, weight_bar, word_bar
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from coursekit.authoring.charts import Bar
+from coursekit.authoring.ink import CLASS_INKS, Inked, class_keys
+from coursekit.i18n import translator
 from engine.discrete_bayes import DiscreteNB, weight_of_evidence
-from exercises.i18n import translator
-from lessons.charts import Bar
-from lessons.ink import CLASS_INKS, Inked, class_keys
 
 _ = translator(__file__)
 

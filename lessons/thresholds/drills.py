@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
+from coursekit.authoring.drills import Problem, number
+from coursekit.i18n import translator
 from engine.metrics import Confusion, apply_threshold, confusion_counts
 from engine.thresholds import break_even_threshold, total_costs
-from exercises.i18n import translator
-from lessons.problems import Problem, number
-from lessons.thresholds.cases import cases_table, scored_cases
+from lessons._shared.scored_cases import cases_table, scored_cases
 
 _ = translator(__file__)
 

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from coursekit.authoring.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
+from coursekit.i18n import translator
 from engine.metrics import Confusion, apply_threshold
 from engine.thresholds import (
     best_threshold,
@@ -12,11 +15,8 @@ from engine.thresholds import (
     threshold_for_capacity,
     threshold_for_recall,
 )
-from exercises.i18n import translator
-from lessons.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
-from lessons.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
-from lessons.thresholds.samples import ten_cases, tumours
-from lessons.thresholds.sweep import Sweep
+from lessons._shared.samples import ten_cases, tumours
+from lessons._shared.sweep import Sweep
 
 _ = translator(__file__)
 

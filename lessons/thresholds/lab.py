@@ -2,13 +2,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
 
+from coursekit.authoring.charts import Plot
+from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.i18n import translator
 from engine.thresholds import break_even_threshold, threshold_for_recall
-from exercises.i18n import translator
-from lessons.charts import Plot
-from lessons.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
-from lessons.thresholds.readout import flagging_sentence, matrix_table, metrics_table
-from lessons.thresholds.samples import payments, ten_cases, tumours
-from lessons.thresholds.sweep import GRID, Sweep
+from lessons._shared.readout import flagging_sentence, matrix_table, metrics_table
+from lessons._shared.samples import payments, ten_cases, tumours
+from lessons._shared.sweep import GRID, Sweep
 
 _ = translator(__file__)
 

@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-from classroom.draft import Draft
-from classroom.home import answer_path
-from exercises.catalogue import all_exercises
-from exercises.i18n import set_language
+from classroom.learner.draft import Draft
+from classroom.learner.home import answer_path
+from coursekit.course.exercise import all_exercises
+from coursekit.i18n import set_language
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from pathlib import Path
 import fsrs
 import pytest
 
+from classroom.learner.record import Record
 from classroom.practice.memory import Mastery, Memory
-from classroom.record import Record
-from lessons.concepts import concepts
+from coursekit.course.concepts import concepts
 
 DAY = 86_400
 START = datetime(2027, 3, 1, tzinfo=UTC).timestamp()

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from classroom.answering import Lack
+from classroom.learner.answering import NearMiss
+from classroom.learner.reading import Reading
 from classroom.practice.memory import Memory
 from classroom.practice.placement import Placement
-from classroom.practice.sitting import Practice, Review, Trial
-from classroom.reading import Reading
-from lessons.concepts import concepts
-from lessons.course import find_step
+from classroom.practice.session import Practice, Review, Trial
+from coursekit.course.concepts import concepts
+from coursekit.course.contents import find_step
 from tests.support.practice import respond
 
 
@@ -53,7 +53,8 @@ def test_only_the_first_answer_counts(learner):
 
 
 @pytest.mark.parametrize(
-    ("typed", "lack"), [("0.9", Lack.DIGITS), ("0.888", Lack.DIGITS), ("88,9", Lack.PERCENT_SIGN)]
+    ("typed", "lack"),
+    [("0.9", NearMiss.DIGITS), ("0.888", NearMiss.DIGITS), ("88,9", NearMiss.PERCENT_SIGN)],
 )
 def test_a_right_answer_that_is_badly_written_is_handed_back(typed, lack):
     results, auc = [], concepts()["auc"]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from classroom.learner import Learner
-from classroom.record import Record
-from classroom.schema import NewerRecordError
+from classroom.learner.learner import Learner
+from classroom.learner.record import Record
+from classroom.learner.schema import NewerRecordError
 
 FORMAT_1 = Path(__file__).with_name("format_1.sql")
 
@@ -80,7 +80,7 @@ def test_a_record_that_another_program_has_rewritten_opens_whole(home, change):
 
 
 def test_a_locked_record_is_not_waited_for_without_end(home, monkeypatch):
-    monkeypatch.setattr("classroom.store._BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("classroom.learner.store._BUSY_SECONDS", 0.01)
     record = Record(home)
     record.finish("roc")
     with closing(sqlite3.connect(home / "progress.db")) as other:
@@ -110,8 +110,8 @@ def test_the_next_step_follows_the_last_one_opened(learner):
 
 WRITER = """
 import itertools
-from classroom.home import home_folder
-from classroom.learner import Learner
+from classroom.learner.home import home_folder
+from classroom.learner.learner import Learner
 
 learner = Learner(home_folder())
 draft = learner.draft("odds-ratio")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from classroom import transfer
-from classroom.learner import Learner
-from classroom.merging import read_tables
-from classroom.transfer import TransferError, export_work, import_work
-from tui import cli
+from classroom.learner import transfer
+from classroom.learner.learner import Learner
+from classroom.learner.merging import read_tables
+from classroom.learner.transfer import TransferError, export_work, import_work
+from tui.cli import main as cli
 
 ANSWER = "def sigmoid(z):  # señal σ\n    return z\n"
 
@@ -136,7 +136,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(
 
 
 def test_a_record_that_cannot_be_read_is_not_exported_as_empty(traveller, monkeypatch):
-    monkeypatch.setattr("classroom.store._BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("classroom.learner.store._BUSY_SECONDS", 0.01)
     blocker = sqlite3.connect(traveller.record.path, isolation_level=None)
     blocker.execute("BEGIN EXCLUSIVE")
     with pytest.raises(TransferError, match="locked"):

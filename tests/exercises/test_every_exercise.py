@@ -6,14 +6,14 @@ import re
 import numpy as np
 import pytest
 
-from exercises.catalogue import all_exercises
-from exercises.grading.compare import Tolerance, mismatch
-from exercises.grading.judge import judge
-from exercises.grading.reference import Reference, reference_for
-from exercises.i18n import LANGUAGES, set_language
-from exercises.sandbox.case import plain
-from exercises.sandbox.job import Job
-from lessons.course import course, find_step
+from coursekit.compare import Tolerance, mismatch
+from coursekit.course.contents import course, find_step
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.judge import judge
+from coursekit.grading.reference import Reference, reference_for
+from coursekit.i18n import LANGUAGES, set_language
+from coursekit.sandbox.case import plain
+from coursekit.sandbox.job import Job
 from tests.support.answers import answer, check, correct_answers, slips
 
 SEEDS = range(8)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from exercises.grading.compare import Mismatch
-from exercises.grading.describe import mismatch_message
-from exercises.grading.judge import _name_mistakes
-from exercises.grading.reference import Trial
-from exercises.grading.spec import Group, Mistake
-from exercises.sandbox.case import case
+from coursekit.authoring.cases import Group, Mistake
+from coursekit.compare import Mismatch
+from coursekit.grading.describe import mismatch_message
+from coursekit.grading.judge import _name_mistakes
+from coursekit.grading.reference import Trial
+from coursekit.sandbox.case import case
 from tests.support.answers import answer, check, slips
 
 STYLE = {"gaussian-nb": "vectorised", "odds-ratio": "with_math"}

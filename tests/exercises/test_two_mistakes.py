@@ -6,10 +6,10 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
-from exercises.catalogue import all_exercises
-from exercises.grading.judge import judge
-from exercises.grading.reference import reference_for
-from exercises.sandbox.job import Fault, FaultKind, Job, Outcome, Result
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.judge import judge
+from coursekit.grading.reference import reference_for
+from coursekit.sandbox.job import Fault, FaultKind, Job, Outcome, Result
 from tests.support.answers import answer, check, slips
 
 SLIPS = slips("gaussian-nb")

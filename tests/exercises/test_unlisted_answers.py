@@ -2,7 +2,7 @@
 
 import pytest
 
-from exercises.catalogue import all_exercises
+from coursekit.course.exercise import all_exercises
 from tests.support.answers import check
 
 CURVE = """

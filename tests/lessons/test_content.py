@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lessons.markup import read_blocks
+from coursekit.authoring.markup import read_blocks
 from tests.support.lessons import blocks
 
 

@@ -7,14 +7,20 @@ from functools import cache
 import pytest
 from textual.geometry import Size
 
-from classroom.practice.sitting import Trial
-from exercises.catalogue import all_exercises
-from exercises.i18n import LANGUAGES, set_language
-from lessons import numeric
-from lessons.concepts import all_lessons, concept_for_mistake, concepts, concepts_of, find_card
-from lessons.markup import Question
+from classroom.practice.session import Trial
+from coursekit.authoring import numeric
+from coursekit.authoring.markup import Question
+from coursekit.course.concepts import (
+    all_lessons,
+    concept_for_mistake,
+    concepts,
+    concepts_of,
+    find_card,
+)
+from coursekit.course.exercise import all_exercises
+from coursekit.i18n import LANGUAGES, set_language
 from tests.support.drill_oracles import METRIC_FOR_A_JOB, ORACLES, Screen, numbers_in
-from tui import typeset
+from tui.render import typeset
 from tui.widgets.step import lay_out
 
 SEEDS = range(200)

@@ -6,15 +6,15 @@ from itertools import takewhile
 import numpy as np
 import pytest
 
-from lessons.charts import Line
-from lessons.course import course
+from coursekit.authoring.charts import Line
+from coursekit.authoring.labs import Bench
+from coursekit.authoring.markup import Question
+from coursekit.course.contents import course
 from lessons.intro.scenes import inbox
-from lessons.labs import Bench
-from lessons.markup import Question
 from lessons.naive_bayes.fitted import Fitted
 from lessons.text import figures as text
 from tests.support.lessons import blocks
-from tui.plots.panel import render_panel
+from tui.render.plots.panel import render_panel
 
 
 def numbers_in(shown):

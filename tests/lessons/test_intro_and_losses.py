@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 import pytest
 
+from coursekit.authoring.labs import Bench
 from engine.losses import brier_score, log_loss, zero_one_loss
 from lessons.intro import figures as intro
 from lessons.intro.lab import TUMOURS, BoundaryLab
 from lessons.intro.scenes import inbox, rings, tumours
-from lessons.labs import Bench
 from lessons.losses import figures as losses
 from lessons.losses.lab import MOST_DAYS, LossLab
 from tests.support.lessons import blocks

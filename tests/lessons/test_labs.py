@@ -1,7 +1,7 @@
 import pytest
 
-from lessons.course import course
-from lessons.labs import Bench
+from coursekit.authoring.labs import Bench
+from coursekit.course.contents import course
 
 
 def bench(lab_id, **settings):

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from classroom.study.bundled import bundled
-from classroom.study.results import Source
-from classroom.study.run import run_study
+from coursekit.authoring.labs import Bench
+from coursekit.authoring.markup import Question
+from coursekit.authoring.percent import percents
 from lessons.coefficients.lab import OddsLab
 from lessons.confusion.lab import ConfusionLab
-from lessons.labs import Bench
-from lessons.markup import Question
-from lessons.percent import percents
+from own_data.analysis.bundled import bundled
+from own_data.analysis.results import Source
+from own_data.analysis.run import run_study
 from tests.support.lessons import blocks
 
 

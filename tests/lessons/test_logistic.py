@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from sklearn import linear_model
 
+from coursekit.authoring.labs import Bench
 from engine import logistic
 from engine.optimisers import gradient_descent
 from exercises.logistic_fit.cases import decision_regions
-from lessons.labs import Bench
 from lessons.logistic import figures
 from lessons.logistic.lab import IRISES, NEWTON, PROBLEMS, RATES, LogisticLab
 from lessons.logistic.problems import MOST_STEPS, clouds, students

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from textual.geometry import Size
 
-from classroom.reading import Reading
+from classroom.learner.reading import Reading
+from coursekit.authoring.labs import Bench
+from coursekit.authoring.markup import Question
+from coursekit.course.contents import find_step
 from engine.multiclass import matrix_report
-from lessons.course import find_step
-from lessons.labs import Bench
-from lessons.markup import Question
 from lessons.multiclass.figures import CLINIC, values
 from lessons.multiclass.lab import MulticlassLab, matrix_at
 from lessons.multiclass.matrices import naive_bayes_matrix, resized, softmax_matrix
 from tests.support.lessons import blocks
-from tui.plots.panel import render_panel
+from tui.render.plots.panel import render_panel
 from tui.widgets.step import lay_out_step
 
 PLOT_ROOM_AT_80_BY_24 = (78, 13)

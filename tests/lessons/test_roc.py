@@ -2,10 +2,10 @@
 
 import pytest
 
-from lessons.labs import Bench
+from coursekit.authoring.labs import Bench
+from lessons._shared.sweep import GRID
 from lessons.roc.figures import model
 from lessons.roc.lab import RocLab
-from lessons.thresholds.sweep import GRID
 
 
 def test_catching_90_percent_adds_half_the_recall_for_five_times_the_false_alarms():

@@ -7,12 +7,12 @@ import pytest
 from scipy import stats
 from sklearn.metrics import brier_score_loss
 
+from coursekit.authoring.labs import Bench
+from coursekit.authoring.markup import Question
 from engine.calibration import reliability_curve
 from lessons.bayes import figures as bayes
 from lessons.bayes.bells import Bells
 from lessons.bayes.lab import BayesLab
-from lessons.labs import Bench
-from lessons.markup import Question
 from lessons.scoring_rules import figures as scoring
 from lessons.scoring_rules.forecasts import naive_bayes, simulated
 from lessons.scoring_rules.lab import CalibrationLab

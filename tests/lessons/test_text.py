@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+from coursekit.authoring.labs import Bench
+from coursekit.course.contents import course, find_step
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from exercises.bernoulli_nb import cases as bernoulli_cases
 from exercises.multinomial_nb import cases as multinomial_cases
-from lessons.course import course, find_step
-from lessons.labs import Bench
 from lessons.text import figures
 from lessons.text.corpus import HAM, SPAM, Corpus
 from lessons.text.lab import ALPHAS, LAPLACE

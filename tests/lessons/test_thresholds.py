@@ -7,16 +7,16 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 
+from coursekit.authoring.labs import Bench
+from coursekit.authoring.markup import Question
+from coursekit.course.contents import course
 from engine.thresholds import best_threshold
+from lessons._shared.samples import MALIGNANT, payments, ten_cases, tumours
+from lessons._shared.sweep import GRID
 from lessons.confusion import figures as confusion
 from lessons.confusion.lab import screen
-from lessons.course import course
-from lessons.labs import Bench
-from lessons.markup import Question
 from lessons.thresholds import figures as thresholds
 from lessons.thresholds.lab import Data
-from lessons.thresholds.samples import MALIGNANT, payments, ten_cases, tumours
-from lessons.thresholds.sweep import GRID
 from tests.support.lessons import blocks
 
 

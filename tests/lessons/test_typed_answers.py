@@ -2,9 +2,9 @@
 
 import pytest
 
-from lessons import numeric
-from lessons.course import find_step
-from lessons.markup import Question
+from coursekit.authoring import numeric
+from coursekit.authoring.markup import Question
+from coursekit.course.contents import find_step
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import tomllib
 
-from exercises.catalogue import all_exercises
-from exercises.grading.attempt import Attempt
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.attempt import Attempt
 
 
 def folder(exercise_id):

@@ -1,4 +1,4 @@
-from lessons.course import find_step
+from coursekit.course.contents import find_step
 
 
 def blocks(address):

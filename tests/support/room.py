@@ -20,7 +20,7 @@ class ServedRoom:
         self.folder = folder
         program = (
             f"from classroom.workshop import limits; vars(limits).update({dict(limits)}); "
-            "from tui.launch import main; raise SystemExit(main())"
+            "from tui.cli.launch import main; raise SystemExit(main())"
         )
         options = ["--port", str(port), *(["--code", code] if code else []), *arguments]
         self.popen = subprocess.Popen(
@@ -60,7 +60,7 @@ class ServedRoom:
 
     def seat_of(self, name):
         """Its process, or None."""
-        for seat in self.warm_process("tui.workshop.seats").children():
+        for seat in self.warm_process("tui.cli.seat_server").children():
             try:
                 if any(f.path == str(self.home(name) / "seat.lock") for f in seat.open_files()):
                     return seat

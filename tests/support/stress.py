@@ -9,9 +9,9 @@ import time
 from contextlib import closing
 from itertools import zip_longest
 
-from classroom.home import answer_path, record_path
-from classroom.learner import Learner
-from lessons.course import CAPSTONE, course
+from classroom.learner.home import answer_path, record_path
+from classroom.learner.learner import Learner
+from coursekit.course.contents import CAPSTONE, course
 from tests.support.terminal import Terminal
 
 KEYS = [
@@ -43,7 +43,7 @@ ROUTES = {
 }
 
 
-def rattle(terminal, seed, bursts=60):
+def stress_test(terminal, seed, bursts=60):
     """Random keys, clicks, pastes and resizes. Returns the exit code."""
     dice = random.Random(seed)
     for _ in range(bursts):
@@ -67,13 +67,13 @@ def rattle_from(route, seed, home):
         for wanted, keys in zip_longest(steps[::2], steps[1::2], fillvalue=""):
             terminal.expect(wanted)
             terminal.send(keys)
-        exit_code, log = rattle(terminal, seed), home / "error.log"
+        exit_code, log = stress_test(terminal, seed), home / "error.log"
         assert exit_code == 0, log.read_text() if log.exists() else terminal.text
 
 
 _SAVE_FOR_EVER = """
 import itertools, pathlib, sys
-from classroom.learner import Learner
+from classroom.learner.learner import Learner
 learner = Learner(pathlib.Path(sys.argv[1]))
 draft = learner.draft("sigmoid")
 draft.sync()

@@ -5,10 +5,10 @@ import io
 
 import numpy as np
 
-from classroom.study.request import Costs, Request
-from classroom.study.run import run_study
-from classroom.study.summary import summary
-from classroom.tables.table import parse_table
+from own_data.analysis.request import Costs, Request
+from own_data.analysis.run import run_study
+from own_data.reading.table import parse_table
+from own_data.report.summary import summary
 
 
 def as_text(columns, delimiter=","):

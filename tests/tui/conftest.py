@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
-from lessons.course import course
-from tui.app import ClasificaApp
+from coursekit.course.contents import course
+from tui.app.course_app import ClasificaApp
 
 
 class Session:

@@ -118,9 +118,12 @@ def test_an_unwritable_record_still_gives_the_verdict(home, tmp_path):
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import tui.cli; tui.cli.main(['list'])", {"numpy", "textual"}),
-        ("import tui.cli; tui.cli.main(['check', 'gaussian-nb'])", {"sklearn", "scipy", "textual"}),
-        ("import tui.terminal, tui.screens.course_map", {"numpy", "plotext", "tree_sitter"}),
+        ("import tui.cli.main; tui.cli.main.main(['list'])", {"numpy", "textual"}),
+        (
+            "import tui.cli.main; tui.cli.main.main(['check', 'gaussian-nb'])",
+            {"sklearn", "scipy", "textual"},
+        ),
+        ("import tui.app.run, tui.screens.course_map", {"numpy", "plotext", "tree_sitter"}),
     ],
 )
 def test_start_up_imports_only_what_it_needs(code, unwanted):

@@ -1,5 +1,5 @@
-from classroom.learner import Learner
-from lessons.course import course
+from classroom.learner.learner import Learner
+from coursekit.course.contents import course
 
 
 async def test_a_new_learner_chooses_spanish_and_is_shown_where_to_start(start, home):

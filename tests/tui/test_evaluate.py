@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.tables import as_text, customers, scored
 from tests.support.terminal import Terminal
-from tui import cli
+from tui.cli import main as cli
 
 SCORES = ("--label", "y", "--score", "p")
 
@@ -21,7 +21,7 @@ def path(tmp_path):
 
 def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     script = (
-        "import sys, tui.launch; code = tui.launch.main();"
+        "import sys, tui.cli.launch; code = tui.launch.main();"
         "heavy = {'textual', 'sklearn', 'scipy', 'pandas', 'plotext'};"
         "sys.exit(code or heavy & set(sys.modules) or 0)"
     )
@@ -33,8 +33,8 @@ def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
 
 def test_importing_the_capstone_loads_no_reader_and_starts_no_thread():
     script = (
-        "import sys, threading, tui.cli; assert 'numpy' not in sys.modules;"
-        "import tui.capstone.screen;"
+        "import sys, threading, tui.cli.main; assert 'numpy' not in sys.modules;"
+        "import tui.screens.own_data.screen;"
         "print({'pyarrow', 'bs4'} & set(sys.modules), threading.active_count())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1\n"
@@ -85,5 +85,7 @@ def test_in_a_terminal_it_asks_for_the_positive_class_and_opens_the_labs(path):
 
 def test_reading_a_file_does_not_load_pandas(path):
     arguments = ["evaluate", str(path), *SCORES, "--json"]
-    script = f"import sys, tui.cli; tui.cli.main({arguments}); print('pandas' in sys.modules)"
+    script = (
+        f"import sys, tui.cli.main; tui.cli.main.main({arguments}); print('pandas' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("}\nFalse\n")

@@ -7,20 +7,20 @@ from pathlib import Path
 import pytest
 from textual.geometry import Size
 
-from classroom.reading import Reading
-from exercises.catalogue import all_exercises
-from exercises.grading.attempt import Attempt
-from exercises.i18n import set_language
-from lessons import numeric
-from lessons.charts import Plot, Table
-from lessons.course import CAPSTONE, Kind, course
-from lessons.glossary import terms
-from lessons.labs import Bench, Choice, TextBox
-from lessons.markup import Code, Formula, Output, Question, read_blocks
-from tui import ascii, typeset
-from tui.plots.panel import lay_out
-from tui.plots.tables import table_lines
-from tui.tex import on_one_line, set_in_rows
+from classroom.learner.reading import Reading
+from coursekit.authoring import numeric
+from coursekit.authoring.charts import Plot, Table
+from coursekit.authoring.labs import Bench, Choice, TextBox
+from coursekit.authoring.markup import Code, Formula, Output, Question, read_blocks
+from coursekit.course.contents import CAPSTONE, Kind, course
+from coursekit.course.exercise import all_exercises
+from coursekit.course.glossary import terms
+from coursekit.grading.attempt import Attempt
+from coursekit.i18n import set_language
+from tui.render import ascii, typeset
+from tui.render.plots.panel import lay_out
+from tui.render.plots.tables import table_lines
+from tui.render.tex import on_one_line, set_in_rows
 from tui.widgets.step import lay_out_step
 
 ROOM = Size(78, 22)

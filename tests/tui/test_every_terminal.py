@@ -6,8 +6,8 @@ import pytest
 from rich.text import Text
 
 from tests.support.terminal import RIGHT, Terminal
-from tui import ascii, typeset
-from tui.tex import on_one_line
+from tui.render import ascii, typeset
+from tui.render.tex import on_one_line
 
 
 def cells(terminal):

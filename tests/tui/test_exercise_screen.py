@@ -3,9 +3,9 @@ import threading
 
 from textual import events
 
-from classroom.home import answer_path
-from exercises.grading import judge
-from lessons.course import course
+from classroom.learner.home import answer_path
+from coursekit.course.contents import course
+from coursekit.grading import judge
 from tests.support.answers import answer
 
 CORRECT = answer("odds-ratio", "with_math")

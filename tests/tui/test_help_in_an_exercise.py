@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from exercises.catalogue import all_exercises
-from exercises.sandbox.case import plain
-from lessons.answer_picture import compare
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.picture import compare
+from coursekit.sandbox.case import plain
 from tests.support.answers import answer
-from tui.plots.panel import render_panel
+from tui.render.plots.panel import render_panel
 from tui.widgets.marks import PAUSE_SECONDS
 
 CORRECT = answer("odds-ratio", "with_math")

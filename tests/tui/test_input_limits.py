@@ -3,7 +3,7 @@ import itertools
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.input_limits import MOST_TYPED_AT_ONCE, LimitedInput
+from tui.terminal.input_limits import MOST_TYPED_AT_ONCE, LimitedInput
 
 START, END = "\x1b[200~", "\x1b[201~"
 

@@ -1,4 +1,4 @@
-from classroom.learner import Learner
+from classroom.learner.learner import Learner
 
 
 async def test_a_prediction_comes_before_its_result(start, home):

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from lessons.course import course
+from coursekit.course.contents import course
 from tui.widgets.page import Page
 
 

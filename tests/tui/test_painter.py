@@ -10,8 +10,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from tests.support.terminal import DOWN, F4, RIGHT, Terminal
-from tui import theme
-from tui.painter import Painter
+from tui.render import theme
+from tui.terminal.painter import Painter
 
 SIZE = Size(24, 3)
 STYLES = [

@@ -1,5 +1,5 @@
-from exercises.i18n import set_language
-from lessons.search import search
+from coursekit.course.search import search
+from coursekit.i18n import set_language
 
 
 def test_search_ignores_case_and_accents_and_knows_the_english_terms():
@@ -21,7 +21,7 @@ async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, 
 
 async def test_a_computed_figure_is_found_but_the_first_key_waits_for_none(start, monkeypatch):
     computed = set()
-    monkeypatch.setattr("lessons.search._computed", computed)
+    monkeypatch.setattr("coursekit.course.search._computed", computed)
     assert search("0", "en")
     assert not computed
     async with start() as session:

@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.charts import Axis, Bars, Chart, Line, Marker, Plot, Points
-from lessons.ink import Ink
-from tui.plots.panel import render_panel
+from coursekit.authoring.charts import Axis, Bars, Chart, Line, Marker, Plot, Points
+from coursekit.authoring.ink import Ink
+from tui.render.plots.panel import render_panel
 
 UNIT = Axis.unit()
 

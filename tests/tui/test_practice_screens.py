@@ -2,9 +2,9 @@ import time
 
 from rich.cells import cell_len
 
-from lessons.concepts import all_lessons, concepts_of
+from coursekit.course.concepts import all_lessons, concepts_of
 from tests.support.practice import keys_for
-from tui.ascii import words
+from tui.render.ascii import words
 
 
 async def answer(session, correct):

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from classroom.learner import Learner
+from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account
 from classroom.workshop.room import Room
 from classroom.workshop.seat import Seat
-from exercises.i18n import set_language
+from coursekit.i18n import set_language
 from tests.tui.conftest import Session
-from tui.workshop.board_app import BoardApp
-from tui.workshop.seat_app import SeatApp
+from tui.app.board_app import BoardApp
+from tui.app.seat_app import SeatApp
 
 FOLDER = Path(__file__).with_name("snapshots")
 WRONG_BRIER = (
@@ -51,7 +51,7 @@ SCREENS = {
 def setting(request, tmp_path, monkeypatch):
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
-    for module in ("sitting", "placement"):
+    for module in ("session", "placement"):
         monkeypatch.setattr(f"classroom.practice.{module}.Random", lambda: Random(0), raising=False)
     set_language(request.param[0])
     return request.param

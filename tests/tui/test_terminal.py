@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from classroom.home import answer_path
+from classroom.learner.home import answer_path
 from tests.support.answers import answer
 from tests.support.terminal import (
     CLASIFICA,
@@ -162,9 +162,9 @@ def test_a_draft_that_cannot_be_saved_is_printed_on_the_way_out(home):
 
 def test_an_error_of_our_own_saves_the_draft_and_leaves_a_log(home):
     script = (
-        "import sys, tui.cli, tui.screens.exercise as e\n"
+        "import sys, tui.cli.main, tui.screens.exercise as e\n"
         "e.ExerciseScreen.action_check = lambda self: 1 / 0\n"
-        "sys.exit(tui.cli.main(['open', 'odds-ratio']))"
+        "sys.exit(tui.cli.main.main(['open', 'odds-ratio']))"
     )
     with Terminal("-c", script, command=sys.executable) as terminal:
         terminal.expect("def odds_ratio")

@@ -1,4 +1,4 @@
-from classroom.home import answer_path
+from classroom.learner.home import answer_path
 from tests.support.answers import answer
 from tests.support.terminal import Terminal, wait_until
 

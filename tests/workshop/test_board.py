@@ -11,19 +11,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from classroom.learner import Learner
+from classroom.learner.learner import Learner
 from classroom.workshop import overview as overview_module
 from classroom.workshop.accounts import Account
 from classroom.workshop.notices import Notices
 from classroom.workshop.overview import Overview
 from classroom.workshop.room import Room, RoomError
 from classroom.workshop.seat import Seat, SeatState
-from lessons.course import course
+from coursekit.course.contents import course
 from tests.support.room import F12
-from tests.support.stress import rattle
+from tests.support.stress import stress_test
 from tests.support.terminal import CLASIFICA, CTRL_R, F7, Terminal, wait_until
-from tui.workshop import board_rows
-from tui.workshop.board_app import BoardApp
+from tui.app.board_app import BoardApp
+from tui.screens.workshop import board_rows
 
 
 @pytest.fixture
@@ -251,9 +251,9 @@ def test_random_input_crashes_neither_a_seat_nor_the_board(quiet_room, room, nam
     with room.join(name) as seat:
         seat.send(F12)
         seat.expect("Raise your hand")
-        assert rattle(seat, "seat") == 0, seat.text
+        assert stress_test(seat, "seat") == 0, seat.text
     # A copy, since random keys send announcements that the other tests would see.
     shutil.copytree(room.home(name), quiet_room.home_of(name))
     with Terminal("board", str(quiet_room.folder)) as board:
         board.expect(name)
-        assert rattle(board, "board") == 0, board.text
+        assert stress_test(board, "board") == 0, board.text

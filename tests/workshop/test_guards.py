@@ -124,7 +124,7 @@ def test_export_over_ssh_imports_at_home(room, name, home, tmp_path):
 
 
 def run(*arguments, before=""):
-    program = f"{before}\nfrom tui.launch import main; raise SystemExit(main())"
+    program = f"{before}\nfrom tui.cli.launch import main; raise SystemExit(main())"
     return subprocess.run(
         [sys.executable, "-P", "-c", program, *map(str, arguments)], capture_output=True, text=True
     )

@@ -3,10 +3,10 @@ import signal
 
 import pytest
 
-from classroom.workshop.opening import Opening
+from classroom.workshop.join_details import JoinDetails
 from classroom.workshop.room import Room
 from classroom.workshop.server import Server
-from exercises.sandbox.forks import WarmProcess
+from coursekit.sandbox.forks import WarmProcess
 from tests.support.room import CODE, F12, PASSWORD, ServedRoom
 from tests.support.terminal import CTRL_R, RIGHT, Terminal, is_gone, wait_until
 
@@ -92,7 +92,7 @@ def test_one_seat_crashing_touches_no_other(room, name):
         other.expect("✗")
 
 
-@pytest.mark.parametrize("part", ["numpy", "tui.workshop.seats"])
+@pytest.mark.parametrize("part", ["numpy", "tui.cli.seat_server"])
 def test_a_warm_process_that_dies_is_replaced(room, name, part):
     with start_typing(room, name) as client:
         room.warm_process(part).kill()
@@ -106,7 +106,7 @@ async def test_ctrl_s_in_the_servers_terminal_holds_nobody_up(tmp_path, connect)
         server.expect("clasifica board")
         server.settle()
         server.send("\x13")
-        async with connect("ana", served=Opening.of(Room(tmp_path / "room"))) as connection:
+        async with connect("ana", served=JoinDetails.of(Room(tmp_path / "room"))) as connection:
             process = await connection.create_process(term_type="xterm")
             await asyncio.wait_for(process.stdout.readuntil("English"), 20)
             server.settle()

@@ -11,17 +11,17 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
 
-from classroom.learner import Learner
-from exercises.i18n import _
-from lessons.course import Item, Kind
-from tui import theme, typeset
+from classroom.learner.learner import Learner
+from coursekit.course.contents import Item, Kind
+from coursekit.i18n import _
+from tui.render import theme, typeset
+from tui.render.wording import kind_name
+from tui.terminal.window import SMALLEST_WINDOW
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
-from tui.window import SMALLEST_WINDOW
-from tui.wording import kind_name
 
 if TYPE_CHECKING:
-    from tui.app import ClasificaApp
+    from tui.app.course_app import ClasificaApp
 
 
 class Command(NamedTuple):
@@ -95,8 +95,8 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def commands(self) -> list[Command]:
-        from tui.practice.opening import practice_commands
         from tui.screens import reference
+        from tui.screens.practice.start import practice_commands
 
         app, show = self.app, self.app.push_screen
         look = _("Dark theme") if app.look.light else _("Light theme")

@@ -10,13 +10,13 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from classroom.practice.memory import Mastery, Memory, Mode
-from exercises.i18n import _, language
-from lessons.concepts import Concept, concepts_of
-from lessons.course import Item, Kind, course
-from tui import theme, typeset
-from tui.practice import wording
-from tui.practice.opening import begin, open_mode
+from coursekit.course.concepts import Concept, concepts_of
+from coursekit.course.contents import Item, Kind, course
+from coursekit.i18n import _, language
+from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
+from tui.screens.practice import wording
+from tui.screens.practice.start import begin, open_mode
 from tui.widgets.contents import Contents
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page

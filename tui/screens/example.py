@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from exercises.i18n import _
+from coursekit.i18n import _
 from tui.screens.workbench import Workbench
 from tui.widgets.key_bar import Key
 

@@ -9,13 +9,13 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.catalogue import all_exercises
-from exercises.grading.attempt import Attempt
-from exercises.grading.verdict import Status, Verdict
-from exercises.i18n import _
-from lessons.course import Item, find_step
-from lessons.markup import Picture, Question, read_blocks
-from tui import theme, typeset
+from coursekit.authoring.markup import Picture, Question, read_blocks
+from coursekit.course.contents import Item, find_step
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.attempt import Attempt
+from coursekit.grading.verdict import Status, Verdict
+from coursekit.i18n import _
+from tui.render import theme, typeset
 from tui.screens.base import Command
 from tui.screens.solution import SolutionScreen
 from tui.screens.workbench import Workbench
@@ -132,7 +132,7 @@ class ExerciseScreen(Workbench):
         attempt = Attempt.check(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
         self.begin(attempt, _("Checking…"), then=self._record)
 
-    def foretell(self, attempt: Attempt) -> None:
+    def show_early_marks(self, attempt: Attempt) -> None:
         marks = attempt.marks()
         self.marks.show(marks)
         if not all(mark.passed for mark in marks):

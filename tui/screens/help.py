@@ -7,8 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _
-from tui import theme, typeset
+from coursekit.i18n import _
+from tui.render import theme, typeset
 from tui.screens.overlay import Sheet
 
 

@@ -8,10 +8,10 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.reading import Reading
-from exercises.i18n import _
-from lessons.course import Item
-from lessons.markup import Code
+from classroom.learner.reading import Reading
+from coursekit.authoring.markup import Code
+from coursekit.course.contents import Item
+from coursekit.i18n import _
 from tui.screens.base import ItemScreen
 from tui.screens.question import QuestionScreen
 from tui.widgets.key_bar import Key

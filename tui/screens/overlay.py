@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _
+from coursekit.i18n import _
 from tui.screens.base import CourseScreen
 from tui.widgets.key_bar import Key
 from tui.widgets.reader import Reader

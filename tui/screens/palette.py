@@ -11,15 +11,15 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _, language
-from lessons.labs import TextBox
-from lessons.search import Place, compute_figures, fold, search
-from tui import typeset
+from coursekit.authoring.labs import TextBox
+from coursekit.course.search import Place, compute_figures, fold, search
+from coursekit.i18n import _, language
+from tui.render import typeset
+from tui.render.wording import kind_name
 from tui.screens.base import Command
 from tui.screens.menu import Menu
 from tui.widgets.page import Page
 from tui.widgets.text_box import edited, text_box_line
-from tui.wording import kind_name
 
 _MOST_HITS = 40
 _PAINT_SECONDS = 0.08

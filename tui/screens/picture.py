@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.draft import Draft
-from exercises.catalogue import Exercise
-from exercises.grading.faults import fault_verdict
-from exercises.i18n import _
-from exercises.sandbox.job import Job, Result
-from lessons.answer_picture import compare
-from tui import theme, typeset
-from tui.plots.panel import render_panel
+from classroom.learner.draft import Draft
+from coursekit.course.exercise import Exercise
+from coursekit.grading.faults import fault_verdict
+from coursekit.grading.picture import compare
+from coursekit.i18n import _
+from coursekit.sandbox.job import Job, Result
+from tui.render import theme, typeset
+from tui.render.plots.panel import render_panel
 from tui.screens.overlay import Overlay
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.answering import Answering
-from exercises.i18n import _
-from lessons import numeric
+from classroom.learner.answering import Answering
+from coursekit.authoring import numeric
+from coursekit.i18n import _
 from tui.screens.base import CourseScreen
 from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page

@@ -6,12 +6,12 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import _, language
-from lessons.course import find_step
-from lessons.glossary import Term, terms
-from lessons.markup import Formula
-from lessons.search import fold
-from tui import theme, typeset
+from coursekit.authoring.markup import Formula
+from coursekit.course.contents import find_step
+from coursekit.course.glossary import Term, terms
+from coursekit.course.search import fold
+from coursekit.i18n import _, language
+from tui.render import theme, typeset
 from tui.screens.overlay import Sheet
 
 

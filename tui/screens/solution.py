@@ -8,11 +8,11 @@ from textual.containers import Container
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.catalogue import Exercise
-from exercises.i18n import _
-from exercises.solution import solution_source
-from lessons.markup import Code
-from tui import theme, typeset
+from coursekit.authoring.markup import Code
+from coursekit.course.exercise import Exercise
+from coursekit.course.solution import solution_source
+from coursekit.i18n import _
+from tui.render import theme, typeset
 from tui.screens.overlay import Overlay
 from tui.widgets.key_bar import Key
 from tui.widgets.listing import listing

@@ -7,8 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from exercises.i18n import LANGUAGES, _, language, other_language, set_language
-from tui import theme, typeset
+from coursekit.i18n import LANGUAGES, _, language, other_language, set_language
+from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
 from tui.widgets.key_bar import Key
 from tui.widgets.page import Page

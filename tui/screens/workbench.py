@@ -13,12 +13,12 @@ from textual.containers import Vertical
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.draft import Draft
-from exercises.grading.attempt import Attempt
-from exercises.grading.verdict import Verdict
-from exercises.i18n import _
-from lessons.course import Item
-from tui import theme, typeset
+from classroom.learner.draft import Draft
+from coursekit.course.contents import Item
+from coursekit.grading.attempt import Attempt
+from coursekit.grading.verdict import Verdict
+from coursekit.i18n import _
+from tui.render import theme, typeset
 from tui.screens.base import Command, ItemScreen
 from tui.widgets.draft_editor import DraftEditor
 from tui.widgets.feedback import verdict_lines
@@ -75,7 +75,7 @@ class Workbench(ItemScreen):
     def draw_introduction(self, width: int) -> list[Strip]:
         return []
 
-    def foretell(self, attempt: Attempt) -> None:
+    def show_early_marks(self, attempt: Attempt) -> None:
         """The code has ended, and its explanation is taking a while."""
 
     def editing_keys(self) -> list[Key]:
@@ -205,8 +205,10 @@ class Workbench(ItemScreen):
         self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None
     ) -> None:
         await self._step(attempt, attempt.finish, _PATIENCE_SECONDS, partial(self.say, waiting))
-        foretell = partial(self.foretell, attempt)
-        verdict = await self._step(attempt, attempt.verdict, _PATIENCE_TO_EXPLAIN_SECONDS, foretell)
+        show_early_marks = partial(self.show_early_marks, attempt)
+        verdict = await self._step(
+            attempt, attempt.verdict, _PATIENCE_TO_EXPLAIN_SECONDS, show_early_marks
+        )
         if attempt is not self._attempt:
             return
         self._attempt = None

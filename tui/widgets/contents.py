@@ -7,13 +7,13 @@ from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from classroom.learner import Learner
+from classroom.learner.learner import Learner
 from classroom.practice.memory import Memory
-from exercises.i18n import _
-from lessons.course import Item, Kind, Lesson, course
-from tui import theme, typeset
-from tui.practice.wording import lesson_marks, to_review
-from tui.wording import kind_name
+from coursekit.course.contents import Item, Kind, Lesson, course
+from coursekit.i18n import _
+from tui.render import theme, typeset
+from tui.render.wording import kind_name
+from tui.screens.practice.wording import lesson_marks, to_review
 
 _SELECTED = Style(bgcolor=theme.PANEL, bold=True)
 _COLUMN_WIDTH = 64

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from textual.app import SuspendNotSupported
 from textual.message import Message
 
-from classroom.draft import Draft
-from classroom.home import reason
-from exercises.i18n import _
+from classroom.learner.draft import Draft
+from coursekit.i18n import _
+from coursekit.text import reason
 from tui.widgets.editor import Editor
 
 SYNC_SECONDS = 0.4

@@ -11,10 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets.text_area import Selection, TextAreaTheme
 from tree_sitter import Language
 
-from exercises.i18n import _
-from exercises.sandbox.job import MAX_SOURCE_BYTES
-from tui import theme
-from tui.widgets.text_area import MendedTextArea
+from coursekit.i18n import _
+from coursekit.sandbox.job import MAX_SOURCE_BYTES
+from tui.render import theme
+from tui.terminal.text_area import MendedTextArea
 
 INDENT = 4
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")

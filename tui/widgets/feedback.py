@@ -5,10 +5,10 @@ import re
 from rich.text import Text
 from textual.strip import Strip
 
-from exercises.grading.verdict import Example, Mark, Status, Verdict
-from exercises.i18n import _
-from tui import theme, typeset
-from tui.wording import revisit
+from coursekit.grading.verdict import Example, Mark, Status, Verdict
+from coursekit.i18n import _
+from tui.render import theme, typeset
+from tui.render.wording import revisit
 
 _MARK_STYLES = {True: theme.ACCENT, False: theme.WRONG, None: theme.MUTED}
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")

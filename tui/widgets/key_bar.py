@@ -7,8 +7,8 @@ from rich.segment import Segment
 from textual.geometry import Size
 from textual.strip import Strip
 
-from tui import theme
-from tui.typeset import spelled
+from tui.render import theme
+from tui.render.typeset import spelled
 from tui.widgets.page import Page
 
 _GAP = 2

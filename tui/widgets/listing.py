@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from textual.strip import Strip
 
-from exercises.text import printable, shorten
-from lessons.markup import Code
-from tui import theme, typeset
+from coursekit.authoring.markup import Code
+from coursekit.text import printable, shorten
+from tui.render import theme, typeset
 
 _MOST_LINES, _LONGEST_LINE = 1000, 400
 

@@ -8,9 +8,9 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.timer import Timer
 
-from exercises.catalogue import Exercise
-from exercises.grading.attempt import Attempt
-from exercises.grading.verdict import Mark
+from coursekit.course.exercise import Exercise
+from coursekit.grading.attempt import Attempt
+from coursekit.grading.verdict import Mark
 from tui.widgets.feedback import mark_lines
 from tui.widgets.page import Page
 

@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.typeset import BLANK
+from tui.render.typeset import BLANK
 
 
 class Page(ScrollView, can_focus=False, inherit_bindings=False):

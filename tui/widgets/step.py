@@ -8,13 +8,13 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.answering import UNFORESEEN, Answering, Lack
-from classroom.reading import Reading
-from exercises.i18n import _, language
-from lessons import numeric
-from lessons.course import Lesson
-from lessons.markup import Picture, Question
-from tui import theme, typeset
+from classroom.learner.answering import UNFORESEEN, Answering, NearMiss
+from classroom.learner.reading import Reading
+from coursekit.authoring import numeric
+from coursekit.authoring.markup import Picture, Question
+from coursekit.course.contents import Lesson
+from coursekit.i18n import _, language
+from tui.render import theme, typeset
 
 _PLOT_ROWS = range(10, 23)
 _QUESTION_ROWS = 8
@@ -82,7 +82,7 @@ def _heading(reading: Reading, width: int) -> Strip:
 
 @lru_cache(maxsize=8)
 def _picture(lesson: Lesson, name: str, width: int, rows: int, language: str) -> list[Strip]:
-    from tui.plots.panel import render_panel  # numpy and plotext wait for the first plot.
+    from tui.render.plots.panel import render_panel  # numpy and plotext wait for the first plot.
 
     lines = render_panel(lesson.picture(name), width, rows)
     while lines and not lines[-1].cell_length:  # A short list of bars leaves rows unused.
@@ -121,9 +121,9 @@ def _number_field(answering: Answering, width: int) -> Strip:
     field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), answering.typed)
     if answering.is_waiting:
         field.append(" ", Style(reverse=True))
-        if answering.lack is Lack.DIGITS:
+        if answering.lack is NearMiss.DIGITS:
             field.append("  " + _("Close. Give another digit or two."), theme.MUTED)
-        elif answering.lack is Lack.PERCENT_SIGN:
+        elif answering.lack is NearMiss.PERCENT_SIGN:
             field.append("  " + _("Is that a percentage? Then add %."), theme.MUTED)
         elif answering.tried and not answering.typed:
             field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)

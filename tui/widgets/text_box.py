@@ -6,8 +6,8 @@ from rich.style import Style
 from textual import events
 from textual.strip import Strip
 
-from lessons.labs import TextBox
-from tui import theme
+from coursekit.authoring.labs import TextBox
+from tui.render import theme
 
 
 def edited(text: str, key: events.Key) -> str | None:

@@ -1,0 +1,99 @@
+"""A page with at most one question on it, as a learner answers it: in a lesson or in practice."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+
+from coursekit.authoring import numeric
+from coursekit.authoring.markup import Block, Question, question_in
+from coursekit.course.contents import Lesson
+
+UNFORESEEN = -1
+"""In place of an option: a typed number that the question does not explain."""
+
+
+class NearMiss(Enum):
+    """What keeps a number from being right, when it is handed back unjudged."""
+
+    DIGITS = auto()
+    PERCENT_SIGN = auto()
+
+
+class Answering(ABC):
+    lesson: Lesson
+    explained: int | None = None
+    """The option whose explanation shows."""
+    pointer = 0
+    typed = ""
+    submitted = ""
+
+    @property
+    @abstractmethod
+    def all_blocks(self) -> list[Block]: ...
+
+    @property
+    @abstractmethod
+    def tried(self) -> list[int]:
+        """The options chosen so far, oldest first."""
+
+    @abstractmethod
+    def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
+        """Add an answer to those tried."""
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether a number is reached through rounded steps, and so may be a little off."""
+        return False
+
+    @property
+    def lack(self) -> NearMiss | None:
+        """Of the number in the field, if it was handed back."""
+        return None
+
+    @property
+    def question(self) -> Question | None:
+        return question_in(self.all_blocks)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether there is a question that is not solved yet."""
+        question = self.question
+        return question is not None and self._right_option(question) not in self.tried
+
+    @property
+    def blocks(self) -> list[Block]:
+        """What follows a question stays hidden until the learner has made a prediction."""
+        blocks, question = self.all_blocks, self.question
+        if question is None or (self.tried and not (question.is_numeric and self.is_waiting)):
+            return blocks
+        return blocks[: blocks.index(question) + 1]
+
+    def choose(self, option: int) -> None:
+        """Once the question is solved, the other options can be read without being recorded."""
+        question = self.question
+        if question is None or question.is_numeric or option not in range(len(question.options)):
+            return
+        if self.is_waiting and option not in self.tried:
+            correct = question.options[option].correct
+            self._note(option, correct)
+        self.pointer = self.explained = option
+
+    def submit(self) -> None:
+        """Answer a numeric question. After a miss, an empty answer asks to be shown."""
+        question = self.question
+        if question is None or not (
+            numeric.is_number(self.typed) or (self.tried and not self.typed)
+        ):
+            return
+        right = self._right_option(question)
+        options = sorted(range(len(question.options)), key=lambda n: n != right)
+        meant = (
+            n for n in options if numeric.means(self.typed, question.options[n].text, self.is_rough)
+        )
+        self.explained = next(meant, UNFORESEEN) if self.typed else right
+        correct = self.explained == right and bool(self.typed)
+        self._note(self.explained, correct, self.typed)
+        self.submitted, self.typed = self.typed, self.typed if correct else ""
+
+    @staticmethod
+    def _right_option(question: Question) -> int:
+        return [option.correct for option in question.options].index(True)

@@ -1,0 +1,68 @@
+"""Reading and writing answer files so that no text is ever half written."""
+
+import contextlib
+import errno
+import fcntl
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from pathlib import Path
+
+from coursekit.i18n import _
+from coursekit.sandbox.job import MAX_SOURCE_BYTES
+
+
+def read_source(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return within_limit(file.read(MAX_SOURCE_BYTES + 1))
+
+
+def within_limit(source: bytes) -> bytes:
+    if len(source) > MAX_SOURCE_BYTES:
+        cause = _("an answer can have at most {size} KB").format(size=MAX_SOURCE_BYTES // 1024)
+        raise OSError(errno.EFBIG, cause)
+    return source
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One copy of the app at a time. The lock goes with the process, however that ends."""
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
+    with (folder / ".lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def write_atomically(
+    path: Path, data: bytes, last_look: Callable[[], None] = lambda: None, *, durably: bool = True
+) -> None:
+    """Call with the folder locked. A fixed scratch name means that kills leave no pile.
+
+    `last_look` runs after the slow part, just before the old file goes. What need not survive a
+    power cut is not written `durably`, and so never waits for the disk.
+    """
+    target = path.resolve()  # A link stays a link.
+    scratch = target.with_name(f".{target.name}.saving")
+    try:
+        with scratch.open("wb") as file:
+            file.write(data)
+            file.flush()
+            if durably:
+                os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(target, scratch)
+        last_look()
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def keep_copy(path: Path, data: bytes) -> Path:
+    """Put a version that is about to be replaced in `kept/`, beside the answer."""
+    folder = path.parent / "kept"
+    folder.mkdir(exist_ok=True)
+    copy = folder / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S-%f}.py"
+    write_atomically(copy, data)
+    return copy

@@ -1,0 +1,1 @@
+"""What any course needs: translation, the loader, authoring, grading and the sandbox."""

@@ -1,0 +1,1 @@
+"""What content is written in. docs/authoring.md describes it."""

@@ -1,0 +1,103 @@
+"""What an exercise's `cases.py` and `mistakes.py` are written in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from coursekit.compare import (
+    Mismatch,
+    Tolerance,
+    all_close,
+    form_mismatch,
+    is_number,
+    leaves,
+    mismatch,
+)
+from coursekit.sandbox.case import Case, plain
+
+Swap = TypeVar("Swap", bound=Callable[..., Any])
+
+# Where numpy gives NaN, plain Python raises. Its words for log(0) changed in 3.14.
+LOG_OF_ZERO = "math domain error|expected a positive input"
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Cases that test one thing. Groups go from the basics to the edge cases."""
+
+    id: str
+    cases: Sequence[Case]
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    form_only: bool = False
+    """Check the type and shape of the result, and leave its values to later groups."""
+    canonical: Callable[[Any], Any] | None = None
+    """Brings results that are equally right to one form. Raises ValueError on any other."""
+
+    def mismatch(self, actual: Any, expected: Any) -> Mismatch | None:
+        if self.form_only:
+            return form_mismatch(actual, expected)
+        return self.difference(actual, expected)
+
+    def agrees(self, actual: Any, expected: Any) -> bool:
+        """Quicker than `difference` when the answer is no, as it is for nearly every variant."""
+        if self.canonical is None and not all_close(actual, expected, self.tolerance):
+            return False
+        return self.difference(actual, expected) is None
+
+    def difference(self, actual: Any, expected: Any) -> Mismatch | None:
+        if self.canonical and all(map(is_number, leaves(actual))):
+            try:
+                theirs, ours = plain(self.canonical(actual)), plain(self.canonical(expected))
+            except (ValueError, TypeError, LookupError):
+                return mismatch(actual, expected, self.tolerance)
+            found = mismatch(theirs, ours, self.tolerance)
+            return Mismatch.VALUE if found is Mismatch.SHAPE else found
+        return mismatch(actual, expected, self.tolerance)
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """The reference with one step swapped."""
+
+    id: str
+    replaces: str
+    """A name in the reference module: `function` or `Class.method`."""
+    wrong: Callable[..., Any]
+    """Called with the step that it replaces, then with that step's arguments."""
+    lesson_step: str
+    """Where the idea is taught, as `lesson/step`."""
+    raises: str | None = None
+    """Where the variant raises or is not finite, an answer may raise an error that matches this."""
+
+
+class Mistakes(list[Mistake]):
+    """An exercise's known mistakes. Two on the same step wrap it in the order written."""
+
+    def swap(self, replaces: str, *, see: str, raises: str | None = None) -> Callable[[Swap], Swap]:
+        """Register the decorated function as a mistake, under its name."""
+
+        def register(wrong: Swap) -> Swap:
+            self.append(Mistake(wrong.__name__.replace("_", "-"), replaces, wrong, see, raises))
+            return wrong
+
+        return register
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A picture of the learner's function over the reference. The case gives y for each x."""
+
+    case: Case
+    x: Sequence[float] | None = None
+    """None when the case gives both coordinates, as (x, y)."""
+    x_label: str = "x"
+    y_label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """A picture of decision regions. The case's inputs are X, y and the grid of points X_new."""
+
+    case: Case
+    grid_shape: tuple[int, int]
+    """Rows and columns, with X_new running along each row from the bottom left."""

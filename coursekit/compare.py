@@ -1,0 +1,97 @@
+"""Compares two pieces of plain data, as `coursekit.sandbox.case.plain` makes them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import repeat
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    relative: float = 1e-7
+    absolute: float = 1e-10
+
+
+class Mismatch(Enum):
+    NONE = auto()
+    TOO_LARGE = auto()
+    TYPE = auto()
+    SHAPE = auto()
+    NAN = auto()
+    INFINITE = auto()
+    VALUE = auto()
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, list):
+        for part in value:
+            yield from leaves(part)
+    else:
+        yield value
+
+
+def shape(value: Any) -> tuple[int, ...]:
+    """The axes that all the parts share, as numpy would give them."""
+    if not isinstance(value, list):
+        return ()
+    inner = {shape(part) for part in value}
+    return (len(value), *(inner.pop() if len(inner) == 1 else ()))
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float)
+
+
+def form_mismatch(actual: Any, expected: Any) -> Mismatch | None:
+    """Whether the result is the right kind of thing, whatever its values."""
+    if actual is None:
+        return Mismatch.NONE
+    for leaf in leaves(actual):
+        if isinstance(leaf, dict):
+            return Mismatch.TOO_LARGE if leaf.get("too_large") else Mismatch.TYPE
+    if not _same_shape(actual, expected):
+        return Mismatch.SHAPE
+    for ours, theirs in zip(leaves(expected), leaves(actual), strict=True):
+        if theirs is None or (isinstance(theirs, str) and is_number(ours)):
+            return Mismatch.TYPE
+    return None
+
+
+def mismatch(actual: Any, expected: Any, tolerance: Tolerance) -> Mismatch | None:
+    if problem := form_mismatch(actual, expected):
+        return problem
+    wrong = [
+        theirs
+        for ours, theirs in zip(leaves(expected), leaves(actual), strict=True)
+        if not _close(theirs, ours, tolerance)
+    ]
+    if any(is_number(value) and math.isnan(value) for value in wrong):
+        return Mismatch.NAN
+    if any(is_number(value) and math.isinf(value) for value in wrong):
+        return Mismatch.INFINITE
+    return Mismatch.VALUE if wrong else None
+
+
+def all_close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
+    """Whether the values agree in reading order, whatever the shapes."""
+    return all(map(_close, leaves(actual), leaves(expected), repeat(tolerance)))
+
+
+def _same_shape(actual: Any, expected: Any) -> bool:
+    if not isinstance(expected, list):
+        return not isinstance(actual, list)
+    if not isinstance(actual, list) or len(actual) != len(expected):
+        return False
+    if len(shape(expected)) == 1 and shape(actual) == (len(expected), 1):
+        return not any(isinstance(part, list) for part in expected)  # A column for a flat array.
+    return all(map(_same_shape, actual, expected))
+
+
+def _close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:
+    if not (is_number(actual) and is_number(expected)):
+        return bool(actual == expected)
+    if math.isnan(expected):  # Only a known mistake gives NaN, and an answer can share it.
+        return math.isnan(actual)
+    return math.isclose(actual, expected, rel_tol=tolerance.relative, abs_tol=tolerance.absolute)

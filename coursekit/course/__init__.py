@@ -1,0 +1,1 @@
+"""Loads a course: its lessons, labs, exercises, drills and glossary."""

@@ -1,0 +1,99 @@
+"""Search across the course: its contents, the steps of its lessons, and its glossary."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from coursekit import i18n
+from coursekit.authoring.markup import FIGURE
+from coursekit.course.concepts import all_lessons
+from coursekit.course.contents import Item, Lesson, course, find_step
+from coursekit.course.glossary import terms
+
+_EMPHASIS = re.compile(r"[*`]")
+_NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
+_BEFORE, _AFTER = 24, 120
+
+
+@dataclass(frozen=True)
+class Place:
+    item: Item
+    step: int | None
+    title: str
+    text: str
+    other_names: str = ""
+
+
+_Entry = tuple[Place, str, str]
+"""A place, with its names and its text folded."""
+_computed: set[Lesson] = set()
+
+
+def fold(text: str) -> str:
+    """Without case or accents, and with one character for each of the text's."""
+    return "".join(unicodedata.normalize("NFKD", c)[0].lower()[0] for c in text).replace("−", "-")
+
+
+def compute_figures() -> Iterator[Lesson]:
+    """Make each lesson's figures searchable in turn. All at once, they would hold up a key."""
+    for lesson in all_lessons():
+        if lesson not in _computed:
+            _steps(lesson, i18n.language(), has_figures=True)
+            _computed.add(lesson)
+            yield lesson
+
+
+def _prose(markdown: str) -> str:
+    return " ".join(_EMPHASIS.sub("", FIGURE.sub("…", _NOT_PROSE.sub(" ", markdown))).split())
+
+
+def _entry(place: Place) -> _Entry:
+    return place, fold(f"{place.title} {place.other_names}"), fold(place.text)
+
+
+@cache
+def _contents_and_terms(language: str) -> list[_Entry]:
+    places = [Place(item, None, item.title, item.summary, item.id) for item in course().values()]
+    places += [
+        Place(*find_step(t.lesson_step), t.name, t.definition, t.english) for t in terms(language)
+    ]
+    return list(map(_entry, places))
+
+
+@cache
+def _steps(lesson: Lesson, language: str, has_figures: bool) -> list[_Entry]:
+    texts = (lesson.text(step) if has_figures else step.source for step in lesson.steps)
+    return [
+        _entry(Place(course()[lesson.id], position, step.title, _prose(text)))
+        for position, (step, text) in enumerate(zip(lesson.steps, texts, strict=True))
+    ]
+
+
+def _index(language: str) -> Iterator[_Entry]:
+    yield from _contents_and_terms(language)
+    for lesson in all_lessons():
+        yield from _steps(lesson, language, has_figures=lesson in _computed)
+
+
+def search(query: str, language: str) -> list[tuple[Place, str]]:
+    """The places that have every word, best first, each with a stretch of its text.
+
+    `language` must be the present one, in which lessons give their text.
+    """
+    words = fold(query).split()
+    starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
+    found = []
+    for place, names, text in _index(language) if words else ():
+        if all(start.search(names) or start.search(text) for start in starts):
+            in_title = sum(bool(start.search(names)) for start in starts)
+            in_title += place.other_names == query.strip()  # An ID, typed whole.
+            first = starts[0].search(text)
+            begin = (
+                0
+                if in_title or not first
+                else text.rfind(" ", 0, max(first.start() - _BEFORE, 0)) + 1
+            )
+            found.append((-in_title, place, "…" * bool(begin) + place.text[begin : begin + _AFTER]))
+    return [(place, excerpt) for _, place, excerpt in sorted(found, key=lambda hit: hit[0])]

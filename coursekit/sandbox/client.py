@@ -1,0 +1,131 @@
+"""The app's side of the sandbox: starts helpers, hands them jobs and reads the replies."""
+
+import contextlib
+import json
+import pickle
+import re
+import select
+import signal
+import socket
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+from coursekit.sandbox.forks import ForkServer
+from coursekit.sandbox.helper import make_helpers
+from coursekit.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
+
+_IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
+_MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
+
+
+class Sandbox:
+    def __init__(self, helpers: Mapping[str, ForkServer] | None = None) -> None:
+        self._helpers = helpers or make_helpers()
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def warm_up(self) -> None:
+        """Start loading numpy now, so that the first check does not wait for it."""
+        with self._lock, contextlib.suppress(OSError):
+            self._helpers["numpy"].ensure_running()
+
+    def start(self, job: Job) -> "RunningJob":
+        """Hand the job to a helper, without waiting for the helper to be ready."""
+        ours, theirs = socket.socketpair()
+        helper = self._helpers[_kind_of_helper(job)]
+        with self._lock, contextlib.suppress(OSError):
+            helper.admit(theirs)
+            return RunningJob(job, ours, theirs, helper)
+        return RunningJob(job, ours, theirs, None)
+
+    def close(self) -> None:
+        with self._lock:
+            for helper in self._helpers.values():
+                helper.close()
+
+
+def _kind_of_helper(job: Job) -> str:
+    """What to have loaded. A wrong guess costs only time: the child can import for itself."""
+    source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
+    return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
+
+
+class RunningJob:
+    def __init__(
+        self, job: Job, ours: socket.socket, theirs: socket.socket, helper: ForkServer | None
+    ) -> None:
+        self.job = job
+        self._connection, self._theirs, self._helper = ours, theirs, helper
+
+    def wait(self) -> Outcome:
+        request = pickle.dumps(self.job)
+        try:
+            with self._connection, self._connection.makefile("rb") as stream:
+                # macOS can lose a descriptor that is closed before it has been received, so
+                # ours stays open until the warden's greeting, a space that JSON then ignores.
+                with self._theirs:
+                    self._await_greeting()
+                self._connection.sendall(request)
+                reply = json.load(stream)
+        except (OSError, ValueError):
+            return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))
+        return _read_outcome(reply, parts=1 + len(self.job.cases or ()))
+
+    def _await_greeting(self) -> None:
+        while not select.select([self._connection], [], [], 0.1)[0]:
+            if not (self._helper and self._helper.is_running):
+                raise ConnectionError
+
+    def cancel(self) -> None:
+        """End the learner's code and release `wait`. Safe from any thread."""
+        with contextlib.suppress(OSError):
+            self._connection.shutdown(socket.SHUT_RDWR)
+
+
+def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:
+    outputs = reply["output"].split(CASE_MARK)
+    results = [_read_report(line) for line in reply["reports"].splitlines()[:parts]]
+    # A part has begun once its mark is printed; the child's own last word may be that part's.
+    ended_in_silence = len(results) < min(len(outputs), parts)
+    unfinished = len(results) < parts and not (results and results[-1].fault)
+    if ended_in_silence or unfinished:
+        results.append(Result(fault=_silent_end(reply)))
+    elif reply["stopped"] == FaultKind.FLOOD:
+        # One huge print can be over before the signal to stop arrives.
+        flooded = min(len(outputs), len(results)) - 1
+        line = next((r.fault.line for r in results[flooded:] if r.fault), None)
+        results[flooded:] = [Result(fault=Fault(FaultKind.FLOOD, line=line))]
+    outputs += [""] * len(results)
+    module, *cases = (replace(r, output=text) for r, text in zip(results, outputs, strict=False))
+    return Outcome(module, tuple(cases))
+
+
+def _read_report(line: str) -> Result:
+    """Learner code shares a process with the writer, so nothing about a line is assumed."""
+    try:
+        report = json.loads(line)
+        if "value" in report:
+            return Result(report["value"])
+        fault = report["fault"]
+        number = int(fault["line"]) if fault["line"] else None
+        return Result(fault=Fault(FaultKind(fault["kind"]), str(fault["detail"]), number))
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return Result(fault=Fault(FaultKind.VANISHED))
+
+
+def _silent_end(reply: dict[str, Any]) -> Fault:
+    exit_code = reply["exit_code"]
+    if reply["stopped"]:
+        return Fault(FaultKind(reply["stopped"]))
+    if exit_code == -signal.SIGXCPU:
+        return Fault(FaultKind.CPU)
+    if exit_code < 0:
+        return Fault(FaultKind.CRASHED, signal.strsignal(-exit_code) or str(-exit_code))
+    return Fault(FaultKind.VANISHED)

@@ -1,0 +1,71 @@
+"""The warm process behind the sandbox: `helper KIND [ROOM]` forks a warden for each job.
+
+With a room's folder named, every job is confined.
+"""
+
+import importlib
+import os
+import socket
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from coursekit.sandbox.forks import WarmProcess, serve_forks
+
+# numpy loads these two on first use, which np.unique alone would pay for in every child.
+_NUMPY = ("numpy", "numpy.ma", "numpy.random")
+LIBRARIES = {
+    "numpy": _NUMPY,
+    "scientific": (
+        *_NUMPY,
+        "scipy.special",
+        "scipy.stats",
+        "sklearn.datasets",
+        "sklearn.feature_extraction.text",
+        "sklearn.linear_model",
+        "sklearn.metrics",
+        "sklearn.model_selection",
+        "sklearn.naive_bayes",
+    ),
+}
+_HELPER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+    "PYTHONHASHSEED": "0",
+}
+_NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+
+
+def bare_environment() -> dict[str, str]:
+    """Enough for Python to find this program, and nothing else of its user's."""
+    kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+    return kept | _HELPER_ENVIRONMENT | {"LANG": "C.UTF-8"}
+
+
+def make_helpers(room: str | None = None) -> dict[str, WarmProcess]:
+    """One of each kind, not yet started. Those of a room confine what they run."""
+    environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
+    confined = [room] if room else []
+    return {
+        kind: WarmProcess(["coursekit.sandbox.helper", kind, *confined], environment)
+        for kind in LIBRARIES
+    }
+
+
+def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
+    for module in LIBRARIES[kind]:
+        importlib.import_module(module)
+    from coursekit.sandbox import warden
+
+    if room is None:
+        return warden.serve
+    from coursekit.sandbox.confinement import Confinement
+
+    return partial(warden.serve, confine=Confinement(room).apply)
+
+
+if __name__ == "__main__":
+    serve_forks(partial(_prepare, *sys.argv[1:]))

@@ -1,0 +1,77 @@
+"""What goes into the sandbox, and what comes back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from coursekit.sandbox.case import Case
+
+MEGABYTE = 1 << 20
+MAX_SOURCE_BYTES = 256 * 1024
+# The child prints this before each case, so that output can be traced to its input.
+CASE_MARK = "\0clasifica-case\0"
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_seconds: float = 5
+    wall_seconds: float = 10
+    memory_bytes: int = 512 * MEGABYTE
+    output_bytes: int = MEGABYTE
+    file_bytes: int = 64 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Job:
+    source: bytes
+    path: str
+    """Where the source lives. Its folder is the working folder."""
+    cases: tuple[Case, ...] | None = None
+    """None runs the file as a program, `__main__` block included."""
+    limits: Limits = Limits()
+    is_quiet: bool = False
+    """Nobody asked for it, so it gives way to other work, and runs in a scratch folder."""
+
+
+class FaultKind(StrEnum):
+    SYNTAX = "syntax"
+    EXCEPTION = "exception"
+    UNWRITTEN = "unwritten"
+    MISSING = "missing"
+    SIGNATURE = "signature"
+    DELEGATED = "delegated"
+    INPUT = "input"
+    CONFINED = "confined"
+    EXIT = "exit"
+    MEMORY = "memory"
+    CPU = "cpu"
+    WALL = "wall"
+    FLOOD = "flood"
+    VANISHED = "vanished"
+    CRASHED = "crashed"
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: FaultKind
+    detail: str = ""
+    line: int | None = None
+    """The innermost line of the learner's own file."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one part of a job did: it gave a value or a fault, and perhaps printed."""
+
+    value: Any = None
+    fault: Fault | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    module: Result
+    """Running the file from top to bottom."""
+    cases: tuple[Result, ...] = ()
+    """Shorter than the job's cases when a fault ended it early."""

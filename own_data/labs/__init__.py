@@ -1,0 +1,1 @@
+"""The course's labs, opened on the learner's own data."""

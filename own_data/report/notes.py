@@ -1,0 +1,128 @@
+"""What someone should know before trusting the figures."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from coursekit.i18n import _
+from engine.losses import CLIP
+from engine.unpenalised import Separation
+from own_data.analysis.columns import Unfit
+from own_data.analysis.effects import MOST_COEFFICIENTS, Effects
+from own_data.analysis.results import Fit, Source, Study, TwoClasses
+from own_data.analysis.run import FEWEST_IN_A_CLASS
+from own_data.reading.problem import listed, shown
+from own_data.report.wording import counted
+
+_FEW_TO_JUDGE = 20
+
+
+def row_notes(study: Study) -> Iterator[str]:
+    """Every row that is not used, or not used as it stands."""
+    if len(study.gaps.lines):
+        yield _("Rows with gaps, left out: {count}. By column: {columns}. Lines: {lines}").format(
+            count=len(study.gaps.lines),
+            columns=counted(study.gaps.causes),
+            lines=listed(study.gaps.lines),
+        )
+    if study.table.short_lines:
+        yield _(
+            "Rows with fewer cells than the header: {count}. Their last cells count as gaps. "
+            "Lines: {lines}"
+        ).format(count=len(study.table.short_lines), lines=listed(study.table.short_lines))
+    if line := study.table.total_line:
+        yield _("Line {line} is a row of totals, and is left out.").format(line=line)
+    if study.target.is_one_against_rest:
+        rest = {
+            name: n for name, n in study.target.classes.items() if name != study.target.names[1]
+        }
+        yield _("These classes all count as negative: {classes}.").format(classes=counted(rest))
+    if study.fit and study.fit.rare.causes:
+        yield _("Classes with under {fewest} rows, left out: {classes}. Lines: {lines}").format(
+            fewest=FEWEST_IN_A_CLASS,
+            classes=counted(study.fit.rare.causes),
+            lines=listed(study.fit.rare.lines),
+        )
+
+
+def result_notes(study: Study) -> Iterator[str]:
+    if len(study.target.names) == 2 and not study.target.has_positive:
+        yield _(
+            "Which is the positive class: {names}? It is not evident, so both are reported alike. "
+            "Name it with --positive to get a recommended threshold."
+        ).format(names=listed(study.target.names))
+    if isinstance(outcome := study.outcomes.get(Source.SCORE), TwoClasses):
+        yield from _score_notes(study, outcome)
+    if study.fit:
+        yield from _fit_notes(study.fit)
+    sizes = np.bincount(next(iter(study.outcomes.values())).y)
+    if sizes.min() < _FEW_TO_JUDGE:
+        yield _("These figures are rough: they rest on few rows of “{name}” ({count}).").format(
+            name=shown(study.target.names[sizes.argmin()]), count=sizes.min()
+        )
+
+
+def _score_notes(study: Study, outcome: TwoClasses) -> Iterator[str]:
+    low, high = outcome.scores.min(), outcome.scores.max()
+    if study.is_percent:
+        yield _("The scores are read as percentages.")
+    if not outcome.are_probabilities:
+        yield _(
+            "The scores run from {low:.4g} to {high:.4g}, so they are not probabilities: there is "
+            "no Brier score or log loss, and 0.5 may be a meaningless threshold."
+        ).format(low=low, high=high)
+        if study.could_be_percent:
+            yield _("If they are percentages, add --percent, or press % in the app's report.")
+    elif outcome.are_decisions:
+        yield _(
+            "The scores are all 0 or 1: decisions, not probabilities. The ROC curve has a single "
+            "corner, and log loss charges each error as if it had been given {clip:g}."
+        ).format(clip=CLIP)
+    if low == high:
+        yield _("Every row has the same score, so it ranks nothing.")
+    elif (outcome.metrics["auc"] or 0) < 0.5:
+        yield _(
+            "An AUC below 0.5 ranks backwards. Is the score really for “{name}”, and not for "
+            "the other class?"
+        ).format(name=shown(study.target.names[1]))
+
+
+def _fit_notes(fit: Fit) -> Iterator[str]:
+    if copies := [name for name, why in fit.left_out.items() if why is Unfit.COPIES_LABEL]:
+        yield _(
+            "Left out for giving the answer away: {columns}. Check that the other features are "
+            "known before the label is."
+        ).format(columns=listed(copies))
+    if fit.unseen:
+        yield _(
+            "Test rows with a category that training never met: {columns}. Naive Bayes ignores "
+            "it, and logistic regression takes it for the reference."
+        ).format(columns=counted(fit.unseen))
+
+
+def effect_notes(effects: Effects) -> Iterator[str]:
+    if effects.separation is Separation.COMPLETE:
+        yield _(
+            "Complete separation: the features split the training classes with no error, so the "
+            "unpenalised odds ratios are infinite."
+        )
+    if effects.separation is Separation.QUASI_COMPLETE:
+        yield _(
+            "Quasi-complete separation: some values of {columns} rule a class out, so some "
+            "unpenalised odds ratios are infinite."
+        ).format(columns=listed(effects.separating))
+    if effects.collinear:
+        yield _(
+            "Collinearity: these columns can be worked out from others, so their effects cannot "
+            "be told apart: {columns}."
+        ).format(columns=listed(effects.collinear))
+    if effects.is_too_large:
+        yield _(
+            "With over {most} coefficients, the unpenalised fit and its test for separation "
+            "are not run."
+        ).format(most=MOST_COEFFICIENTS)
+    if effects.are_penalised:
+        yield _(
+            "These figures come from the penalised fit (L2, C = 1), which pulls them towards 1. "
+            "Read them as directions, not as measurements."
+        )

@@ -1,0 +1,178 @@
+"""Where a learner stands: at a question, waiting for work, or at the report."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from coursekit.course.contents import CAPSTONE
+from coursekit.i18n import _
+from own_data.analysis.bundled import bundled
+from own_data.analysis.labels import ask_for_positive
+from own_data.analysis.request import Costs, Progress, Request
+from own_data.analysis.results import Study
+from own_data.analysis.run import run_study
+from own_data.reading.problem import DataError, Unclear, shown
+from own_data.reading.table import Table, read_table
+from own_data.wizard.file_step import FileStep
+from own_data.wizard.files import recall, remember, room_files
+from own_data.wizard.job import Job
+from own_data.wizard.settings import Settings
+from own_data.wizard.steps import LabelStep, Option, Read, UnclearStep, WizardStep
+
+
+class Findings(NamedTuple):
+    """A table, and what came of studying it. The result is None until a label is chosen."""
+
+    path: Path | None
+    table: Table
+    request: Request
+    result: Study | DataError | None
+
+
+def investigate(path: Path | None, request: Request | None, progress: Progress) -> Findings:
+    """Reads a file, or the bundled data for None. Raises DataError if it is not a table."""
+    progress(_("Reading the file"), 0)
+    if path is None:
+        return _studied(Findings(None, *bundled(), None), progress)
+    table = read_table(path, request.label if request else "")
+    findings = Findings(path, table, request or Request(""), None)
+    if findings.request.label:
+        return _studied(findings, progress)
+    for position, column in enumerate(table.columns):
+        progress(_("Reading the file"), 0.5 + 0.5 * position / len(table.columns))
+        column.sampled_numbers  # noqa: B018  Cached here, so that no question has to wait for it.
+    return findings
+
+
+def _studied(findings: Findings, progress: Progress) -> Findings:
+    table, request = findings.table, findings.request
+    try:
+        study = run_study(table, request, progress)
+    except DataError as error:
+        return findings._replace(result=error)
+    request = replace(request, label=study.label, score=study.score)  # As the file spells them.
+    return findings._replace(request=request, result=study)
+
+
+class Wizard:
+    def __init__(
+        self, record: Settings, room: Path | None, on_change: Callable[[], object]
+    ) -> None:
+        """`on_change` is called from a job's thread. Call `collect` in answer."""
+        self._record, self._room, self._on_change = record, room, on_change
+        self._files = FileStep(room or _here(), recall(record, room), is_room=bool(room))
+        self.questions: list[WizardStep] = [self._files]
+        self.findings: Findings | None = None
+        self.study: Study | None = None
+        self.job: Job[Findings] | None = None
+        self.problem = ""
+        self.costs = Costs()
+
+    @property
+    def question(self) -> WizardStep:
+        return self.questions[-1]
+
+    def choose(self, option: Option) -> None:
+        self.problem = ""
+        match self.question.choose(option):
+            case WizardStep() as question:
+                self.questions.append(question)
+            case Read(path, request):
+                self._read(path, request)
+            case Request() as request:
+                self._study(request)
+
+    def back(self) -> bool:
+        """One step. False if there is none left."""
+        self.problem = ""
+        if self.job:
+            self.cancel()
+        elif len(self.questions) > 1:
+            self.questions.pop()
+        else:
+            return False
+        return True
+
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None
+
+    def restart(self, *, keep_table: bool) -> None:
+        left_out = self.study.fit.left_out if self.study and self.study.fit else {}
+        self.study, self.questions = None, [self._files]
+        self._files.type("")
+        if keep_table and self.findings:
+            _path, table, request, _result = self.findings
+            self.questions.append(LabelStep(table, request, left_out))
+
+    def change_positive(self) -> None:
+        """Even an evident one can be wrong: some files mark illness with 0."""
+        if self.study and self.findings:
+            unclear = ask_for_positive(_("Which is the positive class?"), self.study.target.classes)
+            self.restart(keep_table=True)
+            self.questions.append(UnclearStep(unclear, self.findings.request))
+
+    def change_percent(self) -> None:
+        if self.study and self.findings and (self.study.is_percent or self.study.could_be_percent):
+            self._study(replace(self.findings.request, percent=not self.study.is_percent))
+
+    def collect(self) -> None:
+        """Takes up the job's outcome, if it has one yet."""
+        if self.job and (outcome := self.job.outcome) is not None:
+            self.job = None
+            if isinstance(outcome, DataError):
+                self.problem = str(outcome)
+            elif isinstance(outcome, Exception):
+                raise outcome
+            else:
+                self.take(outcome)
+
+    def take(self, findings: Findings) -> None:
+        path, table, request, result = self.findings = findings
+        if isinstance(result, Study):
+            self.study = result
+            self._record.finish(CAPSTONE)
+            if path:
+                remember(self._record, path, request)
+                self._files.memory = recall(self._record, self._room)
+            return
+        if len(self.questions) == 1:
+            memory = self._files.memory
+            earlier = memory.request if memory and memory.path == path else request
+            self.questions.append(LabelStep(table, earlier, {}))
+        if isinstance(result, Unclear):
+            self.questions.append(UnclearStep(result, request))
+        elif result:
+            self.problem = str(result)
+
+    def _read(self, path: Path | None, request: Request | None) -> None:
+        self.findings = None
+        if path and self._room:
+            is_allowed = path in room_files(self._room)  # It may have changed since it was listed.
+        else:  # A pipe or a terminal would never finish being read.
+            is_allowed = not path or os.path.isfile(path) or not os.path.exists(path)
+        if is_allowed:
+            self._start(lambda progress: investigate(path, request, progress))
+        elif path:
+            self.problem = _("{file} is not a file that can be opened here.").format(
+                file=shown(path.name)
+            )
+
+    def _study(self, request: Request) -> None:
+        if self.findings:
+            findings = self.findings._replace(request=request)
+            self._start(lambda progress: _studied(findings, progress))
+
+    def _start(self, work: Callable[[Progress], Findings]) -> None:
+        self.job = Job(work, self._on_change)
+        self.job.thread.start()
+
+
+def _here() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:  # The working folder has been deleted.
+        return Path.home()

@@ -1,0 +1,273 @@
+"""A file as people save it gives the clean file's result, or a message with the cause and place."""
+
+import contextlib
+import gzip
+import io
+import re
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from own_data.analysis.request import Costs, Request
+from own_data.analysis.run import run_study
+from own_data.reading import source
+from own_data.reading import table as tables
+from own_data.reading.numbers import read_numbers
+from own_data.reading.problem import DataError, Unclear
+from own_data.reading.table import parse_table, read_table
+from own_data.report.summary import summary
+from tests.support.tables import as_text, figures, scored
+
+CLEAN = as_text(scored())
+SPANISH = CLEAN.replace(",", ";").replace(".", ",")
+METRICS = ("rows", "auc", "brier", "log_loss", "accuracy", "precision", "recall", "f1", "confusion")
+
+
+def relabelled(no, yes, text=CLEAN):
+    return re.sub(r"(?m)^[01](?=[,;])", lambda found: (no, yes)[int(found[0])], text)
+
+
+def below_header(change, text=CLEAN):
+    header, *rows = text.splitlines()
+    return "\n".join([header, *(change(n, row) for n, row in enumerate(rows))])
+
+
+SAVED = {
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": SPANISH,
+    "quoted decimal commas": re.sub(r"0\.(\d+)", r'"0,\1"', CLEAN),
+    "both decimal marks": SPANISH.replace(",", ".", 9),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "CRCRLF": CLEAN.replace("\n", "\r\r\n"),
+    "Excel's hint": "sep=;\r\n" + SPANISH,
+    "title": "Results, March 2024\n\n" + CLEAN,
+    "title over decimal commas": "Resultados, marzo\n" + SPANISH,
+    "title wider than the table": "Ward 3, Tuesday, nights\n" + CLEAN,
+    "a year in the header": "Ward 3;March\n2024;" + below_header(lambda n, r: f"{n};{r}", SPANISH),
+    "commas in names": "Ward 3, nights\nSurname, name;"
+    + below_header(lambda n, row: f"Paz {n}, Ana {n};{row}", CLEAN.replace(",", ";")),
+    "padded title": "Resultados;\nAutora;Ana\nAño;2024\n;\n" + SPANISH,
+    "blank rows": "\n\n" + CLEAN.replace("\n", "\n\n  \n,\n", 5) + "\n,\n",
+    "spaces and case": " Y , P \n" + CLEAN.partition("\n")[2].replace(",", " ,\xa0"),
+    "quotes after spaces": re.sub(r",(.*)", r', "\1"', CLEAN),
+    "trailing delimiters": CLEAN.replace("\n", ",,\n"),
+    "trailing delimiters below": below_header(lambda n, row: row + ","),
+    "trailing delimiters after an index": "n," + below_header(lambda n, row: f"{n},{row},"),
+    "R's worded row names": below_header(lambda n, row: f'"car {n}",{row}'),
+    "full stops": relabelled("no", "yes").replace("yes", "Yes.", 3),
+    "some trailing delimiters": below_header(lambda n, row: row + "," * (n % 7 == 0)),
+    "unnamed index": "," + below_header(lambda n, row: f"{n},{row}"),
+    "R's row names": below_header(lambda n, row: f'"{n + 1}",{row}'),
+    "quoted newlines": "note," + below_header(lambda n, row: f'"a;\n""b"", c",{row}'),
+    "short rows": below_header(lambda n, r: r + ",x" * (n % 5 > 0), CLEAN.replace("p", "p,note")),
+    "totals": CLEAN + "Total,31.2\n",
+    "percentages": re.sub(r"0\.\d+", lambda found: f"{float(found[0]):.1%}", CLEAN),
+    "Spanish percentages": re.sub(r"0,(\d\d?)(\d?)", lambda m: f"{m[1]:0<2},{m[2]}0 %", SPANISH),
+    "yes/no": relabelled("no", "yes"),
+    "sí/no": relabelled("No", "Sí", SPANISH).replace("Sí", "SI", 3).replace("Sí", " si\u0301", 3),
+    "TRUE/FALSE": relabelled("FALSE", "TRUE").replace("TRUE", "True", 4),
+    "VERDADERO/FALSO": relabelled("FALSO", "VERDADERO", SPANISH),
+    "mixed yeses": relabelled("no", "yes").replace("yes", "Y", 3).replace("no", "0", 3),
+    "1.0": relabelled("0.0", "1.0").replace("1.0,", "1,", 5),
+    "-1/1": relabelled("-1", "+1"),
+    "not spam": relabelled("not spam", "spam"),
+}
+
+
+def from_file(tmp_path, data, name="t.csv"):
+    path = tmp_path / name
+    path.write_bytes(data)
+    study = run_study(read_table(path, "y"), Request("y", "p"), lambda *_: None)
+    assert path.read_bytes() == data
+    return summary(study, Costs())
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_each_way_of_saving_gives_the_clean_result(way):
+    found, clean = figures(SAVED[way], score="p"), figures(CLEAN, score="p")
+    assert [found[key] for key in METRICS] == [clean[key] for key in METRICS]
+    assert found["rows_with_gaps"] == 0
+    assert len(parse_table(SAVED[way], "t.csv").lines) == 60, "with no label to help"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("word", ["sí", "Ñ", "±", "25°C", "€5", "¿É?", "µg\x1b[31m"])
+def test_short_spanish_files_are_decoded(tmp_path, encoding, word):
+    (tmp_path / "t.csv").write_bytes(f"año;p\r\n{word};0,5\r\n".encode(encoding))
+    assert read_table(tmp_path / "t.csv").column("año").cells[0] == word
+
+
+def test_one_late_accent_decides_the_encoding(tmp_path):
+    text = "y,p\n" + "no,0.2\n" * 50_000 + "sí,0.9"
+    assert from_file(tmp_path, text.encode("cp1252"))["positive"] == "sí"
+
+
+def numbers(*cells, delimiter=",", other="a", decimal=None):
+    table = parse_table(as_text({"x": cells, "z": [other] * len(cells)}, delimiter), "t.csv", "x")
+    return read_numbers(table, table.column("x"), decimal, lambda: None).tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        (["1,234", "1,5"], {}, [1.234, 1.5]),
+        (["1,234", "12.5"], {}, [1234, 12.5]),
+        (["1.234", "1.234.567", "950"], {}, [1234, 1234567, 950]),
+        (["1.234", "950"], {}, [1.234, 950]),
+        (["1.234", "950"], {"delimiter": ";", "other": "0,5"}, [1234, 950]),
+        (["1,234", "950"], {"delimiter": ";"}, [1.234, 950]),
+        (["1,234", "950"], {"other": "0.5"}, [1234, 950]),
+        (["1,234", "950"], {"decimal": "."}, [1234, 950]),
+        (["1.234", "950"], {"decimal": ","}, [1234, 950]),
+        (["$1,234.50", "-$5", "$-6", "($7.25)", "8"], {}, [1234.5, -5, -6, -7.25, 8]),
+        (["1.234,5 €", "−2 €", "1\u202f000,5€"], {}, [1234.5, -2, 1000.5]),
+        (["1'234.5", "1,23,456.5", "1,5E-03", ".5", "+5."], {}, [1234.5, 123456.5, 0.0015, 0.5, 5]),
+        (["70 kg", "81,5kg", "64"], {}, [70, 81.5, 64]),
+        (["1.234", "12.500"], {"delimiter": "\t"}, [1.234, 12.5]),
+        (["12%", "7.5 %"], {}, [12, 7.5]),
+    ],
+)
+def test_numbers(cells, options, expected):
+    assert numbers(*cells, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "delimiter"), [("1,234", ","), ("1,234", "\t"), ("1.234", ";"), ("1.234", "\t")]
+)
+def test_a_number_that_could_be_thousands_is_asked_about(cell, delimiter):
+    with pytest.raises(Unclear, match=f"Line 3, column “x”: “{cell}” could have decimals"):
+        numbers("950", cell, delimiter=delimiter)
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "NaN", "null", "?", "-", "#N/D", "#DIV/0!"])
+def test_gaps_are_counted_and_placed(gap):
+    found = figures(f"{CLEAN}1,{gap}\n{gap},0.5\n", score="p")
+    assert (found["rows"], found["rows_read"], found["rows_with_gaps"]) == (60, 62, 2)
+    assert (found["gaps"], found["gap_lines"]) == ({"y": 1, "p": 1}, [62, 63])
+    assert "Rows with gaps, left out: 2" in found["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive", "classes"),
+    [
+        (["EU", "NA", "NA"], "eu", {"NA": 2, "EU": 1}),
+        (["alt", "null", "null"], "null", {"alt": 1, "null": 2}),
+        (["Severe", "None", "NA"], "severe", {"None": 1, "Severe": 1}),
+        (["True", "False", "None"], None, {"False": 1, "True": 1}),
+        (["+", "-", "NA"], None, {"-": 1, "+": 1}),
+    ],
+)
+def test_a_word_for_a_gap_can_be_a_class(labels, positive, classes):
+    found = figures({"y": labels, "p": [0.9, 0.2, 0.4]}, score="p", positive=positive)
+    assert found["classes"] == classes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "t.csv is empty"),
+        ("y,p\n\n", "a header, but no rows"),
+        ("y,p\n\ufeff", "a header, but no rows"),
+        ("y,p", "a header, but no rows"),
+        ("y\n1\n0\n", "two columns or more"),
+        ("y,prob\n1,0.5\n", "no column “p”. Its columns are: y, prob"),
+        ("yy,p\n1,0.5\n", "Did you mean “yy”"),
+        ("1,0.5\n0,0.2\n", "The first row must name the columns"),
+        ("y,p,p\n1,0.5,0.1\n0,0.1,0.2\n", "Several columns are called “p”.*p #2, p #3"),
+        ("y,p\n1,0.5\n1,0.2\n", "“y” has only one class, “1”"),
+        ("y,p\n1,0.5\n0,\n", "only one class, “1”, once the rows with gaps in p are left out"),
+        ("y,p\nx,0.5\n-,0.2\n", "only one class, “x”, as the cell “-” on line 3 counts as a gap"),
+        ("n,p,y\n1,0,4,1\n2,0,35,0\n3,0,8,1\n", "Line 2 has 4 cells"),
+        ("y,p\n,0.5\n,0.2\n", "“y” has no labels"),
+        ("y,p\nyes,high\nno,0.2\n", "Line 2, column “p”: “high” is not a number"),
+        ('Title\n\ny,p,n\n1,0.5,"a\nb"\n\n0,low,c\n', "Line 7, column “p”: “low”"),
+        ("y,p\n1,0.5\n0,\x1b[2Jx\n", "“\ufffd.2Jx” is not a number"),
+        ("y,p\n1,0.5\n0,-inf\n", "Line 3.*is infinite"),
+        ("y,p\n1,0.5\n0,1e999\n", "Line 3.*too large"),
+        ("y,p\n1,85%\n0,40\n", "Line 3.*not in the same unit as line 2"),
+        ("y,p\n1,$5\n0,€4\n", "Line 3.*not in the same unit"),
+        (CLEAN + "1,0,5\n", "Line 62 has 3 cells, but the header has 2"),
+        (CLEAN.replace(".", ","), "Line 2 has 3 cells"),
+        ('y,p,n\n1,0.5,a\n0,0.1,"b\n1,0.7,c\n0,0.2,d\n', "Line 3 opens a quote"),
+        ('y,p,n\n1,0.5,"a\n0,0.1,"b\n1,0.7,c\n0,0.2,d\n', "Line 2 opens a quote"),
+        (relabelled("1", "2"), "Which class of “y” is the positive one: 1, 2"),
+        (relabelled("f", "m"), "Which class"),
+        (
+            relabelled("no", "yes") + "yse,0.5\n",
+            "has 3: no, yes, yse. The rarest begins on line 62",
+        ),
+        (CLEAN.replace("y,p", "p,y"), "“y” has more than 30 different values"),
+    ],
+)
+def test_the_message_names_the_cause_and_the_place(text, message):
+    with pytest.raises(DataError, match=message) as raised:
+        figures(text, score="p")
+    assert str(raised.value).isprintable()
+
+
+def workbook():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.xlsx", workbook(), "a.xlsx is a workbook. Save its sheet as CSV"),
+        ("a.ods", workbook(), "is a workbook"),
+        ("renamed.csv", workbook(), "is a workbook"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "is a workbook"),
+        ("a.xls", b"<html><table>", "is a workbook"),
+        ("a.zip", workbook(), "Unpack it"),
+        ("a.gz", gzip.compress(CLEAN.encode(), mtime=0), "not plain text"),
+        ("a.csv", b"\xef\xbb\xbf", "is empty"),
+    ],
+    ids=range(8),
+)
+def test_what_is_not_a_table_is_named(tmp_path, caplog, name, data, message):
+    with pytest.raises(DataError, match=message):
+        from_file(tmp_path, data, name)
+    assert not caplog.records
+
+
+def test_a_folder_and_a_missing_file(tmp_path):
+    with pytest.raises(DataError, match="is a folder"):
+        read_table(tmp_path)
+    with pytest.raises(DataError, match=r"Cannot read gone\.csv: No such file"):
+        read_table(tmp_path / "gone.csv")
+
+
+def test_a_file_past_the_limit_is_not_even_opened(tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(source.MOST_BYTES + 1)
+    monkeypatch.delattr("pathlib.Path.open")
+    with pytest.raises(DataError, match="limit of 200 MB"):
+        read_table(tmp_path / "big.csv")
+    monkeypatch.undo()
+
+
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_COLUMNS", "MOST_CELLS"])
+def test_the_other_limits_come_before_parsing(monkeypatch, limit):
+    monkeypatch.setattr(tables, limit, 1)
+    monkeypatch.setattr("own_data.reading.rows.parse", None)
+    with pytest.raises(DataError, match="limit"):
+        parse_table(CLEAN, "t.csv")
+
+
+def test_empty_and_repeated_headings_get_names_of_their_own():
+    table = parse_table(",x,x,,y,\n0,1,2,3,a,\n1,4,5,6,b,\n", "t.csv")
+    assert [column.name for column in table.columns] == ["#1", "x #2", "x #3", "#4", "y"]
+    assert table.column("X #3").cells[1] == "5"
+
+
+@given(st.lists(st.sampled_from([*'01,,;."\n\n\r\t -%y', "0.5", "1,0.2\n", "0,1e9\n", "NA"])))
+def test_any_text_gives_a_result_or_a_message(pieces):
+    for options in ({"score": "p"}, {}):
+        with contextlib.suppress(DataError):
+            assert figures("y,p\n" + "".join(pieces), **options)["rows"] >= 2

@@ -1,0 +1,1 @@
+"""The Textual apps: the course, a workshop's seat and its board."""

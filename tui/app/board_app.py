@@ -1,0 +1,128 @@
+"""The instructor's app: the course itself, to teach from, with the board as its home."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.learner.learner import Learner
+from classroom.workshop import notices
+from classroom.workshop.join_details import JoinDetails
+from classroom.workshop.overview import Overview, Person
+from classroom.workshop.room import Room
+from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from coursekit.text import printable, reason
+from tui.app.course_app import ClasificaApp
+from tui.render import theme, typeset
+from tui.render.wording import place_name
+from tui.screens.base import Command, CourseScreen, ItemScreen
+from tui.screens.lesson import LessonScreen
+from tui.screens.overlay import Sheet
+from tui.screens.workshop.board import BoardScreen
+from tui.screens.workshop.board_menus import AnnounceScreen, InviteScreen
+from tui.screens.workshop.person import PersonScreen
+
+_REFRESH_SECONDS = 1
+
+
+class BoardApp(ClasificaApp):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f12,ctrl+b", "invite", priority=True)]
+
+    def __init__(self, room: Room, instructor: Learner, sandbox: Sandbox) -> None:
+        super().__init__(instructor, sandbox, None)
+        self.room, self.overview = room, Overview(room)
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self.look_again)
+
+    def look_again(self) -> None:
+        self.overview.refresh()
+        if isinstance(self.screen, BoardScreen | PersonScreen):
+            self.screen.redraw()
+        elif isinstance(self.screen, CourseScreen):
+            self.screen.redraw_title()
+
+    def home_screen(self) -> CourseScreen:
+        return BoardScreen()
+
+    def corner(self) -> Text:
+        people = self.overview.people
+        if not self.overview.is_served:
+            return Text(_("the room is closed"), theme.MUTED)
+        if self.overview.disk_is_full:  # No seat can say so, or even raise a hand.
+            return Text(_("disk full: work is not being saved"), theme.WRONG + theme.BOLD)
+        hands = sum(person.hand_up_seconds is not None for person in people)
+        here = _("here: {count}").format(count=sum(person.is_here for person in people))
+        raised = _("hands up: {count}").format(count=hands) + "  " if hands else ""
+        return Text.assemble((raised, theme.WRONG + theme.BOLD), (here, theme.MUTED))
+
+    def own_commands(self) -> list[Command]:
+        held = self.overview.notices.solutions_held
+        solutions = _("Release the solutions") if held else _("Hold the solutions back")
+        return [
+            Command(_("Announce"), _("A line on every learner's screen."), self.action_announce),
+            Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
+            Command(solutions, _("For every exercise."), self.action_toggle_solutions),
+            Command(_("The room"), _("How to join, with the room code."), self.action_show_opening),
+        ]
+
+    def own_help_rows(self) -> list[tuple[str, str]]:
+        return [("f12  ctrl+b", _("Invite everyone to what you have open, or to any step."))]
+
+    def action_announce(self) -> None:
+        self.push_screen(AnnounceScreen(self._announce))
+
+    def action_invite(self) -> None:
+        if not isinstance(self.screen, InviteScreen):
+            self.push_screen(InviteScreen(self._suggestions(), self._invite))
+
+    def action_toggle_solutions(self) -> None:
+        held = not self.overview.notices.solutions_held
+        self.change(partial(notices.hold_solutions, self.room, held))
+
+    def action_show_opening(self) -> None:
+        self.push_screen(Sheet(lambda: _("The room"), self.draw_opening))
+
+    def draw_opening(self, size: Size) -> list[Strip]:
+        """The server's own terminal has long since scrolled when a latecomer asks."""
+        opening = JoinDetails.of(self.room)
+        lines = opening.lines() if self.overview.is_served and opening.hosts else []
+        closed = "  " + _("`clasifica serve` opens the room, and says how to join.")
+        return typeset.plain(printable("\n".join(lines)) or closed, size.width, theme.BOLD)
+
+    def lower_hand(self, person: Person) -> None:
+        self.change(partial(notices.lower_hand, self.room, person.work.home.name))
+
+    def change(self, write: Callable[[], object], done: str = "") -> None:
+        try:
+            write()
+        except OSError as error:
+            problem = _("The room's folder cannot be written: {cause}.").format(cause=reason(error))
+            self.notify(problem, severity="error", markup=False)
+        else:
+            if done:
+                self.notify(done, markup=False, timeout=3)
+        self.look_again()
+
+    def _announce(self, text: str) -> None:
+        self.change(partial(notices.announce, self.room, text))
+
+    def _invite(self, address: str) -> None:
+        done = _("Everyone is invited to {place}.").format(place=place_name(address))
+        self.change(partial(notices.invite, self.room, address), done)
+
+    def _suggestions(self) -> list[str]:
+        """What the instructor is looking at."""
+        match self.screen:
+            case LessonScreen(item=item, reading=reading):
+                return [f"{item.id}/{reading.step.id}"]
+            case ItemScreen(item=item):
+                return [item.id]
+            case BoardScreen() as board if board.selected_place:
+                return [board.selected_place]
+        return []

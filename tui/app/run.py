@@ -1,0 +1,50 @@
+"""Runs the app in a terminal that may vanish at any moment."""
+
+import os
+import signal
+import threading
+from functools import partial
+
+from textual.drivers import linux_driver
+
+from coursekit.i18n import _
+from coursekit.text import printable
+from tui.app.course_app import ClasificaApp
+from tui.terminal.input_limits import LimitedInput
+
+_POLL_SECONDS = 0.2
+_SECONDS_TO_EXIT = 0.4
+
+
+def run_in_terminal(app: ClasificaApp) -> int:
+    """Returns the exit code."""
+    decoder = partial(LimitedInput, partial(app.call_soon, app.refuse_input))
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
+    hung_up, finished = threading.Event(), threading.Event()
+    for number in (signal.SIGHUP, signal.SIGTERM):
+        signal.signal(number, lambda *_: hung_up.set())
+    threading.Thread(target=_watch, args=(app, hung_up, finished), daemon=True).start()
+    try:
+        app.run()
+    finally:
+        app.learner.save_drafts()
+        finished.set()
+    for draft in app.learner.save_drafts():
+        print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
+        print(printable(draft.text), flush=True)
+    return app.return_code or 0
+
+
+def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Event) -> None:
+    """Save and leave when the terminal goes, with a signal or without one.
+
+    This is a thread because the event loop can block for ever on writing to a dead terminal.
+    """
+    while not hung_up.wait(_POLL_SECONDS) and os.isatty(0):
+        if finished.is_set():
+            return
+    app.learner.save_drafts()
+    app.call_soon(app.exit)
+    if not finished.wait(_SECONDS_TO_EXIT):
+        app.learner.save_drafts()
+        os._exit(0)  # The helpers leave when their sockets close.

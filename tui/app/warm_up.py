@@ -1,0 +1,57 @@
+"""Does once, before any seat is forked, the work that every seat would repeat."""
+
+import asyncio
+import importlib
+import pkgutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+from classroom.learner.learner import Learner
+from coursekit.course.contents import Kind, course
+from coursekit.course.exercise import all_exercises
+from coursekit.course.search import search
+from coursekit.grading.reference import reference_for
+from coursekit.i18n import LANGUAGES, set_language
+from coursekit.sandbox.client import Sandbox
+from tui.app.course_app import ClasificaApp
+
+
+def warm_up() -> None:
+    """Nothing here may cache a drawn plot: that depends on each seat's terminal."""
+    for package in map(importlib.import_module, ("lessons", "tui")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    importlib.import_module("coursekit.grading.judge")
+    for exercise in all_exercises().values():
+        assert reference_for(exercise).mistakes
+    for code in LANGUAGES:
+        set_language(code)
+        search("a", code)
+        for item in course().values():
+            if item.kind is Kind.LESSON:
+                for step in item.lesson.steps:
+                    item.lesson.blocks(step)
+            elif item.kind is Kind.EXERCISE:
+                assert all_exercises()[item.id].text
+    with tempfile.TemporaryDirectory() as home, closing(Learner(Path(home))) as learner:
+        asyncio.run(
+            ClasificaApp(learner, _NoSandbox(), None).run_async(headless=True, auto_pilot=_tour)
+        )
+
+
+class _NoSandbox(Sandbox):
+    def warm_up(self) -> None:
+        pass
+
+
+async def _tour(pilot: Pilot[object]) -> None:
+    app = pilot.app
+    assert isinstance(app, ClasificaApp)
+    for kind in (Kind.LESSON, Kind.EXERCISE):
+        await pilot.pause()
+        app.open(next(item for item in course().values() if item.kind is kind))
+    await pilot.pause()
+    app.exit()

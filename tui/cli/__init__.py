@@ -1,0 +1,1 @@
+"""The `clasifica` command and its subcommands."""

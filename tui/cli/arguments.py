@@ -1,0 +1,120 @@
+"""What can be typed after `clasifica`, with its help in the present language."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from classroom.workshop.limits import NAMES, SEATS
+from coursekit.i18n import LANGUAGES, N_, _
+from tui.cli import evaluate as own_data
+
+# argparse passes its own words through gettext too, so our catalogue can translate them.
+vars(argparse)["_"] = _
+N_("usage: ")
+N_("options")
+N_("positional arguments")
+N_("show this help message and exit")
+N_("%(prog)s: error: %(message)s\n")
+N_("argument %(argument_name)s: %(message)s")
+N_("the following arguments are required: %s")
+N_("unrecognized arguments: %s")
+N_("expected one argument")
+N_("invalid choice: %(value)r (choose from %(choices)s)")
+N_("expected at least one argument")
+N_("ignored explicit argument %r")
+N_("ambiguous option: %(option)s could match %(matches)s")
+
+
+def early_options(arguments: Sequence[str] | None) -> tuple[str | None, bool]:
+    """Read ahead of the other arguments, so that help and errors obey them too."""
+    early = argparse.ArgumentParser(add_help=False)
+    early.add_argument("--lang", nargs="?")
+    early.add_argument("--ascii", action="store_true")
+    options = early.parse_known_args(arguments)[0]
+    return options.lang if options.lang in LANGUAGES else None, options.ascii
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *unused: Any, **also: Any) -> None:
+        from importlib.metadata import version  # Slow to import, so only when asked.
+
+        print("clasifica", version("clasifica"))
+        parser.exit()
+
+
+def make_parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--lang",
+        choices=list(LANGUAGES),
+        help=_("language (default: your choice, then the locale)"),
+    )
+    shared.add_argument("--ascii", action="store_true", help=_("draw with ASCII alone"))
+    parser = argparse.ArgumentParser(
+        prog="clasifica",
+        parents=[shared],
+        description=_(
+            "Learn probabilistic classification in your terminal. With no command, opens the "
+            "course where you left it."
+        ),
+        epilog=_("Exit codes: 0 success, 1 a check did not pass, 2 wrong use or bad input."),
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
+    subparsers = parser.add_subparsers(dest="command", title=_("commands"), metavar=_("COMMAND"))
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        return subparsers.add_parser(name, parents=[shared], help=text, description=text)
+
+    id_help = _("an ID from `clasifica list`")
+    opening = command("open", _("open a lesson, lab or exercise"))
+    opening.add_argument("id", metavar="ID", help=id_help)
+    listing = command("list", _("show the contents and your progress"))
+    checking = command("check", _("grade your answer to an exercise"))
+    checking.add_argument("id", metavar="ID", help=id_help)
+    watching = command("watch", _("grade your answers each time you save one"))
+    watching.add_argument("id", metavar="ID", nargs="?", help=_("one exercise (default: all)"))
+    for subparser in (checking, watching):
+        file_help = _("a Python file (default: your saved answer)")
+        subparser.add_argument("file", metavar=_("FILE"), nargs="?", help=file_help)
+    for subparser in (listing, checking):
+        subparser.add_argument("--json", action="store_true", help=_("print JSON"))
+    own_data.add_arguments(command("evaluate", own_data.description()))
+    command("export", _("print all your work as JSON, to carry to another machine"))
+    importing = command("import", _("add the work in an export to yours"))
+    importing.add_argument("file", metavar=_("FILE"), help=_("what `export` printed"))
+    _add_workshop_commands(command)
+    return parser
+
+
+def _add_workshop_commands(command: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    serve = command("serve", _("host a workshop that people join with ssh"))
+    board = command("board", _("watch a workshop, and speak to it"))
+    report = command("report", _("print a workshop's results as CSV"))
+    reset = command("reset", _("give a learner a new password"))
+    doctor = command("doctor", _("check this machine"))
+    for subparser in (serve, board, report, reset):
+        subparser.add_argument(
+            "room", metavar=_("ROOM"), help=_("the folder that holds the workshop")
+        )
+    listen_help = _("0.0.0.0 lets other machines in (default: this machine only)")
+    serve.add_argument("--listen", metavar="ADDR", default="127.0.0.1", help=listen_help)
+    default = _("default: %(default)s")
+    serve.add_argument("--port", metavar="N", type=_between(0, 65535), default=2222, help=default)
+    serve.add_argument("--code", help=_("the room code (default: the last one, or a random one)"))
+    for subparser, seats in ((serve, SEATS), (doctor, 30)):
+        subparser.add_argument(
+            "--seats", metavar="N", type=_between(1, NAMES), default=seats, help=default
+        )
+    detail_help = _("a row for each learner's every question and exercise")
+    report.add_argument("--detail", action="store_true", help=detail_help)
+    reset.add_argument("name", metavar=_("NAME"))
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        if typed.isdecimal() and len(typed) < 10 and low <= int(typed) <= high:
+            return int(typed)
+        problem = _("use a whole number from {low} to {high}").format(low=low, high=high)
+        raise argparse.ArgumentTypeError(problem)
+
+    return read

@@ -1,0 +1,181 @@
+"""What each command does. Each imports only what it needs, to start quickly."""
+
+import contextlib
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from classroom.learner.files import read_source
+from classroom.learner.home import answer_path
+from classroom.learner.learner import Learner
+from classroom.learner.watch import Watcher
+from coursekit.course.contents import Kind, course, nearest_id
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.attempt import Attempt
+from coursekit.grading.verdict import Status, Verdict
+from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from coursekit.text import printable, reason
+from tui.render.wording import kind_name, verdict_text
+
+if TYPE_CHECKING:
+    from tui.app.course_app import Start
+
+
+class UsageError(Exception):
+    def __str__(self) -> str:
+        return printable(super().__str__()).replace("\n", " ")
+
+
+def has_terminal() -> bool:
+    # Textual reads standard input and draws on standard error.
+    return all(map(os.isatty, (0, 1, 2))) and os.environ.get("TERM") != "dumb"
+
+
+def require_terminal() -> None:
+    if not has_terminal():
+        raise UsageError(_("the course needs a terminal (over SSH, use ssh -t)."))
+
+
+def open_course(
+    learner: Learner, sandbox: Sandbox, item_id: str | None, asked_language: str | None
+) -> int:
+    if item_id is not None and item_id not in course():
+        raise _unknown(item_id, list(course()))
+    return open_app(learner, sandbox, course().get(item_id or "", learner.place), asked_language)
+
+
+def open_app(learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None) -> int:
+    require_terminal()
+    from tui.app.course_app import ClasificaApp
+    from tui.app.run import run_in_terminal
+
+    ask_language = not (start or asked_language or learner.language)
+    if asked_language and not learner.language:
+        learner.choose_language(asked_language)
+    return run_in_terminal(ClasificaApp(learner, sandbox, start, ask_language=ask_language))
+
+
+def list_course(learner: Learner, *, as_json: bool) -> int:
+    done = learner.done()
+    with contextlib.suppress(OSError):  # The contents can be listed without the files.
+        for exercise_id in all_exercises():
+            learner.answer_file(exercise_id)
+    entries = [
+        {"id": item.id, "kind": item.kind, "title": item.title, "done": item.id in done}
+        | ({"path": str(answer_path(learner.home, item.id))} if item.kind is Kind.EXERCISE else {})
+        for item in course().values()
+    ]
+    if as_json:
+        print(json.dumps(entries, indent=2))
+        return 0
+    width = max(map(len, course()))
+    for item in course().values():
+        if item.kind is Kind.LESSON:
+            print(f"{item.lesson.number}. {item.title}")
+        mark = "✓" if item.id in done else "○"
+        print(f"  {mark} {item.id:{width}}  {kind_name(item.kind):11}  {item.title}")
+    print()
+    print(_("{done} of {total} done.").format(done=len(done), total=len(course())))
+    print(_("Your answers are in {folder}").format(folder=learner.home / "answers"))
+    return 0
+
+
+def check(
+    learner: Learner, sandbox: Sandbox, exercise_id: str, file: str | None, *, as_json: bool
+) -> int:
+    path = _answer_to(learner, exercise_id, file)
+    verdict = _grade(learner, sandbox, exercise_id, path)
+    print(_as_json(exercise_id, verdict) if as_json else verdict_text(verdict))
+    return 0 if verdict.status is Status.PASSED else 1
+
+
+def watch(learner: Learner, sandbox: Sandbox, exercise_id: str | None, file: str | None) -> int:
+    watched = [exercise_id] if exercise_id else list(all_exercises())
+    paths = {id: _answer_to(learner, id, file) for id in watched}
+    watcher = Watcher(paths)
+
+    def report(id: str) -> None:
+        verdict = _grade(learner, sandbox, id, paths[id])
+        print(f"\n── {id}  {time.strftime('%H:%M:%S')} ──\n{verdict_text(verdict)}", flush=True)
+
+    with contextlib.suppress(KeyboardInterrupt):
+        sandbox.warm_up()
+        where = paths[exercise_id] if exercise_id else learner.home / "answers"
+        notice = _("Watching {path}. Save to be graded; ctrl+c stops.").format(path=where)
+        print(printable(notice), flush=True)
+        if exercise_id:
+            report(exercise_id)
+        for id in watcher.saves():
+            try:
+                report(id)
+            except UsageError as error:
+                print("clasifica:", error, file=sys.stderr, flush=True)
+    return 0
+
+
+def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
+    if exercise_id not in all_exercises():
+        if exercise_id in course():
+            problem = _("{id} is not an exercise. Try: clasifica open {id}")
+            raise UsageError(problem.format(id=exercise_id))
+        raise _unknown(exercise_id, list(all_exercises()))
+    return learner.answer_file(exercise_id) if file is None else Path(file)
+
+
+def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> Verdict:
+    try:
+        source = read_source(path)
+    except OSError as error:
+        problem = _("cannot read {path}: {cause}.")
+        raise UsageError(problem.format(path=path, cause=reason(error))) from error
+    sandbox.warm_up()  # Its numpy loads while ours does.
+    verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
+    learner.record_verdict(exercise_id, verdict)
+    return verdict
+
+
+def _unknown(typed: str, among: list[str]) -> UsageError:
+    problem = _("there is no “{typed}”. Did you mean {nearest}? See: clasifica list")
+    return UsageError(problem.format(typed=typed, nearest=nearest_id(typed, among)))
+
+
+def _as_json(exercise_id: str, verdict: Verdict) -> str:
+    report = {
+        "exercise": exercise_id,
+        "status": verdict.status,
+        "message": verdict.message,
+        "line": verdict.line,
+        "mistakes": [{"id": found.id, "message": found.message} for found in verdict.mistakes],
+    }
+    return json.dumps(report, indent=2)
+
+
+def export(learner: Learner) -> int:
+    from classroom.learner.transfer import TransferError, export_work
+
+    try:
+        sys.stdout.write(export_work(learner.home))
+    except TransferError as error:
+        raise UsageError(str(error)) from error
+    return 0
+
+
+def import_file(learner: Learner, file: str) -> int:
+    from classroom.learner.transfer import MAX_BYTES, TransferError, import_work
+
+    try:
+        with open(file, "rb") as stream:
+            merge = import_work(learner, stream.read(MAX_BYTES + 1))
+    except (OSError, TransferError) as error:
+        problem = _("cannot import {path}: {cause}")
+        raise UsageError(problem.format(path=file, cause=reason(error))) from error
+    summary = _("Files added: {added}. Already here: {same}. Entries of progress added: {rows}.")
+    print(summary.format(added=len(merge.added), same=merge.unchanged, rows=merge.new_rows))
+    for ours, theirs in merge.both_kept:
+        both = _("{name} differs, so both are kept. Yours stays in place. The imported one: {path}")
+        print(both.format(name=ours.name, path=theirs))
+    return 2 if learner.record.trouble else 0

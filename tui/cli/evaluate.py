@@ -1,0 +1,139 @@
+"""`clasifica evaluate`: a study of the user's own file, printed or opened in the app."""
+
+import argparse
+import contextlib
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from classroom.learner.learner import Learner
+from coursekit.course.contents import CAPSTONE, course
+from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from tui.cli.commands import UsageError, has_terminal, open_app
+
+if TYPE_CHECKING:  # These load numpy, which the other commands do without.
+    from own_data.analysis.request import Costs, Progress
+    from own_data.analysis.results import Study
+
+
+_PRINTED_WIDTH = 100
+_LEAST_COST, _MOST_COST = 1e-6, 1e9
+
+
+def description() -> str:
+    return _("evaluate scores, or fit models, on a file of your own")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, column = parser.add_argument, _("COLUMN")
+    add("file", metavar=_("FILE"), help=_("a CSV file, with the columns' names above the rows"))
+    add("--label", metavar=column, default="", help=_("the column of true classes"))
+    add("--score", metavar=column, help=_("the scores to evaluate (default: fit models)"))
+    add("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
+    add("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
+    add("--positive", metavar=_("CLASS"), help=_("the positive class, where it is not evident"))
+    add("--percent", action="store_true", default=None, help=_("the scores are out of 100"))
+    add("--cost-fp", metavar="N", default="1", help=_("what a false alarm costs (default: 1)"))
+    add("--cost-fn", metavar="N", default="1", help=_("what a miss costs (default: 1)"))
+    add(
+        "--decimal",
+        metavar=_("MARK"),
+        choices=[".", ","],
+        help=_("the decimal mark in 1,234 or 1.234"),
+    )
+    add("--json", action="store_true", help=_("print JSON"))
+
+
+def evaluate(
+    learner: Learner, sandbox: Sandbox, options: argparse.Namespace, asked_language: str | None
+) -> int:
+    from own_data.analysis.request import Costs, Request
+    from own_data.analysis.results import Study
+    from own_data.reading.problem import DataError, Unclear, listed
+    from own_data.wizard.wizard import investigate
+
+    costs = Costs(_cost("--cost-fp", options.cost_fp), _cost("--cost-fn", options.cost_fn))
+    features, ignored = options.features and tuple(options.features), tuple(options.ignore)
+    if options.score is not None and (features or ignored):
+        raise UsageError(_("--features and --ignore are for fitting, so not with --score."))
+    if options.score is None and options.percent:
+        raise UsageError(_("--percent is for scores, so it needs --score."))
+    opens_app = has_terminal() and not options.json
+    request = Request(
+        options.label,
+        options.score,
+        options.positive,
+        features,
+        ignored,
+        options.decimal,
+        options.percent,
+        opens_app,
+    )
+    try:
+        with _progress_line() as progress:
+            findings = investigate(Path(os.path.abspath(options.file)), request, progress)
+        result = findings.result
+        # The app can ask what the data leaves open, but a wrong --positive is the user's to mend.
+        is_question = isinstance(result, Unclear) and getattr(request, result.field) is None
+        if isinstance(result, DataError) and not (opens_app and is_question):
+            raise result
+    except DataError as error:
+        raise UsageError(f"{error} {error.option}".strip()) from error
+    if opens_app:
+        from tui.screens.own_data.screen import CapstoneScreen
+
+        report = partial(CapstoneScreen, course()[CAPSTONE], findings, costs)
+        return open_app(learner, sandbox, report, asked_language)
+    if not isinstance(result, Study):
+        names = listed((column.name for column in findings.table.columns), 12)
+        raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
+    print(_as_json(result, costs) if options.json else _as_text(result, costs))
+    return 0
+
+
+def _cost(option: str, typed: str) -> float:
+    from own_data.reading.spelling import written_number
+
+    number = written_number(typed)
+    cost = min(number.values.values()) if number and number.is_clear else math.nan
+    if not _LEAST_COST <= cost <= _MOST_COST:
+        problem = _("{option} needs a plain number from {least:g} to {most:g}, not “{typed}”.")
+        raise UsageError(
+            problem.format(option=option, least=_LEAST_COST, most=_MOST_COST, typed=typed)
+        )
+    return cost
+
+
+@contextlib.contextmanager
+def _progress_line() -> Iterator["Progress"]:
+    """On a terminal only, and wiped at the end. ctrl+c cancels."""
+    is_seen = os.isatty(2) and os.environ.get("TERM") != "dumb"
+
+    def write(text: str) -> None:
+        if is_seen:
+            print("\r\x1b[K" + text, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda task, share: write(f"{task}… {share:.0%}  " + _("(ctrl+c cancels)"))
+    finally:
+        write("")
+
+
+def _as_json(study: "Study", costs: "Costs") -> str:
+    from own_data.report.summary import summary
+
+    return json.dumps(summary(study, costs), indent=2, allow_nan=False)
+
+
+def _as_text(study: "Study", costs: "Costs") -> str:
+    from own_data.report.sections import report
+    from tui.render.report_text import report_lines
+
+    lines = report_lines(report(study, costs), _PRINTED_WIDTH)
+    return "\n".join("".join(text for text, _ink in line).rstrip() for line, _is_title in lines)

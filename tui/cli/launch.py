@@ -1,0 +1,37 @@
+"""The installed command's entry point."""
+
+import contextlib
+import gc
+import os
+import sys
+
+
+def main() -> int:
+    # `PYTHONPATH=$PYTHONPATH:…` often puts the working folder ahead of everything, where
+    # someone's own engine.py or numpy.py would shadow ours.
+    with contextlib.suppress(OSError):  # The working folder may be gone, or closed to us.
+        here = os.stat(os.curdir)
+        sys.path.sort(
+            key=lambda path: os.path.exists(path) and os.path.samestat(os.stat(path), here)
+        )
+    tune()
+    from coursekit.sandbox.helper import make_helpers
+
+    helpers = make_helpers()
+    if sys.argv[1:2] == ["check"]:  # Its numpy loads on another core while our imports do.
+        with contextlib.suppress(OSError):
+            helpers["numpy"].ensure_running()
+    from tui.cli import main as cli
+
+    exit_code = cli.main(helpers=helpers)
+    gc.freeze()  # Or Python would look through every object on its way out.
+    return exit_code
+
+
+def tune() -> None:
+    """Call before numpy or Textual is imported."""
+    # On arrays this small, more threads only cost start-up time and wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A key can wait two frames for its paint. No frame is drawn while nothing changes.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    gc.set_threshold(400_000)  # The default keeps collecting all through the imports.

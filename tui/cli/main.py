@@ -1,0 +1,73 @@
+"""The `clasifica` command: its language, what it runs, and its exit codes."""
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+
+from classroom.learner.home import home_folder, record_path
+from classroom.learner.learner import Learner
+from classroom.learner.schema import NewerRecordError
+from coursekit.i18n import _, locale_language, set_language
+from coursekit.sandbox.client import Sandbox
+from coursekit.sandbox.forks import ForkServer
+from tui.cli import commands
+from tui.cli import evaluate as own_data
+from tui.cli.arguments import early_options, make_parser
+from tui.render import ascii
+from tui.render.wording import record_warning
+
+
+def main(
+    arguments: Sequence[str] | None = None, helpers: Mapping[str, ForkServer] | None = None
+) -> int:
+    asked, wants_ascii = early_options(arguments)
+    ascii.adapt_output(wants_ascii or ascii.locale_lacks_utf8())
+    set_language(asked or locale_language())
+    try:
+        with Sandbox(helpers) as sandbox, closing(Learner(home_folder())) as learner:
+            set_language(asked or learner.language or locale_language())
+            exit_code = _dispatch(make_parser().parse_args(arguments), learner, sandbox, asked)
+            sys.stdout.flush()
+        if learner.record.trouble or learner.record.set_aside:
+            print("clasifica:", record_warning(learner.record), file=sys.stderr)
+        return exit_code
+    except NewerRecordError:
+        problem = _("{path} was saved by a newer Clasifica. Upgrade to open it.")
+        print("clasifica:", problem.format(path=record_path(home_folder())), file=sys.stderr)
+        return 2
+    except commands.UsageError as error:
+        print("clasifica:", error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python would try again, at exit, to flush what standard output has refused.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print("clasifica:", error, file=sys.stderr)
+        return 2
+
+
+def _dispatch(
+    options: argparse.Namespace, learner: Learner, sandbox: Sandbox, asked_language: str | None
+) -> int:
+    if options.command == "list":
+        return commands.list_course(learner, as_json=options.json)
+    if options.command == "check":
+        return commands.check(learner, sandbox, options.id, options.file, as_json=options.json)
+    if options.command == "watch":
+        return commands.watch(learner, sandbox, options.id, options.file)
+    if options.command == "evaluate":
+        return own_data.evaluate(learner, sandbox, options, asked_language)
+    if options.command == "export":
+        return commands.export(learner)
+    if options.command == "import":
+        return commands.import_file(learner, options.file)
+    if options.command in ("serve", "board", "report", "reset", "doctor"):
+        from tui.cli.workshop import run
+
+        return run(options, learner, sandbox)
+    return commands.open_course(learner, sandbox, getattr(options, "id", None), asked_language)

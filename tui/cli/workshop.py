@@ -1,0 +1,100 @@
+"""The instructor's commands. Each imports only what it needs."""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import shlex
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from classroom.learner.learner import Learner
+from classroom.workshop.accounts import Account
+from classroom.workshop.join_details import JoinDetails, is_loopback
+from classroom.workshop.room import Room, RoomError
+from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from coursekit.text import printable
+from tui.cli.commands import UsageError, require_terminal
+from tui.cli.doctor import confinement_problem, doctor
+
+
+def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
+    try:
+        if options.command == "doctor":
+            return doctor(learner.home, sandbox, options.seats)
+        if options.command == "serve":
+            return _serve(options)
+        room = Room.open(Path(options.room))
+        if options.command == "board":
+            return _board(room, learner, sandbox)
+        if options.command == "reset":
+            return _reset(room, options.name)
+        return _report(room, detail=options.detail)
+    except RoomError as error:
+        raise UsageError(str(error)) from error
+
+
+def _serve(options: argparse.Namespace) -> int:
+    if problem := confinement_problem():
+        raise UsageError(_("no room is served.") + " " + problem)
+    from classroom.workshop.server import Server
+
+    gc.set_threshold(20_000)  # The imports are over, and this process runs for hours.
+    room = Room.claim(Path(options.room), options.code)
+    announce = partial(_announce, options.room)
+    # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
+    with ThreadPoolExecutor(max_workers=1) as printer:
+        server = Server(room, "tui.cli.seat_server", lambda line: printer.submit(_tell, line))
+        asyncio.run(server.run(options.listen, options.port, options.seats, announce))
+    return 0
+
+
+def _tell(line: str) -> None:
+    with contextlib.suppress(OSError):  # The room goes on, whatever becomes of this terminal.
+        print(time.strftime("%H:%M:%S"), printable(line), flush=True)
+
+
+def _announce(folder: str, opening: JoinDetails) -> None:
+    lines = opening.lines((_("Board"), f"clasifica board {shlex.quote(folder)}"))
+    if all(map(is_loopback, opening.hosts)):
+        lines += ["", _("Only this machine can join. For others: --listen 0.0.0.0, on a network.")]
+    print(
+        printable("\n".join([_("The room is open. ctrl+c closes it."), "", *lines, ""])), flush=True
+    )
+
+
+def _board(room: Room, instructor: Learner, sandbox: Sandbox) -> int:
+    require_terminal()
+    from tui.app.board_app import BoardApp
+    from tui.app.run import run_in_terminal
+
+    return run_in_terminal(BoardApp(room, instructor, sandbox))
+
+
+def _report(room: Room, *, detail: bool) -> int:
+    from classroom.workshop.report import report
+    from classroom.workshop.work import Work
+
+    everyone = [Work(home) for home in room.homes()]
+    sys.stdout.buffer.write(report(everyone, detail=detail))
+    sys.stdout.flush()
+    if troubles := [work.trouble for work in everyone if work.trouble]:
+        raise RoomError(" ".join([_("the report is incomplete."), *troubles]))
+    return 0
+
+
+def _reset(room: Room, name: str) -> int:
+    account = Account(room.home_of(name))
+    if not account.exists:
+        raise RoomError(_("nobody called {name} has joined this room.").format(name=name))
+    print(reset_password(account))
+    return 0
+
+
+def reset_password(account: Account) -> str:
+    notice = _("{name} can join once with the password {password} and then chooses a new one.")
+    return notice.format(name=printable(account.name), password=account.reset_password())

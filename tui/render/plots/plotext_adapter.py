@@ -1,0 +1,100 @@
+"""The only caller of plotext. Its figure is global, so call this from the UI thread alone."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from types import SimpleNamespace
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from coursekit.authoring.charts import Axis, Bars, Line, Points
+from coursekit.authoring.ink import Ink
+from engine.arrays import Floats
+
+# plotext spends three quarters of its import, and some megabytes, on colouring its own manual.
+sys.modules.setdefault("plotext._doc.doc", cast(Any, SimpleNamespace(docs=None)))
+import plotext  # noqa: E402
+
+Cell = tuple[str, Ink]
+Y_LABEL_WIDTH = 4
+GUTTER = Y_LABEL_WIDTH + 1
+X_AXIS_ROWS = 2
+
+# Inks travel through plotext as palette numbers, from this one up.
+_FIRST_COLOUR = 100
+_RUN = re.compile(r"((?:\x1b\[[\d;]*m)*)([^\x1b]*)")
+_FOREGROUND = re.compile(r"\x1b\[38;5;(\d+)m")
+
+plotext.terminal.limit(False, False)
+
+
+def draw(
+    layers: Sequence[Line | Points | Bars], x: Axis, y: Axis, columns: int, rows: int
+) -> list[list[Cell]]:
+    """A canvas of this size, with the y axis to its left and the x axis below it."""
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(columns + GUTTER, rows + X_AXIS_ROWS)
+    figure.axes(False, side=1)
+    for name, axis, width in (("x", x, 0), ("y", y, Y_LABEL_WIDTH)):
+        ruler = figure.ruler(name)
+        ruler.lim(0, 1)
+        ruler.alignment(lim="edge")
+        labels = [_tick_label(tick).rjust(width) for tick in axis.ticks]
+        ruler.ticks(_fractions(axis.ticks, axis).tolist(), labels)
+    for layer in layers:
+        for signal in _signals(figure, layer, x, y, columns):
+            figure.draw(signal)
+    return [_cells(line) for line in figure.build().string().splitlines()[: rows + X_AXIS_ROWS]]
+
+
+def _tick_label(value: float) -> str:
+    text = f"{value:g}"
+    return text if len(text) <= Y_LABEL_WIDTH else f"{value:.0e}".replace("e+0", "e")
+
+
+def _fractions(values: ArrayLike, axis: Axis) -> Floats:
+    with np.errstate(over="ignore"):  # What overflows is off the plot in any case.
+        return (np.asarray(values, dtype=np.float64) - axis.low) / (axis.high - axis.low)
+
+
+def _signals(
+    figure: Any, layer: Line | Points | Bars, x: Axis, y: Axis, columns: int
+) -> Iterator[Any]:
+    def signal(across: Floats, up: Floats, symbol: str) -> Any:
+        marker = plotext.marker(symbol, plotext.pixel(foreground=_FIRST_COLOUR + layer.ink))
+        return figure.signal(across.tolist(), up.tolist(), marker=marker)
+
+    if isinstance(layer, Bars):
+        # One stem for each half cell, so that every bar is filled edge to edge.
+        across = (np.arange(2 * columns) + 0.5) / (2 * columns)
+        bins = np.searchsorted(_fractions(layer.edges, x), across)
+        up = np.minimum(np.pad(_fractions(layer.heights, y), 1)[bins], 1)
+        if (up > 0).any():
+            yield signal(across[up > 0], up[up > 0], "hd" if layer.solid else "braille").fillx()
+        return
+    # A NaN, or a point far outside the limits, aborts the whole process inside plotext.
+    across, up = _fractions(layer.x, x), _fractions(layer.y, y)
+    inside = (across >= 0) & (across <= 1) & (up >= 0) & (up <= 1)
+    if isinstance(layer, Points):
+        if inside.any():
+            yield signal(across[inside], up[inside], layer.glyph)
+        return
+    edges = np.flatnonzero(np.diff(inside, prepend=False, append=False))
+    for start, stop in edges.reshape(-1, 2):
+        yield signal(across[start:stop], up[start:stop], "braille").lines()
+
+
+def _cells(line: str) -> list[Cell]:
+    cells: list[Cell] = []
+    for codes, text in _RUN.findall(line):
+        colour = _FOREGROUND.search(codes)
+        number = int(colour[1]) if colour else 0
+        if number >= _FIRST_COLOUR:
+            ink = Ink(number - _FIRST_COLOUR)
+        else:
+            ink = Ink.FAINT if text.startswith(tuple("│┤└─┬")) else Ink.MUTED
+        cells += [(character, ink) for character in text]
+    return cells

@@ -1,0 +1,49 @@
+"""Phrases that the app and the command line share."""
+
+from classroom.learner.record import Record
+from coursekit.course.contents import Kind, course, find_step
+from coursekit.grading.verdict import Verdict
+from coursekit.i18n import _
+
+
+def kind_name(kind: Kind) -> str:
+    return {Kind.LESSON: _("Lesson"), Kind.LAB: _("Lab"), Kind.EXERCISE: _("Exercise")}[kind]
+
+
+def record_warning(record: Record) -> str:
+    if record.set_aside:
+        notice = _(
+            "The record of your progress was damaged, so a new one begins. The old one is {path}"
+        )
+        return notice.format(path=record.set_aside)
+    warning = _("Progress is not being saved to {path}: {cause}.")
+    return warning.format(path=record.path, cause=record.trouble)
+
+
+def revisit(verdict: Verdict) -> list[str]:
+    return [
+        _("See “{lesson}”, step {number}: {step}").format(
+            lesson=item.title, number=position + 1, step=item.lesson.steps[position].title
+        )
+        for item, position in map(find_step, verdict.lesson_steps)
+    ]
+
+
+def verdict_text(verdict: Verdict) -> str:
+    parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
+    if verdict.output:
+        parts.append(_("It printed:") + "\n" + verdict.output)
+    if verdict.mistakes:
+        parts.append("\n".join(revisit(verdict)))
+    return "\n\n".join(parts)
+
+
+def place_name(address: str) -> str:
+    """For an item's ID or `lesson/step`. Anything else is the course map."""
+    item = course().get(address.partition("/")[0])
+    if item is None:
+        return _("Course map")
+    if "/" not in address:
+        return f"{item.lesson.number} {kind_name(item.kind)}: {item.title}"
+    position = find_step(address)[1]
+    return f"{item.lesson.number}.{position + 1} {item.lesson.steps[position].title}"

@@ -1,0 +1,161 @@
+"""One problem after another, set and answered as a lesson's questions are."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.practice.placement import Placement, placement_concepts
+from classroom.practice.session import PracticeSession, Review, Trial
+from coursekit.authoring import numeric
+from coursekit.course.concepts import Concept
+from coursekit.course.contents import course
+from coursekit.i18n import _
+from tui.render import theme, typeset
+from tui.screens.practice import wording
+from tui.screens.practice.results import results_of
+from tui.screens.question import QuestionScreen
+from tui.widgets.key_bar import Key
+from tui.widgets.page import Page
+from tui.widgets.step import StepLayout, lay_out
+
+
+class DrillScreen(QuestionScreen):
+    DEFAULT_CSS = """
+    DrillScreen { align-horizontal: center; }
+    DrillScreen #step { height: 1fr; max-width: 100; padding: 0 0 0 1; }
+    DrillScreen.-tall #step { padding-top: 1; }
+    DrillScreen #pointer { height: 1; max-width: 100; padding: 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1,l", "lesson"),
+        Binding("left", "lead_up"),
+        Binding("escape,q", "back"),
+    ]
+
+    def __init__(self, sitting: PracticeSession) -> None:
+        super().__init__()
+        self.sitting = sitting
+
+    @property
+    def answering(self) -> Trial:
+        return self.sitting.trial
+
+    def compose_body(self) -> ComposeResult:
+        yield self._page
+        yield Page(self._draw_pointer, id="pointer")
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(self.sitting.mode), self.answering.lesson.numbered_title]
+
+    def keys(self) -> list[Key]:
+        onward = _("next") if self.answering.tried else _("skip")
+        keys = [
+            *self.answer_keys(),
+            Key("→", _("I don't know") if self._is_being_tested else onward, "right"),
+        ]
+        if not self._is_being_tested:
+            keys.append(Key("f1", _("lesson"), "f1"))
+        return [*keys, Key("esc", _("stop"), "escape"), Key("?", _("help"), "question_mark")]
+
+    def help_rows(self) -> list[tuple[str, str]]:
+        return [
+            (
+                "enter",
+                _(
+                    "Answer. Only your first answer counts. After a miss, try again, or press "
+                    "enter alone for the worked solution."
+                ),
+            ),
+            (
+                "0.67 2/3 67%",
+                _(
+                    "All the same answer. A decimal comma works too. When you round, keep at least "
+                    "two significant digits and one decimal."
+                ),
+            ),
+            ("↑ ↓  a b c d", _("Choose an option, where there are some.")),
+            ("→", _("Next problem. Skipping one changes nothing in your review queue.")),
+            ("f1  l", _("Read the step that teaches this, and come back.")),
+            ("esc", _("Stop. Your answers are saved as you go.")),
+        ]
+
+    def action_turn(self, by: int) -> None:
+        if self is not self.app.screen:  # A second key may already be on its way.
+            return
+        trial = self.answering
+        if numeric.is_number(trial.typed) and not (trial.tried or trial.lack):
+            trial.submit()  # It was meant as the answer, and must not be lost.
+            self._show_answer()
+        elif self.sitting.advance():
+            self.redraw()
+            self._page.reveal(0, 0)
+        else:
+            self.app.switch_screen(results_of(self.sitting))
+
+    def action_read_on(self) -> None:
+        """A stray space must not skip a problem."""
+        if self.answering.tried or self._page.has_more_below:
+            super().action_read_on()
+
+    def action_lead_up(self) -> None:
+        if self.answering.has_lead_up:
+            self.action_lesson()
+
+    def action_lesson(self) -> None:
+        if not self._is_being_tested:
+            self.app.look_at(course()[self.answering.lesson.id], self.answering.step_to_read)
+
+    def action_back(self) -> None:
+        self.app.close(self)
+
+    def on_page_pressed(self, event: Page.Pressed) -> None:
+        if event.page.id == "pointer" and not event.dragged:
+            self.action_lesson()
+
+    def lay_out(self, size: Size) -> StepLayout:
+        title = Text.assemble((self.answering.card.name, theme.ACCENT + theme.BOLD))
+        if self.answering.has_lead_up:  # It may speak of a clinic or a meadow met long ago.
+            title.append("  ← ", theme.ACCENT).append(_("what came before"), theme.MUTED)
+        heading = typeset.spread(title, Text(self._tally(), theme.MUTED), size.width)
+        return lay_out(self.answering, heading, size)
+
+    @property
+    def _is_being_tested(self) -> bool:
+        return isinstance(self.sitting, Placement) and not self.answering.tried
+
+    def _tally(self) -> str:
+        sitting = self.sitting
+        if isinstance(sitting, Placement):
+            place = _("Question {number} of {total}")
+            return place.format(number=len(sitting.asked), total=len(placement_concepts()))
+        if isinstance(sitting, Review):
+            return wording.to_review(sitting.left)
+        score = _("{right} of {total} right")
+        return (
+            score.format(right=sitting.right, total=len(sitting.results)) if sitting.results else ""
+        )
+
+    def _draw_pointer(self, size: Size) -> list[Strip]:
+        if self._is_being_tested:
+            advice = _("Paper and a calculator are welcome. If this is new to you, press →.")
+            return typeset.plain(advice, size.width, theme.MUTED)
+        trial = self.answering
+        step = _("Step {number}: {title}").format(
+            number=trial.step_to_read + 1, title=trial.lesson.steps[trial.step_to_read].title
+        )
+        left = Text.assemble(("f1 ", theme.ACCENT), (step, theme.MUTED))
+        return [typeset.spread(left, self._standing(), size.width)]
+
+    def _standing(self) -> Text:
+        """What the answer did to the card."""
+        card, memory = self.answering.card, self.sitting.memory
+        wait = memory.wait(card)
+        if not self.answering.tried or wait is None or isinstance(self.sitting, Placement):
+            return Text()
+        note = _("review {when}").format(when=wording.when(wait)) if wait else _("to review")
+        mark = wording.mastery_mark(memory.mastery(card)) if isinstance(card, Concept) else ""
+        return Text.assemble(mark, (f" {note}", theme.MUTED))

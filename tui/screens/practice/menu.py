@@ -1,0 +1,69 @@
+"""What to practise, with the standing of every concept."""
+
+import time
+from functools import partial
+
+from rich.text import Text
+
+from classroom.practice.memory import Memory, Mode
+from classroom.practice.session import concepts_begun
+from coursekit.course.concepts import Concept, all_lessons, concepts_of
+from coursekit.i18n import _
+from tui.render import theme
+from tui.screens.practice import wording
+from tui.screens.practice.listing import Listing, Row
+from tui.screens.practice.start import begin
+
+
+class PracticeMenu(Listing):
+    def __init__(self) -> None:
+        super().__init__()
+        self._memory = Memory(self.learner.record, time.time())
+
+    def on_screen_resume(self) -> None:
+        self._memory = Memory(self.learner.record, time.time())
+        self.redraw()
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(Mode.PRACTICE)]
+
+    def help_rows(self) -> list[tuple[str, str]]:
+        choose = _("Practise all that you have begun, one lesson or one concept.")
+        return [("↑ ↓  enter", choose), wording.mastery_help()]
+
+    def lead(self) -> str:
+        return _("Problems to work by hand, with fresh numbers each time.")
+
+    def rows(self) -> list[Row]:
+        start, memory = partial(begin, self.app), self._memory
+        begun = _("{count} concepts").format(count=len(concepts_begun(self.learner, memory)))
+        ways = {
+            Mode.PRACTICE: (_("Mix the lessons that I have begun"), begun),
+            Mode.REVIEW: (
+                _("Review what is due"),
+                wording.to_review(memory.due) or _("nothing is due"),
+            ),
+            Mode.PLACEMENT: (_("Find my level"), _("ten questions")),
+        }
+        rows = [
+            Row(Text(name, theme.BOLD), Text(note, theme.MUTED), partial(start, mode))
+            for mode, (name, note) in ways.items()
+        ]
+        for lesson in all_lessons():
+            if own := concepts_of(lesson):
+                title = Text(lesson.numbered_title, theme.BOLD)
+                due = wording.to_review(memory.due_in(lesson))
+                run = partial(start, Mode.PRACTICE, own)
+                rows.append(Row(title, Text(due, theme.MUTED), run, is_apart=True))
+                rows += map(self._concept_row, own)
+        return rows
+
+    def _concept_row(self, concept: Concept) -> Row:
+        mastery, wait = self._memory.mastery(concept), self._memory.wait(concept)
+        note = wording.mastery_name(mastery)
+        if wait is not None:
+            note += ", " + _("review {when}").format(when=wording.when(wait))
+        name = Text.assemble("  ", wording.mastery_mark(mastery), f" {concept.name}")
+        return Row(
+            name, Text(note, theme.MUTED), partial(begin, self.app, Mode.PRACTICE, [concept])
+        )

@@ -1,0 +1,114 @@
+"""How a review or a placement ended, and where to go from there."""
+
+from functools import partial
+
+from rich.text import Text
+
+from classroom.practice.memory import Mode
+from classroom.practice.placement import Placement
+from classroom.practice.session import PracticeSession
+from coursekit.course.concepts import Card, all_lessons
+from coursekit.course.contents import Lesson, course
+from coursekit.i18n import _
+from tui.render import theme
+from tui.screens.practice import wording
+from tui.screens.practice.listing import Listing, Row
+from tui.screens.practice.start import begin
+
+
+def results_of(sitting: PracticeSession) -> Listing:
+    return PlacementResults(sitting) if isinstance(sitting, Placement) else ReviewResults(sitting)
+
+
+class ReviewResults(Listing):
+    def __init__(self, sitting: PracticeSession) -> None:
+        super().__init__()
+        self._sitting = sitting
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(Mode.REVIEW)]
+
+    def lead(self) -> str:
+        sitting, memory = self._sitting, self._sitting.memory
+        parts = [_("**That is all for now.**") if sitting.asked else _("**Nothing is due.**")]
+        if sitting.results:
+            score = _("Right at the first try: {right} of {total}.")
+            parts.append(score.format(right=sitting.right, total=len(sitting.results)))
+        if memory.due:
+            parts.append(
+                _("What you skipped or missed twice stays in the queue. Rereading it may help.")
+            )
+        elif wait := memory.shortest_wait:
+            parts.append(_("Your next review is {when}.").format(when=wording.when(wait)))
+        else:
+            parts.append(
+                _(
+                    "The problems that you practise, the questions that you miss and the "
+                    "mistakes in your exercises come back here, each before you would forget it."
+                )
+            )
+        return "\n\n".join(parts)
+
+    def rows(self) -> list[Row]:
+        due = self._sitting.memory.due
+        return [
+            Row(Text(_("Go back")), Text(), self.action_back),
+            Row(Text(_("Mix the lessons that I have begun")), Text(), self._practise),
+            *(self._rereading(card, is_apart=card is due[0]) for card in due),
+        ]
+
+    def _rereading(self, card: Card, is_apart: bool) -> Row:
+        lesson = card.lesson
+        return Row(
+            Text(_("Reread: {name}").format(name=card.name)),
+            Text(_("lesson {number}").format(number=lesson.number), theme.MUTED),
+            partial(self.app.look_at, course()[lesson.id], lesson.position_of(card.step)),
+            is_apart,
+        )
+
+    def _practise(self) -> None:
+        self.action_back()
+        begin(self.app, Mode.PRACTICE)
+
+
+class PlacementResults(Listing):
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(all_lessons().index(placement.suggestion))
+        self._placement = placement
+
+    def crumbs(self) -> list[str]:
+        return [wording.mode_name(Mode.PLACEMENT)]
+
+    def lead(self) -> str:
+        placement, lesson = self._placement, self._placement.suggestion
+        advice = _("You got {right} of {total}. **Start with lesson {number}, {title}**")
+        caveat = _("One question for a lesson is only a hint. Nothing is locked.")
+        if placement.slip:
+            caveat = _("Your miss in lesson {slip} may be just a slip. Nothing is locked.")
+        elif all(placement.known.values()):
+            caveat = _("Or open one of the lessons that were not asked about. Nothing is locked.")
+        return f"{advice}\n\n{caveat}".format(
+            slip=placement.slip.number if placement.slip else "",
+            right=placement.right,
+            total=len(placement.asked),
+            number=lesson.number,
+            title=lesson.title,
+        )
+
+    def rows(self) -> list[Row]:
+        return [self._row(lesson) for lesson in all_lessons()]
+
+    def _row(self, lesson: Lesson) -> Row:
+        mark, style, note = {
+            True: ("✓", theme.ACCENT, _("you knew this")),
+            False: ("○", theme.TEXT, _("to learn")),
+            None: (" ", theme.MUTED, _("not asked")),
+        }[self._placement.known.get(lesson)]
+        if lesson is self._placement.slip:
+            note = _("worth a look")
+        is_start = lesson is self._placement.suggestion
+        return Row(
+            Text.assemble((mark, style), f" {lesson.number:>2} {lesson.title}"),
+            Text(_("start here"), theme.ACCENT) if is_start else Text(note, theme.MUTED),
+            partial(self.app.open, course()[lesson.id]),
+        )
