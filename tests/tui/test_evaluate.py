@@ -21,7 +21,7 @@ def path(tmp_path):
 
 def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     script = (
-        "import sys, tui.cli.launch; code = tui.launch.main();"
+        "import sys, tui.cli.launch; code = tui.cli.launch.main();"
         "heavy = {'textual', 'sklearn', 'scipy', 'pandas', 'plotext'};"
         "sys.exit(code or heavy & set(sys.modules) or 0)"
     )
