@@ -7,7 +7,7 @@ strings are English. A content folder may have an `es.po` of its own.
 import gettext
 import io
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +24,12 @@ def language() -> str:
 def set_language(code: str) -> None:
     global _language
     _language = code
+
+
+def by_preference(written: Iterable[str], code: str | None = None) -> list[str]:
+    """The order in which to try some content's languages: the one wanted, English, the rest."""
+    wanted = code or _language
+    return sorted(written, key=lambda other: (other != wanted, other != SOURCE_LANGUAGE, other))
 
 
 def other_language() -> str:

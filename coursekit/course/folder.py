@@ -1,0 +1,148 @@
+"""The one loader: a folder that holds a lesson or an exercise. See docs/authoring.md."""
+
+import importlib
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from coursekit.course.source import (
+    CourseError,
+    blaming,
+    line_of,
+    parse_toml,
+    read_text,
+    wrong_type,
+)
+from coursekit.i18n import _, by_preference
+
+INSTALLED = Path(__file__).parents[2]
+"""Where the built-in `lessons` and `exercises` are."""
+
+Value = TypeVar("Value")
+_PAGE_NAME = re.compile(r"[a-z]{2,3}\.md")
+_FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$\n?", re.S | re.M)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """One `LANG.md`: TOML front matter between `+++` lines, then Markdown."""
+
+    path: Path
+    text: str
+    about: dict[str, Any]
+    body: str
+    body_line: int
+
+    @classmethod
+    def read(cls, path: Path) -> "Page":
+        text = read_text(path)
+        if not (found := _FRONT_MATTER.match(text)):
+            message = _("The file must begin with its title between two lines of +++.")
+            raise CourseError(path, 1, message)
+        blank_lines = "\n" * text.count("\n", 0, found.start(1))  # So that errors count from 1.
+        about = parse_toml(blank_lines + found[1], path)
+        return cls(path, text, about, text[found.end() :], text.count("\n", 0, found.end()) + 1)
+
+    def error(self, message: str, *near: str) -> CourseError:
+        """An error at the line of these words, such as a table's name and then a key."""
+        return CourseError(self.path, line_of(self.text, *near), message)
+
+
+@dataclass(frozen=True, eq=False)
+class Folder:
+    """Wherever a language `code` is optional, it defaults to that of the interface."""
+
+    path: Path
+    id: str
+    """Unique among all courses: `auc` if built in, or else `COURSE.mcc`."""
+    _pages: dict[str, Page] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def files(self) -> frozenset[str]:
+        with blaming(self.path):
+            return frozenset(path.name for path in self.path.iterdir())
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """Those that it is written in."""
+        return sorted(name[:-3] for name in self.files if _PAGE_NAME.fullmatch(name))
+
+    def pages(self, code: str | None = None) -> Iterator[Page]:
+        """The page in this language, then those to fall back on."""
+        if not self.languages:
+            message = _("The folder needs a page named for its language, such as en.md or es.md.")
+            raise CourseError(self.path, 1, message)
+        for written in by_preference(self.languages, code):
+            if written not in self._pages:
+                self._pages[written] = Page.read(self.path / f"{written}.md")
+            yield self._pages[written]
+
+    def page(self, code: str | None = None) -> Page:
+        return next(self.pages(code))
+
+    def get(
+        self, key: str, kind: type[Value], default: Value | None = None, code: str | None = None
+    ) -> Value:
+        """A value of the front matter, such as `title` or `lab.title`, from the first page that
+        has it. A table is filled in from all of them. With no default, the value is required."""
+        found: list[Any] = []
+        for page in self.pages(code):
+            value: Any = page.about
+            for part in key.split("."):
+                value = value.get(part) if isinstance(value, dict) else None
+            if value is None:
+                continue
+            if not isinstance(value, kind):
+                raise page.error(wrong_type(key, kind), *key.split("."))
+            if kind is not dict:
+                return value
+            found.append(value)
+        if found:
+            return _merged(found)  # type: ignore[no-any-return]
+        if default is None:
+            raise self.page(code).error(_("`{key}` is missing.").format(key=key))
+        return default
+
+    def module(self, name: str) -> ModuleType:
+        """Run `name.py`, once. It may import its neighbours, as in `from .data import rows`."""
+        qualified = f"{_package(self.path.parent)}.{self.path.name}.{name}"
+        if f"{name}.py" not in self.files:
+            raise CourseError(self.path / f"{name}.py", 1, _("This file is missing."))
+        with blaming(self.path / f"{name}.py"):
+            return importlib.import_module(qualified)
+
+    def attribute(self, module: str, name: str) -> Any:
+        """Something that `module.py` has to define."""
+        if not hasattr(loaded := self.module(module), name):
+            message = _("`{key}` is missing.").format(key=name)
+            raise CourseError(self.path / f"{module}.py", 1, message)
+        return getattr(loaded, name)
+
+
+def _merged(tables: list[Any]) -> Any:
+    """The first table, with what it lacks taken from the others, at every depth."""
+    if not isinstance(tables[0], dict):
+        return tables[0]
+    tables = [table for table in tables if isinstance(table, dict)]
+    keys = dict.fromkeys(key for table in tables for key in table)
+    return {key: _merged([table[key] for table in tables if key in table]) for key in keys}
+
+
+def _package(path: Path) -> str:
+    """The name under which the folders in this one are imported."""
+    if path.parent == INSTALLED and path.name in ("lessons", "exercises"):
+        return path.name  # A second name would run each module twice.
+    name = f"_course_{zlib.crc32(bytes(path)):08x}"
+    if name not in sys.modules:
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(path)]
+        sys.modules[name] = module_from_spec(spec)
+    return name

@@ -1,0 +1,100 @@
+"""Reading an author's files, with errors that name the file and the line."""
+
+import re
+import tomllib
+import traceback
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from coursekit.i18n import _
+from coursekit.text import printable, reason
+
+MOST_TEXT_BYTES = 1_000_000
+
+
+class CourseError(Exception):
+    """Something that the course's author has to mend. It prints as `file:line: message`."""
+
+    def __init__(self, path: Path, line: int, message: str) -> None:
+        super().__init__(path, line, message)
+        self.path, self.line, self.message = path, line, message
+
+    def __str__(self) -> str:
+        return printable(f"{self.path}:{self.line}: {self.message}")
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with plain line ends and composed accents however it was saved."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_TEXT_BYTES + 1)
+    except OSError as error:
+        raise CourseError(path, 1, reason(error)) from None
+    if len(data) > MOST_TEXT_BYTES:
+        raise CourseError(path, 1, _("The file is larger than 1 MB."))
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4 import UnicodeDammit  # Too slow to import at every launch.
+
+        text = UnicodeDammit(data, user_encodings=["windows-1252"]).unicode_markup or ""
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause, _at, place = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", place)  # Otherwise "end of document".
+        number = int(line[1]) if line else text.rstrip().count("\n") + 1
+        message = _("This is not valid TOML: {cause}.").format(cause=cause)
+        raise CourseError(path, number, message) from None
+
+
+def line_of(text: str, *words: str) -> int:
+    """The line of the last of these words, each looked for from the one before it."""
+    position = 0
+    for word in words:
+        if found := re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])").search(text, position):
+            position = found.start()
+    return text.count("\n", 0, position) + 1
+
+
+def wrong_type(key: str, kind: type) -> str:
+    forms = {
+        str: _("`{key}` must be text in quotes."),
+        list: _("`{key}` must be a list in square brackets."),
+        dict: _("`{key}` must be a table."),
+        bool: _("`{key}` must be true or false."),
+    }
+    return forms.get(kind, _("`{key}` must be a number.")).format(key=key)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn whatever this file's Python raises into a CourseError at the line that raised it."""
+    try:
+        yield
+    except CourseError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise located(error, path.parent) or CourseError(path, 1, _described(error)) from error
+
+
+def located(error: BaseException, folder: Path) -> CourseError | None:
+    """The error at the last line that it passed through inside this folder, if there is one."""
+    places = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno or 1))
+    for name, line in reversed(places):
+        if Path(name).is_relative_to(folder):
+            return CourseError(Path(name), line, _described(error))
+    return None
+
+
+def _described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
