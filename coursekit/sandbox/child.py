@@ -22,7 +22,7 @@ import psutil
 
 import engine
 from coursekit.sandbox.case import Case
-from coursekit.sandbox.job import CASE_MARK, MEGABYTE, Fault, FaultKind, Job, Limits
+from coursekit.sandbox.job import CASE_MARK, END_REPORT, MEGABYTE, Fault, FaultKind, Job, Limits
 
 # Each limit arrives as a signal, so that the child can say which line it had reached.
 STOP_SIGNALS = {
@@ -66,7 +66,7 @@ class _Attempt:
         self.output = os.fdopen(
             os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace"
         )
-        self.module = ModuleType("__main__" if job.cases is None else "answer")
+        self.module = ModuleType("__main__" if job.is_program else "answer")
         self.pid = os.getpid()
 
     def run(self) -> None:
@@ -76,6 +76,18 @@ class _Attempt:
         _apply(self.job.limits)
         if self.confine:
             self.confine(os.path.dirname(self.job.path))
+        if self.job.routine:
+            self._report(partial(self._run_routine, self.job.routine))
+        else:
+            self._run_module_and_cases()
+        self.reports.write(END_REPORT)
+
+    def _run_routine(self, routine: Callable[[Job], Iterable[Any]]) -> None:
+        for value in routine(self.job):
+            self._send({"value": value})
+            os.write(1, CASE_MARK.encode())
+
+    def _run_module_and_cases(self) -> None:
         if self._report(self._run_module):
             return
         for case in self.job.cases or ():
@@ -96,13 +108,13 @@ class _Attempt:
         sys.modules[self.module.__name__] = self.module
         warnings.formatwarning = _short_warning  # type: ignore[assignment]
         # A check must repeat itself. A program must not repeat the helper's random state.
-        seed = None if self.job.cases is None else 0
+        seed = None if self.job.is_program else 0
         random.seed(seed)
         sys.modules["numpy.random"].seed(seed)
 
     def _run_module(self) -> None:
         exec(compile(self.job.source, self.job.path, "exec"), vars(self.module))
-        if self.job.cases is None:
+        if self.job.is_program:
             for thread in threading.enumerate():
                 if thread is not threading.current_thread() and not thread.daemon:
                     thread.join()

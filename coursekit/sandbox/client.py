@@ -53,7 +53,7 @@ class Sandbox:
 
 def _kind_of_helper(job: Job) -> str:
     """What to have loaded. A wrong guess costs only time: the child can import for itself."""
-    source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
+    source = job.source if job.is_program else _MAIN_BLOCK.split(job.source)[0]
     return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
 
 
@@ -76,6 +76,8 @@ class RunningJob:
                 reply = json.load(stream)
         except (OSError, ValueError):
             return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))
+        if self.job.routine:
+            return _read_routine(reply)
         return _read_outcome(reply, parts=1 + len(self.job.cases or ()))
 
     def _await_greeting(self) -> None:
@@ -105,6 +107,16 @@ def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:
     outputs += [""] * len(results)
     module, *cases = (replace(r, output=text) for r, text in zip(results, outputs, strict=False))
     return Outcome(module, tuple(cases))
+
+
+def _read_routine(reply: dict[str, Any]) -> Outcome:
+    # A line without its end was cut short by a limit.
+    results = [_read_report(line) for line in reply["reports"].split("\n")[:-1]]
+    if not (reply["finished"] or (results and results[-1].fault)):
+        results.append(Result(fault=_silent_end(reply)))
+    outputs = reply["output"].split(CASE_MARK) + [""] * len(results)
+    *yielded, end = (replace(r, output=text) for r, text in zip(results, outputs, strict=False))
+    return Outcome(end, tuple(yielded))
 
 
 def _read_report(line: str) -> Result:

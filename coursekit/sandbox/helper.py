@@ -3,6 +3,7 @@
 With a room's folder named, every job is confined.
 """
 
+import contextlib
 import importlib
 import os
 import socket
@@ -28,6 +29,8 @@ LIBRARIES = {
         "sklearn.naive_bayes",
     ),
 }
+# Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.
+_ROUTINE_MODULES = ("coursekit.tutor.routines",)
 _HELPER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -58,6 +61,9 @@ def make_helpers(room: str | None = None) -> dict[str, WarmProcess]:
 def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
     for module in LIBRARIES[kind]:
         importlib.import_module(module)
+    for module in _ROUTINE_MODULES:
+        with contextlib.suppress(ModuleNotFoundError):
+            importlib.import_module(module)
     from coursekit.sandbox import warden
 
     if room is None:

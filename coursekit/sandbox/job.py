@@ -1,5 +1,6 @@
 """What goes into the sandbox, and what comes back."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -10,6 +11,8 @@ MEGABYTE = 1 << 20
 MAX_SOURCE_BYTES = 256 * 1024
 # The child prints this before each case, so that output can be traced to its input.
 CASE_MARK = "\0clasifica-case\0"
+# The child's last report, so that nobody has to wait for its process to go.
+END_REPORT = '"end"\n'
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,18 @@ class Job:
     """None runs the file as a program, `__main__` block included."""
     limits: Limits = Limits()
     is_quiet: bool = False
-    """Nobody asked for it, so it gives way to other work, and runs in a scratch folder."""
+    routine: "Callable[[Job], Iterable[Any]] | None" = None
+    """Called with this job, in place of running the file and its cases. It must be picklable,
+    and what it yields must be JSON. In a room it can import only what the helper has loaded."""
+
+    @property
+    def is_program(self) -> bool:
+        return self.cases is None and self.routine is None
+
+    @property
+    def is_unasked(self) -> bool:
+        """The learner did not ask for it, so it gives way to other work, in a scratch folder."""
+        return self.is_quiet or self.routine is not None
 
 
 class FaultKind(StrEnum):
@@ -72,6 +86,6 @@ class Result:
 @dataclass(frozen=True)
 class Outcome:
     module: Result
-    """Running the file from top to bottom."""
+    """Running the file from top to bottom. For a routine: the fault that ended it, if any."""
     cases: tuple[Result, ...] = ()
-    """Shorter than the job's cases when a fault ended it early."""
+    """Shorter than the job's cases when a fault ended it early. For a routine: what it yielded."""

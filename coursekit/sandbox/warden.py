@@ -15,7 +15,7 @@ from collections.abc import Callable
 import psutil
 
 from coursekit.sandbox import child
-from coursekit.sandbox.job import MEGABYTE, FaultKind, Job
+from coursekit.sandbox.job import END_REPORT, MEGABYTE, FaultKind, Job
 
 _MAX_REPORT_BYTES = 32 * MEGABYTE
 _SECONDS_TO_REPORT = 0.5
@@ -30,11 +30,11 @@ def serve(client: socket.socket, confine: Callable[[str], None] | None = None) -
     # The job is pickled by our own client. Nothing from the child is ever unpickled.
     with client.makefile("rb") as stream:
         job: Job = pickle.load(stream)
-    if job.is_quiet:
+    if job.is_unasked:
         os.nice(_LOWEST_PRIORITY)
     with contextlib.ExitStack() as cleanup:
         folder = os.path.dirname(job.path)
-        if job.is_quiet and not confine:
+        if job.is_unasked and not confine:
             folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="clasifica-"))
         with contextlib.suppress(OSError):
             os.chdir(folder)
@@ -78,7 +78,8 @@ def _run(
         exit_code = watch.end()
     return {
         "output": watch.output.decode(errors="replace"),
-        "reports": watch.reports.decode(errors="replace"),
+        "reports": watch.reports.decode(errors="replace").removesuffix(END_REPORT),
+        "finished": watch.has_said_all,
         "stopped": watch.stopped,
         "exit_code": exit_code,
     }
@@ -98,7 +99,7 @@ class _Watch:
         self.status: int | None = None
 
     def until_done(self, client: socket.socket, alive_fd: int) -> None:
-        while not (self._has_said_all or self._has_ended()):
+        while not (self.has_said_all or self._has_ended()):
             now = time.monotonic()
             if now >= self.demotion:
                 self._demote()
@@ -124,15 +125,15 @@ class _Watch:
         if self.status is None:
             os.kill(self.pid, signal.SIGKILL)
             # Freeing its memory takes milliseconds, which a finished job need not wait for.
-            self.status = 0 if self._has_said_all else os.waitpid(self.pid, 0)[1]
+            self.status = 0 if self.has_said_all else os.waitpid(self.pid, 0)[1]
         for descriptor in list(self.pipes):
             if select.select([descriptor], [], [], 0)[0]:
                 self._read(descriptor)  # One read empties a pipe.
         return os.waitstatus_to_exitcode(self.status)
 
     @property
-    def _has_said_all(self) -> bool:
-        return self.reports.count(b"\n") > len(self.job.cases or ())
+    def has_said_all(self) -> bool:
+        return self.reports.endswith(END_REPORT.encode())
 
     def _demote(self) -> None:
         if sum(psutil.Process(self.pid).cpu_times()[:2]) < _SECONDS_AT_FULL_PRIORITY:
