@@ -11,7 +11,8 @@ from benchmarks.timing import Row, seconds, side_by_side, versus
 from engine import curves, losses, multiclass
 from engine.calibration import reliability_curve
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
-from engine.logistic import LogisticRegression, sigmoid
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from engine.metrics import accuracy, confusion_counts, f_beta, precision_recall
 from engine.naive_bayes import GaussianNB
 

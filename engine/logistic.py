@@ -3,15 +3,13 @@
 `beta` is the intercept, followed by a coefficient for each feature.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from itertools import islice
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, finite, positives
-from engine.optimisers import gradient_descent, newton, solve
 
 
 def sigmoid(z: ArrayLike) -> Floats:
@@ -75,13 +73,17 @@ class Objective:
         curvature: Floats = weighted @ weighted.T + np.diag(self.penalty)
         return curvature / self.n
 
-    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
-        return solve(self.hessian(beta), gradient)
-
 
 def logistic_gradient(X: ArrayLike, y: ArrayLike, beta: ArrayLike, l2: float = 0.0) -> Floats:
     """The slope of the objective along the intercept, and along each coefficient."""
     return Objective(X, y, l2).gradient(_coefficients(beta, "beta", X))
+
+
+def gradient_descent(objective: Objective, beta: Floats, rate: float) -> Iterator[Floats]:
+    """Step against the gradient, for as long as the caller keeps asking."""
+    while True:
+        yield beta
+        beta = beta - rate * objective.gradient(beta)
 
 
 def logistic_fit(
@@ -92,35 +94,6 @@ def logistic_fit(
         raise ValueError("rate must be a finite number above 0, and steps 0 or more")
     path = gradient_descent(Objective(X, y, l2), _coefficients(start, "start", X), rate)
     return next(islice(path, steps, None))
-
-
-class LogisticRegression:
-    """Minimises the summed log loss plus l2 / 2 times the squared coefficients, by Newton's method.
-
-    `l2` is 1 / C in scikit-learn's terms. The intercept is never penalised. Separable classes have
-    no best fit without a penalty: the search stops once the loss is negligible.
-    """
-
-    def __init__(self, l2: float = 0.0) -> None:
-        self.l2 = l2
-
-    def fit(self, X: ArrayLike, y: ArrayLike, on_step: Callable[[], None] = lambda: None) -> Self:
-        """`on_step` is called as the search goes on, and can end it by raising."""
-        objective = Objective(X, y, self.l2)
-        for beta in newton(objective, np.zeros_like(objective.penalty)):
-            on_step()
-            self.beta_ = beta
-        self.intercept_, self.coefficients_ = float(self.beta_[0]), self.beta_[1:]
-        return self
-
-    def log_odds(self, X: ArrayLike) -> Floats:
-        return linear_score(X, self.beta_)
-
-    def predict_proba(self, X: ArrayLike) -> Floats:
-        return logistic_proba(X, self.beta_)
-
-    def predict(self, X: ArrayLike) -> Counts:
-        return logistic_predict(X, self.beta_)
 
 
 def _coefficients(values: ArrayLike, name: str, X: ArrayLike) -> Floats:

@@ -4,13 +4,13 @@ from numpy.typing import ArrayLike
 
 from coursekit.authoring.cases import Group, Regions
 from coursekit.sandbox.case import Case, case
-from engine import datasets, logistic, optimisers
+from engine import datasets, logistic
 from exercises.logistic_gradient.cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 
 REFERENCE = logistic
 SOLUTION = (
     logistic.logistic_fit,
-    optimisers.gradient_descent,
+    logistic.gradient_descent,
     logistic.logistic_predict,
     logistic.linear_score,
 )

@@ -2,10 +2,15 @@ from numpy.random import Generator
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import case
-from engine import odds
+from engine import odds_ratios
 
-REFERENCE = odds
-SOLUTION = (odds.odds, odds.log_odds, odds.probability_from_odds, odds.probability_after)
+REFERENCE = odds_ratios
+SOLUTION = (
+    odds_ratios.odds,
+    odds_ratios.log_odds,
+    odds_ratios.probability_from_odds,
+    odds_ratios.probability_after,
+)
 
 
 def groups(random: Generator) -> list[Group]:

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 
 from coursekit.authoring.cases import Mistakes
-from engine.odds import odds, probability_from_odds
+from engine.odds_ratios import odds, probability_from_odds
 
 MISTAKES = Mistakes()
 Step = Callable[..., float]

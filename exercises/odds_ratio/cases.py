@@ -2,10 +2,10 @@ from numpy.random import Generator
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case, case
-from engine import odds
+from engine import odds_ratios
 
-REFERENCE = odds
-SOLUTION = (odds.odds_ratio, odds.table_odds_ratio)
+REFERENCE = odds_ratios
+SOLUTION = (odds_ratios.odds_ratio, odds_ratios.table_odds_ratio)
 
 
 def coefficient(beta: float, delta: float) -> Case:

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from coursekit.authoring.cases import Mistakes
-from engine.odds import table_risk_ratio
+from engine.odds_ratios import table_risk_ratio
 
 MISTAKES = Mistakes()
 Ratio = Callable[..., float]

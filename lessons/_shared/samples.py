@@ -8,8 +8,9 @@ import numpy as np
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
-from engine.logistic import LogisticRegression, sigmoid
-from engine.scaling import Standardiser
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.scaling import Standardiser
+from engine.logistic import sigmoid
 from lessons._shared.sweep import Sweep
 
 _ = translator(__file__)

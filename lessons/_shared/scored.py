@@ -11,8 +11,8 @@ from coursekit.authoring.charts import Axis, Bars, Chart, Plot, Rule
 from coursekit.authoring.ink import CLASS_INKS
 from coursekit.i18n import translator
 from engine.arrays import Counts, Floats
+from engine.fitting.ranking import Ranking
 from engine.metrics import Confusion
-from engine.ranking import Ranking
 
 _ = translator(__file__)
 

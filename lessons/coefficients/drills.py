@@ -4,7 +4,7 @@ from random import Random
 
 from coursekit.authoring.drills import Problem, number, table, twentieths
 from coursekit.i18n import translator
-from engine.odds import (
+from engine.odds_ratios import (
     odds,
     odds_ratio,
     probability_after,

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from engine.logistic import LogisticRegression
-from engine.odds import (
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.odds_ratios import (
     log_odds,
     odds,
     odds_ratio,

@@ -3,7 +3,7 @@ from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Challenge, Control, Lab, Settings, Slider, View
 from coursekit.authoring.percent import percents
 from coursekit.i18n import translator
-from engine.odds import odds_ratio
+from engine.odds_ratios import odds_ratio
 from lessons.coefficients.scales import END, MEME, START, Model
 
 _ = translator(__file__)

@@ -14,7 +14,7 @@ from coursekit.authoring.drills import (
 )
 from coursekit.i18n import translator
 from engine.logistic import linear_score, logistic_fit, logistic_gradient, sigmoid
-from engine.odds import log_odds
+from engine.odds_ratios import log_odds
 
 _ = translator(__file__)
 

@@ -8,10 +8,15 @@ from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot
 from coursekit.authoring.ink import Ink
 from coursekit.i18n import translator
 from engine.arrays import Floats
-from engine.logistic import logistic_fit, logistic_gradient, logistic_proba, sigmoid
+from engine.logistic import (
+    gradient_descent,
+    logistic_fit,
+    logistic_gradient,
+    logistic_proba,
+    sigmoid,
+)
 from engine.losses import log_loss
-from engine.odds import log_odds, odds
-from engine.optimisers import gradient_descent
+from engine.odds_ratios import log_odds, odds
 from lessons.logistic.problems import MOST_STEPS, Problem, clouds, students
 
 _ = translator(__file__)

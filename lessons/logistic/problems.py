@@ -12,10 +12,11 @@ from coursekit.authoring.ink import Ink, class_keys
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
-from engine.logistic import LogisticRegression, Objective, logistic_predict, logistic_proba
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.optimisers import newton
+from engine.fitting.scaling import Standardiser
+from engine.logistic import Objective, gradient_descent, logistic_predict, logistic_proba
 from engine.metrics import accuracy, majority_baseline
-from engine.optimisers import gradient_descent, newton
-from engine.scaling import Standardiser
 
 _ = translator(__file__)
 

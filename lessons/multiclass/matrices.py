@@ -9,9 +9,9 @@ from coursekit.authoring.charts import HeatMap
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
+from engine.fitting.softmax import SoftmaxRegression
 from engine.multiclass import confusion_matrix
 from engine.naive_bayes import GaussianNB
-from engine.softmax import SoftmaxRegression
 
 _ = translator(__file__)
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from engine import datasets
 from engine.arrays import Floats
+from engine.fitting.scaling import Standardiser
 from engine.metrics import accuracy, majority_baseline
 from engine.naive_bayes import GaussianNB
-from engine.scaling import Standardiser
 
 MILLION = 1e6
 

@@ -11,7 +11,8 @@ from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.curves import roc_auc, roc_curve
-from engine.logistic import LogisticRegression, sigmoid
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from lessons._shared.scored import Scored, thinned
 
 _ = translator(__file__)

@@ -11,7 +11,8 @@ from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.calibration import reliability_curve
-from engine.logistic import LogisticRegression, sigmoid
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from engine.naive_bayes import GaussianNB
 
 _ = translator(__file__)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Counts, Floats
-from engine.mixed_bayes import UNSEEN
-from engine.scaling import Standardiser
+from engine.fitting.mixed_bayes import UNSEEN
+from engine.fitting.scaling import Standardiser
 from own_data.analysis.columns import Feature, Unfit
 
 

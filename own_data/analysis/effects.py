@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Counts, Floats
-from engine.odds import odds_ratio
-from engine.unpenalised import (
+from engine.fitting.unpenalised import (
     COLLINEAR_INFLATION,
     Z_95,
     Estimate,
@@ -18,6 +17,7 @@ from engine.unpenalised import (
     fit_unpenalised,
     variance_inflation,
 )
+from engine.odds_ratios import odds_ratio
 from own_data.analysis.design import Term
 
 MOST_COEFFICIENTS = 1000

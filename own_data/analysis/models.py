@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Counts, Floats
-from engine.logistic import LogisticRegression
-from engine.mixed_bayes import MixedNB
-from engine.ranking import Ranking
-from engine.softmax import SoftmaxRegression
-from engine.splits import stratified_folds
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.mixed_bayes import MixedNB
+from engine.fitting.ranking import Ranking
+from engine.fitting.softmax import SoftmaxRegression
+from engine.fitting.splits import stratified_folds
 from own_data.analysis.design import Design
 from own_data.analysis.results import Source
 

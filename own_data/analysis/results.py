@@ -9,10 +9,10 @@ import numpy as np
 
 from engine.arrays import Counts, Floats
 from engine.curves import roc_auc
+from engine.fitting.ranking import Ranking
 from engine.losses import brier_score, log_loss
 from engine.metrics import Confusion
 from engine.multiclass import Report, confusion_matrix, matrix_report
-from engine.ranking import Ranking
 from own_data.analysis.columns import Unfit
 from own_data.analysis.design import Design
 from own_data.analysis.effects import Effects

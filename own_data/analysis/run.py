@@ -8,8 +8,8 @@ import numpy as np
 
 from coursekit.i18n import _
 from engine.arrays import Counts, Floats
-from engine.mixed_bayes import UNSEEN
-from engine.splits import stratified_split
+from engine.fitting.mixed_bayes import UNSEEN
+from engine.fitting.splits import stratified_split
 from own_data.analysis.columns import Feature, Unfit, choose_features
 from own_data.analysis.design import Design, make_design
 from own_data.analysis.effects import find_effects

@@ -7,8 +7,8 @@ from decimal import Decimal
 from coursekit.authoring.labs import Choice, Slider
 from coursekit.i18n import _
 from coursekit.text import shorten
+from engine.fitting.ranking import Ranking
 from engine.metrics import Confusion
-from engine.ranking import Ranking
 from lessons._shared.sweep import Sweep
 from lessons.roc.evaluation import Evaluation
 

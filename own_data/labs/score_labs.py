@@ -10,10 +10,10 @@ from coursekit.authoring.charts import Chart, Plot, Table
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Control, Settings, View
 from coursekit.i18n import _
+from engine.fitting.splits import evenly_spaced
 from engine.losses import CLIP
 from engine.metrics import Confusion
-from engine.odds import odds
-from engine.splits import evenly_spaced
+from engine.odds_ratios import odds
 from lessons.confusion.lab import ConfusionLab, Story, prevalence_slider
 from lessons.roc.lab import RocLab
 from lessons.scoring_rules.forecasts import Forecaster, Forecasts

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from coursekit.i18n import _
+from engine.fitting.unpenalised import Separation
 from engine.losses import CLIP
-from engine.unpenalised import Separation
 from own_data.analysis.columns import Unfit
 from own_data.analysis.effects import MOST_COEFFICIENTS, Effects
 from own_data.analysis.results import Fit, Source, Study, TwoClasses

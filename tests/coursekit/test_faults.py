@@ -62,7 +62,7 @@ def check_within(sandbox, source, limits):
         ("return 10**400", "failed", None, "far larger"),
         ("a = []; a.append(a); return a", "failed", None, "far larger"),
         ("return type('Yes', (), {'__eq__': lambda *_: True})()", "failed", None, "value: Yes"),
-        ("from engine import odds; return odds.odds_ratio(beta, delta)", "failed", 3, "engine"),
+        ("import engine.odds_ratios as o; return o.odds_ratio(beta, delta)", "failed", 3, "engine"),
     ],
 )
 def test_fault(sandbox, body, status, line, words):

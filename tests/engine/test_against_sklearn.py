@@ -10,7 +10,8 @@ from sklearn import linear_model, metrics, naive_bayes
 
 from engine import datasets
 from engine.curves import roc_auc, roc_curve
-from engine.logistic import LogisticRegression, sigmoid
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from engine.losses import log_loss
 from engine.metrics import confusion_counts
 from engine.multiclass import classification_report

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.curves import roc_auc
-from engine.logistic import LogisticRegression
+from engine.fitting.logistic_regression import LogisticRegression
 from engine.losses import log_loss
 from engine.metrics import accuracy, confusion_counts
 from engine.naive_bayes import GaussianNB

@@ -10,15 +10,9 @@ from scipy.special import expit
 from sklearn import linear_model, metrics
 
 from engine import datasets
-from engine.logistic import (
-    LogisticRegression,
-    Objective,
-    logistic_fit,
-    logistic_gradient,
-    logistic_predict,
-    sigmoid,
-)
-from engine.optimisers import newton
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.optimisers import newton
+from engine.logistic import Objective, logistic_fit, logistic_gradient, logistic_predict, sigmoid
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 seeds = st.integers(0, 2**32 - 1)

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from sklearn import linear_model, metrics
 
 from engine import datasets
-from engine.logistic import LogisticRegression
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.softmax import SoftmaxRegression
 from engine.multiclass import (
     average_f1,
     classification_report,
     confusion_matrix,
     one_against_rest,
 )
-from engine.softmax import SoftmaxRegression
 
 pytestmark = pytest.mark.filterwarnings("ignore:A single label")
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit, logit
 
-from engine.odds import (
+from engine.odds_ratios import (
     log_odds,
     odds,
     odds_ratio,

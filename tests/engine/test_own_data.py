@@ -4,13 +4,13 @@ from scipy.optimize import linprog
 from sklearn import linear_model, naive_bayes, preprocessing
 from sklearn.model_selection import train_test_split
 
+from engine.fitting.mixed_bayes import UNSEEN, MixedNB
+from engine.fitting.ranking import Ranking
+from engine.fitting.scaling import Standardiser
+from engine.fitting.splits import evenly_spaced, stratified_folds, stratified_split
+from engine.fitting.unpenalised import Estimate, fit_unpenalised, variance_inflation
 from engine.metrics import apply_threshold, confusion_counts
-from engine.mixed_bayes import UNSEEN, MixedNB
-from engine.ranking import Ranking
-from engine.scaling import Standardiser
-from engine.splits import evenly_spaced, stratified_folds, stratified_split
 from engine.thresholds import best_threshold
-from engine.unpenalised import Estimate, fit_unpenalised, variance_inflation
 
 
 def fit(X, y):

@@ -6,7 +6,8 @@ from pytest import approx  # noqa: PT013
 
 from engine import datasets
 from engine.curves import roc_auc
-from engine.logistic import LogisticRegression, sigmoid
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from engine.metrics import (
     accuracy,
     apply_threshold,
@@ -15,7 +16,7 @@ from engine.metrics import (
 )
 from engine.multiclass import classification_report
 from engine.naive_bayes import GaussianNB
-from engine.odds import odds, odds_ratio, table_odds_ratio, table_risk_ratio
+from engine.odds_ratios import odds, odds_ratio, table_odds_ratio, table_risk_ratio
 
 
 def printed(expected, places=3):

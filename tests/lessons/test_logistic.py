@@ -9,7 +9,7 @@ from sklearn import linear_model
 
 from coursekit.authoring.labs import Bench
 from engine import logistic
-from engine.optimisers import gradient_descent
+from engine.logistic import gradient_descent
 from exercises.logistic_fit.cases import decision_regions
 from lessons.logistic import figures
 from lessons.logistic.lab import IRISES, NEWTON, PROBLEMS, RATES, LogisticLab

@@ -7,7 +7,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
 from engine import datasets
-from engine.splits import stratified_folds
+from engine.fitting.splits import stratified_folds
 from engine.thresholds import best_threshold
 from own_data.analysis import effects, run
 from own_data.analysis.bundled import bundled

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Counts, Floats
 from engine.bayes import normalise_logs
-from engine.optimisers import newton, solve
+from engine.fitting.optimisers import newton, solve
 
 COLLINEAR_INFLATION = 1000
 """The other columns explain 99.9% of such a column's variance."""
@@ -56,7 +56,7 @@ def fit_unpenalised(
         if objective.makes_no_error(beta):
             return Separated(Separation.COMPLETE, np.ones(X.shape[1], np.bool_))
     hessian = objective.hessian(beta)
-    step = solve(hessian, objective.gradient(beta).ravel()).reshape(beta.shape)
+    step = solve(hessian, objective.gradient(beta))
     if np.abs(objective.scores(step)).max() > _STILL_MOVING:
         moves = np.abs(step[:, 1:]).max(axis=0)
         return Separated(Separation.QUASI_COMPLETE, moves > 0.01 * moves.max())
@@ -101,9 +101,6 @@ class _AgainstFirstClass:
             weighted = self.design * np.sqrt(p[j] * np.abs((j == k) - p[k]) / self.n)
             blocks[j, :, k] = blocks[k, :, j] = weighted @ weighted.T * (1 if j == k else -1)
         return blocks.reshape(beta.size, beta.size)
-
-    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
-        return solve(self.hessian(beta), gradient.ravel()).reshape(beta.shape)
 
     def _probabilities(self, beta: Floats) -> Floats:
         return normalise_logs(self.scores(beta).T).T[1:]

@@ -1,4 +1,4 @@
-"""Two ways to walk down to the lowest point of a convex loss. Each yields its start first."""
+"""Newton's method: the quick way down to the lowest point of a convex loss."""
 
 from collections.abc import Callable, Iterator
 from typing import Protocol
@@ -12,30 +12,28 @@ NEGLIGIBLE_GAIN = 1e-10
 # A rough Newton step is nearly as good as an exact one, and far cheaper.
 RESIDUAL_LEFT = 0.1
 
+Product = Callable[[Floats], Floats]
+
 
 class Convex(Protocol):
     def loss(self, beta: Floats) -> float: ...
 
     def gradient(self, beta: Floats) -> Floats: ...
 
-    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
-        """H⁻¹g, with H the Hessian at beta."""
-
-
-def gradient_descent(objective: Convex, beta: Floats, rate: float) -> Iterator[Floats]:
-    """Step against the gradient, for as long as the caller keeps asking."""
-    while True:
-        yield beta
-        beta = beta - rate * objective.gradient(beta)
+    def hessian(self, beta: Floats) -> Floats | Product:
+        """The matrix H or, where that would be too large, a function that multiplies by it."""
 
 
 def newton(objective: Convex, beta: Floats) -> Iterator[Floats]:
-    """Jump to the bottom of the parabola that fits the loss, until nothing is left to gain."""
+    """Jump to the bottom of the parabola that fits the loss, until nothing is left to gain.
+
+    Yields the start, and then each point reached.
+    """
     yield beta
     loss = objective.loss(beta)
     for _ in range(MOST_NEWTON_STEPS):
         gradient = objective.gradient(beta)
-        step = objective.newton_step(beta, gradient)
+        step = solve(objective.hessian(beta), gradient)
         if np.vdot(gradient, step) < NEGLIGIBLE_GAIN:
             yield beta - step
             return
@@ -46,8 +44,15 @@ def newton(objective: Convex, beta: Floats) -> Iterator[Floats]:
         yield beta
 
 
-def solve(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹g by least squares, which also solves the singular system of collinear features."""
+def solve(hessian: Floats | Product, gradient: Floats) -> Floats:
+    """The Newton step H⁻¹g, in the shape of the gradient."""
+    if callable(hessian):
+        return _conjugate_gradients(hessian, gradient)
+    return _least_squares(hessian, gradient.ravel()).reshape(gradient.shape)
+
+
+def _least_squares(hessian: Floats, gradient: Floats) -> Floats:
+    """This also solves the singular system of collinear features."""
     # Rescaled to a diagonal of ones, so that a feature in tiny units is not taken for noise.
     scale = np.sqrt(hessian.diagonal())
     scale[scale == 0] = 1
@@ -55,7 +60,7 @@ def solve(hessian: Floats, gradient: Floats) -> Floats:
     return step
 
 
-def conjugate_gradients(times: Callable[[Floats], Floats], target: Floats) -> Floats:
+def _conjugate_gradients(times: Product, target: Floats) -> Floats:
     """Roughly solves times(x) = target, without the matrix: for digits it would be 650 by 650."""
     x, residual, direction = np.zeros_like(target), target, target
     error = np.vdot(target, target)

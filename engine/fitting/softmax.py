@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Counts, Floats, Labels, finite, labels
 from engine.bayes import normalise_logs
-from engine.optimisers import conjugate_gradients, newton
+from engine.fitting.optimisers import Product, newton
 
 
 class SoftmaxRegression:
@@ -75,7 +75,7 @@ class _Objective:
         errors: Floats = normalise_logs(self.design @ beta) - self.is_class
         return self.design.T @ errors + self.penalty * beta
 
-    def newton_step(self, beta: Floats, gradient: Floats) -> Floats:
+    def hessian(self, beta: Floats) -> Product:
         p = normalise_logs(self.design @ beta)
 
         def hessian_times(direction: Floats) -> Floats:
@@ -84,4 +84,4 @@ class _Objective:
             change -= np.einsum("nk,nk->n", p, change)[:, None]
             return self.design.T @ (p * change) + self.penalty * direction
 
-        return conjugate_gradients(hessian_times, gradient)
+        return hessian_times
