@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike
 
 from coursekit.authoring.cases import Curve, Group
 from coursekit.compare import Tolerance
 from coursekit.sandbox.case import Case
 from engine.arrays import Counts
 from engine.discrete_bayes import DiscreteNB
+from exercises._shared.refits import Problem, refits
 
 PROBA = "model.fit(X, y); model.predict_proba(X_new)"
 PREDICT = "model.fit(X, y); model.predict(X_new)"
-REFIT = f"model.fit(X[::-1], y); {PROBA}"
 WIDE = "model.fit(X.repeat({0}, axis=1), y); model.{1}(X_new.repeat({0}, axis=1))"
 SECOND_COLUMN = "model.fit(X, y); np.array(model.predict_proba(X_new))[:, 1]"
 
@@ -25,7 +25,6 @@ CLOSE = Tolerance(relative=0, absolute=1e-6)
 CLOSE_WHEN_WIDE = Tolerance(relative=0, absolute=1e-3)
 
 Rows = Sequence[Sequence[int]]
-Problem = tuple[ArrayLike, ArrayLike, ArrayLike]
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,12 @@ class Suite:
 
         every = len(self.queries)
         return [
-            Group("shapes", [ask(PROBA, by_hand(queries=every))], CLOSE, form_only=True),
+            Group(
+                "shapes",
+                [ask(PROBA, by_hand(queries=every)), generated(PROBA, range(3), words=2)],
+                CLOSE,
+                form_only=True,
+            ),
             Group(
                 "probabilities",
                 [
@@ -112,7 +116,14 @@ class Suite:
             ),
             Group(
                 "unseen",
-                [ask(PROBA, problem, alpha) for problem in self.unseen for alpha in (1.0, 0.01)],
+                [
+                    *(
+                        ask(PROBA, problem, alpha)
+                        for problem in self.unseen
+                        for alpha in (1.0, 0.01)
+                    ),
+                    ask(PROBA, self._with_an_unseen_word(random), alpha=0.5),
+                ],
                 CLOSE,
             ),
             Group(
@@ -136,13 +147,20 @@ class Suite:
                 ],
                 CLOSE,
             ),
-            Group("refit", [ask(REFIT, by_hand())], CLOSE),
+            Group(
+                "refit",
+                refits(
+                    ask, by_hand(queries=2), partial(self.generated, random, queries=3), "alpha"
+                ),
+                CLOSE,
+            ),
             Group(
                 "wide",
                 [
                     ask(WIDE.format(list(self.copies), "predict_proba"), by_hand()),
                     ask(WIDE.format(2000, "predict_proba"), by_hand(queries=2)),
                     ask(WIDE.format(2000, "predict"), by_hand(queries=every)),
+                    ask(WIDE.format(2000, "predict_proba"), self._reordered(random)),
                 ],
                 CLOSE_WHEN_WIDE,
             ),
@@ -152,6 +170,19 @@ class Suite:
         """The second class's probability, for documents in which something grows from 0."""
         case = self.ask(SECOND_COLUMN, problem)
         return Curve(case, range(len(case.inputs["X_new"])), x_label, "P(1|x)")
+
+    def _with_an_unseen_word(self, random: Generator) -> Problem:
+        """Class 0 never has the first word, and every query does."""
+        X, y, X_new = map(np.array, self.generated(random, [0, 1], words=4, queries=3))
+        X[y == 0, 0], X_new[:, 0] = 0, 1
+        return X, y, X_new
+
+    def _reordered(self, random: Generator) -> Problem:
+        """The documents by hand, with other labels, and rows and words in another order."""
+        X, y, X_new = map(np.array, self.by_hand(queries=len(self.queries)))
+        rows, words = random.permutation(len(y)), random.permutation(X.shape[1])
+        labels = np.sort(random.choice(99, 2, replace=False))
+        return X[rows][:, words], labels[y[rows]], X_new[:, words]
 
     @property
     def _three_classes(self) -> Problem:

@@ -29,3 +29,14 @@ def generated(random: Generator, classes: Sequence[Any], rows: int) -> Predictio
     y_pred = np.where(random.random(rows) < 0.4, y_true, random.choice(classes, rows))
     order = random.permutation(rows + len(classes))
     return np.append(y_true, classes)[order], np.append(y_pred, classes)[order]
+
+
+def with_a_stray(random: Generator, *, true: bool, predicted: bool) -> Predictions:
+    """With a class that is only ever true, one that is only ever predicted, or one of each."""
+    only_true, only_predicted, *classes = random.permutation(5).tolist()
+    y_true, y_pred = map(np.array, generated(random, classes, 10))
+    if true:
+        y_true, y_pred = np.append(y_true, only_true), np.append(y_pred, classes[0])
+    if predicted:
+        y_true, y_pred = np.append(y_true, classes[1]), np.append(y_pred, only_predicted)
+    return y_true, y_pred

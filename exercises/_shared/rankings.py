@@ -24,13 +24,30 @@ def rankings(random: Generator) -> dict[str, list[Ranking]]:
     """By group. Each group adds one difficulty, so that its first failure has one cause."""
     # One score in each tenth: even a coarse grid of thresholds gets these right.
     tenths = np.arange(5, 100, 10) / 100
+
+    def rescored(ranking: Ranking, unit: float = 0.01, base: float = 0) -> Ranking:
+        """The same order and ties, with other scores."""
+        y_true, scores = ranking
+        distinct, place = np.unique(np.array(scores), return_inverse=True)
+        steps = np.sort(random.choice(99, len(distinct), replace=False)) + 1
+        return y_true, (base + unit * steps[place]).round(14)
+
+    def tied_within_classes(rows: int) -> Ranking:
+        y_true = unequal_classes(random, rows)
+        return rescored((y_true, 2 * random.integers(3, size=rows) + y_true))
+
+    # A single tied pair can go only two ways, whichever way an answer sorts equal scores.
+    one_tie: Ranking = [1, 1, 0, 1, 0], [0.6, 0.9, 0.2, 0.4, 0.6]
     return {
         "distinct": [
             ([0, 1, 1, 0, 1], [0.65, 0.35, 0.95, 0.15, 0.45]),
             ([1, 0, 0, 1, 0], [0.55, 0.85, 0.25, 0.15, 0.75]),
             *((unequal_classes(random, n), random.permutation(tenths)[:n]) for n in (7, 9, 10)),
         ],
-        "close": [([1, 0, 1, 0, 1], [0.6234003, 0.6234002, 0.95, 0.15, 0.6234004])],
+        "close": [
+            ([1, 0, 1, 0, 1], [0.6234003, 0.6234002, 0.95, 0.15, 0.6234004]),
+            rescored(([0, 1, 1, 0, 1, 1, 0], [4, 1, 6, 0, 5, 3, 2]), unit=1e-13, base=0.6234),
+        ],
         "any-scores": [
             ([0, 1, 1, 0, 1], [1.0, 0.25, 0.75, 0.0, 0.5]),
             ([1, 0, 1, 0, 1], [0.0, 0.25, 1.0, 0.75, 0.5]),
@@ -43,9 +60,9 @@ def rankings(random: Generator) -> dict[str, list[Ranking]]:
         "repeats": [
             ([0, 1, 1, 0, 1], [0.2, 0.8, 0.5, 0.2, 0.8]),
             ([0, 1, 0, 1, 1, 0], [0.6, 0.3, 0.6, 0.9, 0.3, 0.1]),
+            tied_within_classes(11),
         ],
-        # A single tied pair can go only two ways, whichever way an answer sorts equal scores.
-        "one-tie": [([1, 1, 0, 1, 0], [0.6, 0.9, 0.2, 0.4, 0.6])],
+        "one-tie": [one_tie, rescored(one_tie)],
         "many-ties": [
             ([1, 0, 1, 0, 1], [0.8, 0.8, 0.3, 0.3, 0.8]),
             ([0, 1, 0], [0.3, 0.3, 0.3]),

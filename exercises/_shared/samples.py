@@ -12,10 +12,11 @@ def labelled(random: Generator, *, tn: int, fp: int, fn: int, tp: int) -> dict[s
     return {"y_true": cells // 2, "y_pred": cells % 2}
 
 
-def untidy(random: Generator) -> dict[str, Counts]:
-    """Four different counts, none of them 0, so that no cell can pass for another."""
-    tn, fp, fn, tp = (random.choice(30, size=4, replace=False) + 2).tolist()
-    return labelled(random, tn=tn, fp=fp, fn=fn, tp=tp)
+def untidy(random: Generator, *empty: str) -> dict[str, Counts]:
+    """Four different counts, so that no cell can pass for another. Only those named are 0."""
+    counts = (random.choice(30, size=4, replace=False) + 2).tolist()
+    cells = dict(zip(("tn", "fp", "fn", "tp"), counts, strict=True))
+    return labelled(random, **cells | dict.fromkeys(empty, 0))
 
 
 def without_catches(random: Generator) -> list[dict[str, Counts]]:
@@ -25,4 +26,6 @@ def without_catches(random: Generator) -> list[dict[str, Counts]]:
         labelled(random, tn=2, fp=1, fn=0, tp=0),
         labelled(random, tn=4, fp=0, fn=0, tp=0),
         labelled(random, tn=1, fp=1, fn=2, tp=0),
+        untidy(random, "tp"),
+        untidy(random, "tp", "fp"),
     ]

@@ -23,10 +23,12 @@ def cut_twice(scores: ArrayLike, first: float, second: float) -> Case:
 
 
 def groups(random: Generator) -> list[Group]:
+    def off_the_line() -> ArrayLike:
+        """Scores are odd hundredths, and thresholds even ones."""
+        return (2 * random.integers(50, size=20) + 1) / 100
+
     def clear_cut() -> Case:
-        """Scores are odd hundredths and thresholds even ones, so none is on the line."""
-        scores = (2 * random.integers(50, size=20) + 1) / 100
-        return cut(scores, int(random.integers(1, 10)) / 10)
+        return cut(off_the_line(), int(random.integers(1, 10)) / 10)
 
     def on_a_score() -> Case:
         scores = random.integers(1, 10, size=12) / 10
@@ -52,7 +54,11 @@ def groups(random: Generator) -> list[Group]:
         ),
         Group(
             "scores-kept",
-            [cut_twice([0.8, 0.1, 0.4], 0.3, 0.6), cut_twice([0.8, 0.1, 0.4], 0.6, 0.3)],
+            [
+                cut_twice([0.8, 0.1, 0.4], 0.3, 0.6),
+                cut_twice([0.8, 0.1, 0.4], 0.6, 0.3),
+                cut_twice(off_the_line(), 0.2, 0.7),
+            ],
         ),
         Group(
             "any-scale",
@@ -61,6 +67,7 @@ def groups(random: Generator) -> list[Group]:
                 cut([-0.5, -3.0, 0.4], -1),
                 cut([0.0, -0.2, 0.3], 0),
                 cut([0.9, 0.2, 1.0], 1.5),
+                cut([3e-12, 1e-12, 5e-12, 0.0], 2e-12),
                 cut(random.normal(scale=3, size=20).round(1), -1.25),
             ],
         ),

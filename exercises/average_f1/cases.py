@@ -2,7 +2,7 @@ from numpy.random import Generator
 
 from coursekit.authoring.cases import Group
 from engine import multiclass
-from exercises._shared.predictions import Predictions, ask, by_hand, generated
+from exercises._shared.predictions import Predictions, ask, by_hand, generated, with_a_stray
 
 REFERENCE = multiclass
 SOLUTION = (multiclass.average_f1, multiclass.one_against_rest, multiclass.class_average)
@@ -17,8 +17,9 @@ def both_ways(name: str, problems: list[Predictions]) -> Group:
 
 def groups(random: Generator) -> list[Group]:
     ordinary: list[Predictions] = [
-        ([0, 0, 0, 0, 1, 1, 2, 2, 2], [0, 0, 0, 1, 1, 1, 2, 1, 0]),
         ([0, 0, 0, 0, 1], [0, 0, 1, 1, 1]),
+        ([0, 0, 0, 1, 1, 2], [0, 0, 2, 1, 0, 2]),
+        ([0, 0, 0, 0, 1, 1, 2, 2, 2], [0, 0, 0, 1, 1, 1, 2, 1, 0]),
         *(generated(random, range(k), 8 * k) for k in (2, 3, 4, 6)),
     ]
     return [
@@ -28,10 +29,19 @@ def groups(random: Generator) -> list[Group]:
         both_ways("labels", [by_hand("dog", "cat", "owl"), generated(random, [-1, 0, 4], 15)]),
         both_ways(
             "no-hits",
-            [([0, 0, 0, 1, 2], [0, 0, 1, 0, 2]), ([0, 0, 1, 2, 2, 2], [0, 0, 0, 2, 2, 0])],
+            [
+                ([0, 0, 0, 1, 2], [0, 0, 1, 0, 2]),
+                ([0, 0, 1, 2, 2, 2], [0, 0, 0, 2, 2, 0]),
+                with_a_stray(random, true=True, predicted=False),
+            ],
         ),
         both_ways(
             "never-true",
-            [([0, 0, 0, 1, 1], [0, 0, 2, 1, 0]), ([1, 1, 3, 3, 3, 1, 1], [1, 0, 3, 2, 1, 1, 1])],
+            [
+                ([0, 0, 0, 1, 1], [0, 0, 2, 1, 0]),
+                ([1, 1, 3, 3, 3, 1, 1], [1, 0, 3, 2, 1, 1, 1]),
+                ([0, 0, 0, 1, 1, 2], [0, 0, 3, 1, 0, 1]),
+                with_a_stray(random, true=True, predicted=True),
+            ],
         ),
     ]

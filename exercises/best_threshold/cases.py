@@ -53,6 +53,12 @@ def groups(random: Generator) -> list[Group]:
         """Halfway between hundredths, so that rounding cannot decide what a grid flags."""
         return (2 * random.choice(100, size=25, replace=False) + 1) / 200
 
+    def rescored(y_true: list[int], cost_fp: int, cost_fn: int) -> Case:
+        """These labels from the lowest score to the highest, with the rows shuffled."""
+        scores = np.sort(np.asarray(distinct())[: len(y_true)])
+        order = random.permutation(len(y_true))
+        return search(np.array(y_true)[order], scores[order], cost_fp, cost_fn)
+
     searches = {
         "cheapest": [
             search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 3, 1),
@@ -65,11 +71,14 @@ def groups(random: Generator) -> list[Group]:
             search([0, 1, 0], [0.2, 0.4, 0.9], 3, 1),
             search([1, 1, 1], [0.6, 0.3, 0.8], 2, 1),
             search([0, 0, 0], [0.6, 0.3, 0.8], 1, 2),
+            rescored([1, 0, 1, 0, 1], 1, 3),
+            rescored([0, 1, 0, 1, 0], 3, 1),
         ],
         "tied-costs": [
             search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 2, 2),
             search([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.1], 2, 2),
             search([0, 0, 1, 0], [0.6, 0.1, 0.4, 0.9], 1, 2),
+            rescored([0, 1, 0, 0, 1, 0, 0, 1], 1, 2),
         ],
         "repeated-scores": [
             search([0, 0, 1, 1], [0.2, 0.5, 0.5, 0.8], 3, 1),
@@ -83,6 +92,8 @@ def groups(random: Generator) -> list[Group]:
             search([0, 0, 1, 1], [0.5001, 0.5002, 0.5003, 0.5004], 1, 2),
             search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 5_000_000, 2_000_000),
             search([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.8], 0.5, 0.25),
+            search([0, 0, 1, 1, 1], [-0.5, 0.25, 0.250000000001, 0.7, 0.9], 3, 1),
+            with_one_answer(random, (random.choice(200, size=12, replace=False) - 150) / 4),
         ],
     }
     return [Group(name, cases, canonical=as_a_choice) for name, cases in searches.items()]

@@ -36,15 +36,23 @@ def generated(random: Generator, bins: int, empty: int = 0) -> Problem:
     return (random.uniform(size=len(p)) < 0.2 + 0.6 * p).astype(int), p, bins
 
 
+def with_exactly(random: Generator, forecasts: list[float], bins: int) -> Problem:
+    """These forecasts, among generated ones."""
+    y_true, p, _ = generated(random, bins)
+    return np.append(y_true, random.integers(2, size=len(forecasts))), np.append(p, forecasts), bins
+
+
 def groups(random: Generator) -> list[Group]:
     full = [TWO_BINS, THREE_BINS, *(generated(random, bins) for bins in (4, 5, 10))]
     gaps = [WITH_GAPS, generated(random, 5, empty=2), generated(random, 12, empty=5)]
+    edges = [ON_THE_MIDDLE, ON_QUARTERS, with_exactly(random, [0.25, 0.5, 0.75], 4)]
+    ends = [WITH_ONE, WITH_BOTH_ENDS, with_exactly(random, [0, 1], 3)]
     return [
         Group("curve", [ask(CURVE, problem) for problem in full]),
         Group("empty", [ask(CURVE, problem) for problem in gaps]),
-        Group("edges", [ask(CURVE, ON_THE_MIDDLE), ask(CURVE, ON_QUARTERS)]),
-        Group("ends", [ask(CURVE, WITH_ONE), ask(CURVE, WITH_BOTH_ENDS)]),
-        Group("decomposition", [ask(TERMS, problem) for problem in full + gaps]),
+        Group("edges", [ask(CURVE, problem) for problem in edges]),
+        Group("ends", [ask(CURVE, problem) for problem in ends]),
+        Group("decomposition", [ask(TERMS, problem) for problem in full + gaps + edges + ends]),
     ]
 
 

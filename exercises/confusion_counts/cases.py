@@ -21,6 +21,7 @@ def groups(random: Generator) -> list[Group]:
             labelled(random, tn=0, fp=2, fn=0, tp=1),
             labelled(random, tn=0, fp=0, fn=1, tp=2),
             labelled(random, tn=0, fp=0, fn=0, tp=3),
+            untidy(random, "tn", "fn"),
         ],
     }
     return [

@@ -15,7 +15,7 @@ SOLUTION = (
 )
 
 BRIER, LOG, KL = "expected_brier", "expected_log_loss", "kl_divergence"
-BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.0001)]
+BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.0001), (0.3, 1e-9)]
 
 
 def ask(function: str, q: float, p: float) -> Case:
@@ -27,11 +27,15 @@ def groups(random: Generator) -> list[Group]:
         generated = (random.integers(1, 100, (5, 2)) / 100).tolist()
         return [ask(function, q, p) for q, p in BY_HAND + generated]
 
+    reports = 0.6, int(random.integers(50, 450)) / 1000
     return [
         Group("brier", ordinary(BRIER)),
         Group("log", ordinary(LOG)),
         Group("kl", ordinary(KL)),
-        Group("certain", [ask(name, q, 0.6) for name in (KL, LOG, BRIER) for q in (1.0, 0.0)]),
+        Group(
+            "certain",
+            [ask(name, q, p) for p in reports for name in (KL, LOG, BRIER) for q in (1.0, 0.0)],
+        ),
     ]
 
 

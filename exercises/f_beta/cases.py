@@ -31,6 +31,8 @@ def groups(random: Generator) -> list[Group]:
                 score(labelled(random, tn=1, fp=0, fn=0, tp=2), 3),
                 score(labelled(random, tn=2, fp=0, fn=3, tp=1), 0.5),
                 score(labelled(random, tn=0, fp=3, fn=0, tp=1), 2),
+                score(untidy(random, "fp"), 1.5),
+                score(untidy(random, "fn"), 0.7),
             ],
         ),
         Group("no-catches", [score(labels, 2) for labels in without_catches(random)]),

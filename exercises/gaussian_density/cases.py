@@ -32,6 +32,7 @@ def groups(random: Generator) -> list[Group]:
                 height(3, 3, 4),
                 height(-1, 2, 9),
                 height(0.5, -1, 0.64),
+                height(9, 1, 4),
                 *(generated(0.5, 4) for _ in range(8)),
             ],
             CLOSE,

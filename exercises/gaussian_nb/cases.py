@@ -9,22 +9,19 @@ from coursekit.authoring.cases import Group, Regions
 from coursekit.compare import Tolerance
 from coursekit.sandbox.case import Case
 from engine import datasets, naive_bayes
+from exercises._shared.refits import Problem, refits
 
 REFERENCE = naive_bayes
 SOLUTION = (naive_bayes.GaussianNB,)
 
 PROBA = "model = GaussianNB(); model.fit(X, y); model.predict_proba(X_new)"
 PREDICT = "model = GaussianNB(); model.fit(X, y); model.predict(X_new)"
-REFIT = "model = GaussianNB(); model.fit(X + 5, y); model.fit(X, y); model.predict_proba(X_new)"
-RELABEL = REFIT.replace("X + 5, y", "X + 5, y + 1")
 WIDE = "model = GaussianNB(); model.fit(np.tile(X, {0}), y); model.{1}(np.tile(X_new, {0}))"
 
 # The task allows any smoothing up to 1e-8, fixed or scaled. On ordinary data the choices agree
 # to the first tolerance; where a variance is all smoothing they agree only on who wins.
 ORDINARY = Tolerance(relative=2e-5, absolute=2e-5)
 WHO_WINS = Tolerance(relative=0, absolute=0.01)
-
-Problem = tuple[ArrayLike, ArrayLike, ArrayLike]
 
 
 def ask(code: str, problem: Problem) -> Case:
@@ -60,7 +57,15 @@ def generated(random: Generator, labels: Sequence[Any], features: int, queries: 
     return X[order], y[order], clear[:queries]
 
 
+def moved(random: Generator, problem: Problem, unit: float = 1) -> Problem:
+    """The same problem in other numbers: its rows are shuffled, and each feature is shifted."""
+    X, y, X_new = map(np.array, problem)
+    order, shift = random.permutation(len(y)), unit * random.integers(1, 9, X.shape[1])
+    return (X[order] + shift).round(6), y[order], (X_new + shift).round(6)
+
+
 def groups(random: Generator) -> list[Group]:
+    three_classes: Problem = [[1], [3], [4], [7], [8], [12]], [0, 0, 1, 1, 2, 2], [[6]]
     two_features: Problem = (
         [[0, 1], [2, 5], [1, 2], [3, 3], [6, 4], [2, 6], [5, 9]],
         [0, 0, 0, 1, 1, 1, 1],
@@ -69,6 +74,9 @@ def groups(random: Generator) -> list[Group]:
     narrow: Problem = [[1.0], [1.2], [1.4], [1.0], [3.0]], [0, 0, 0, 1, 1], [[1.25]]
     either_side = [[3], [8]]
     constant: Problem = [[1, 0], [3, 0], [2, 1], [6, 4]], [0, 0, 1, 1], [[2, 0], [2, 1]]
+    always_five: Problem = [[1, 5], [2, 5], [4, 5], [7, 5], [9, 5]], [0, 0, 0, 1, 1], [[5.5, 5]]
+    # Far away the wider bell wins, which here is neither the larger class nor the first.
+    wider_second: Problem = [[1], [2], [3], [6], [10]], [0, 0, 0, 1, 1], [[2], [-90], [120]]
     # Variances near 5e-6: allowed smoothing is lost in them, and a larger one is not.
     tiny_units: Problem = [[0.002], [0.004], [0.008], [0.014], [0.018]], [0, 0, 0, 1, 1], [[0.012]]
     # Each feature favours class 1 so slightly that 1,000 of them leave the answer in doubt.
@@ -91,6 +99,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(PROBA, by_hand(X_new=[[5], [6]])),
                 ask(PROBA, by_hand(1, 0)),
                 ask(PROBA, narrow),
+                ask(PROBA, three_classes),
                 ask(PROBA, two_features),
                 *(
                     ask(PROBA, generated(random, range(classes), features, queries))
@@ -122,13 +131,22 @@ def groups(random: Generator) -> list[Group]:
             ],
             ORDINARY,
         ),
-        Group("refit", [ask(REFIT, by_hand()), ask(RELABEL, by_hand())], ORDINARY),
+        Group(
+            "refit",
+            refits(
+                lambda code, problem: ask(f"model = GaussianNB(); {code}", problem),
+                by_hand(X_new=[[5.5], [8]]),
+                lambda labels, features: generated(random, labels, features, queries=3),
+            ),
+            ORDINARY,
+        ),
         Group(
             "wide",
             [
                 ask(WIDE.format(1000, "predict_proba"), balanced),
                 ask(WIDE.format(500, "predict_proba"), wide),
                 ask(WIDE.format(500, "predict"), wide),
+                ask(WIDE.format(500, "predict_proba"), moved(random, wide)),
             ],
             WHO_WINS,
         ),
@@ -139,12 +157,26 @@ def groups(random: Generator) -> list[Group]:
                 # The rows' log scores differ by more than 750, so each needs its own shift.
                 ask(PROBA, by_hand(X_new=[[5.5], [70.0]])),
                 ask(PREDICT, by_hand(1, 0, X_new=[[8], [70]])),
+                *(ask(code, moved(random, wider_second)) for code in (PROBA, PREDICT)),
             ],
             WHO_WINS,
         ),
-        Group("small", [ask(PROBA, tiny_units)], WHO_WINS),
+        Group(
+            "small",
+            [ask(PROBA, tiny_units), ask(PROBA, moved(random, tiny_units, unit=0.001))],
+            WHO_WINS,
+        ),
         # Last, because a density can round to 0 here too: by now that cause has been ruled out.
-        Group("constant", [ask(PROBA, constant), ask(PREDICT, constant)], WHO_WINS),
+        Group(
+            "constant",
+            [
+                ask(PROBA, constant),
+                ask(PREDICT, constant),
+                ask(PROBA, always_five),
+                ask(PROBA, moved(random, constant)),
+            ],
+            WHO_WINS,
+        ),
     ]
 
 

@@ -30,11 +30,16 @@ def by_margin(loss: float) -> float:
 
 
 def groups(random: Generator) -> list[Group]:
+    labels = random.integers(2, size=random.integers(6, 13))
     return [
         Group("forecasts", FORECASTS.ordinary(random)),
-        Group("one-class", FORECASTS.one_class()),
+        Group("one-class", FORECASTS.one_class(random)),
         # Unclipped code is infinite here in any style. On a sure success it may be NaN or 0.
-        Group("sure-and-wrong", [ask([1], [0]), ask([0], [1])], canonical=by_margin),
+        Group(
+            "sure-and-wrong",
+            [ask([1], [0]), ask([0], [1]), ask(labels, 1 - labels)],
+            canonical=by_margin,
+        ),
         Group(
             "extremes",
             [
@@ -43,6 +48,7 @@ def groups(random: Generator) -> list[Group]:
                 ask([1], [1e-12]),
                 ask([1], [1e-20]),
                 ask([1, 0, 0, 1], [0, 0, 1, 0.7]),
+                FORECASTS.partly_certain(random),
             ],
             AT_THE_CLIP,
         ),

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from coursekit.authoring.cases import Group, Regions
 from coursekit.sandbox.case import Case, case
 from engine import datasets, logistic
-from exercises.logistic_gradient.cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
+from exercises._shared.logistic_cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 
 REFERENCE = logistic
 SOLUTION = (
@@ -16,6 +16,7 @@ SOLUTION = (
 )
 
 FIT = "logistic_fit(X, y, start, rate, steps, l2)"
+UNDECIDED: Rows = [[1], [1]], [0, 1]
 FITTED_MAP = (
     "beta = np.ravel(logistic_fit(X, y, np.zeros(3), 1.0, 100, 1.0)); "
     "p = 1 / (1 + np.exp(-beta[0] - X_new @ beta[1:])); "
@@ -40,6 +41,12 @@ def clear_of_the_boundary(random: Generator, features: int) -> Case:
     return predict(np.asarray(X)[np.abs(logistic.linear_score(X, beta)) > 1e-3], beta)
 
 
+def across_the_boundary(random: Generator) -> Case:
+    """Whole numbers, so that the first row scores exactly 0 in any order of adding."""
+    X, coefficients = random.integers(-9, 10, (6, 2)), random.choice([-3, -2, 1, 4], 2)
+    return predict(X, [-X[0] @ coefficients, *coefficients])
+
+
 def groups(random: Generator) -> list[Group]:
     return [
         Group(
@@ -48,6 +55,8 @@ def groups(random: Generator) -> list[Group]:
                 fit(THREE_STUDENTS, [0, 0], rate=0.6, steps=1),
                 fit(THREE_STUDENTS, [-1, 0.5], rate=0.3, steps=1),
                 fit(THREE_STUDENTS, [0, 0], rate=0.6, steps=2),
+                # This rate overshoots, and the steps go on all the same.
+                fit(THREE_STUDENTS, [0, 0.5], rate=8, steps=3),
                 fit(TWO_FEATURES, [0.5, -1, 2], rate=0.2, steps=3),
                 fit(*generated(random, 7, 3), rate=0.4, steps=10),
                 fit(*generated(random, 20, 2), rate=0.05, steps=150),
@@ -65,10 +74,18 @@ def groups(random: Generator) -> list[Group]:
             [
                 fit(THREE_STUDENTS, [-1, 0.5], rate=0.3, steps=0),
                 fit(THREE_STUDENTS, [-1, 0.5], rate=0.3, steps=1, code=f"{FIT}; {FIT}"),
+                fit(*generated(random, 5, 2), rate=0.3, steps=0, l2=1),
+                fit(*generated(random, 5, 2), rate=0.3, steps=2, l2=1, code=f"{FIT}; {FIT}"),
             ],
         ),
         # So near the bottom that any usual test for convergence would stop at once.
-        Group("every-step", [fit(([[1], [1]], [0, 1]), [1e-7, 0], rate=1, steps=5)]),
+        Group(
+            "every-step",
+            [
+                fit(UNDECIDED, [1e-7, 0], rate=1, steps=5),
+                fit(UNDECIDED, random.integers(1, 100, 2) / 1e8, rate=0.5, steps=6),
+            ],
+        ),
         Group(
             "predict",
             [
@@ -79,7 +96,11 @@ def groups(random: Generator) -> list[Group]:
         ),
         Group(
             "edges",
-            [predict([[1], [2], [3]], [-1, 0.5]), predict([[-1000], [-1], [1], [1000]], [0, 1])],
+            [
+                predict([[1], [2], [3]], [-1, 0.5]),
+                predict([[-1000], [-1], [1], [1000]], [0, 1]),
+                across_the_boundary(random),
+            ],
         ),
     ]
 

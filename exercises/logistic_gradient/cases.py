@@ -5,27 +5,18 @@ from numpy.typing import ArrayLike
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case, case
 from engine import logistic
+from exercises._shared.logistic_cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 
 REFERENCE = logistic
 SOLUTION = (logistic.logistic_gradient, logistic.Objective.__init__, logistic.Objective.gradient)
 
 CALL = "logistic_gradient(X, y, beta, l2)"
-Rows = tuple[ArrayLike, ArrayLike]
-THREE_STUDENTS: Rows = [[1], [2], [4]], [0, 1, 1]
-TWO_FEATURES: Rows = [[1, 2], [0, -1], [3, 1], [-2, 1]], [1, 0, 0, 0]
+TWICE = f"{CALL}; {CALL}"
 
 
 def ask(rows: Rows, beta: ArrayLike, l2: float = 0, code: str = CALL) -> Case:
     X, y = rows
     return case(code, X=np.array(X, float), y=np.array(y), beta=np.array(beta, float), l2=l2)
-
-
-def generated(random: Generator, size: int, features: int) -> tuple[Rows, ArrayLike]:
-    """Unequal classes, and a beta with no zero in it to hide a term."""
-    X = random.uniform(-2, 2, (size, features)).round(1)
-    y = random.permutation(np.arange(size) % 3 == 0).astype(int)
-    beta = random.uniform(0.2, 1, 1 + features).round(1) * random.choice([-1, 1], 1 + features)
-    return (X, y), beta
 
 
 def groups(random: Generator) -> list[Group]:
@@ -48,5 +39,12 @@ def groups(random: Generator) -> list[Group]:
                 *(ask(*generated(random, *shape), l2=0.5 + shape[1]) for shape in shapes),
             ],
         ),
-        Group("untouched", [ask(THREE_STUDENTS, [-1, 0.5], l2=6, code=f"{CALL}; {CALL}")]),
+        Group(
+            "untouched",
+            [
+                ask(THREE_STUDENTS, [-1, 0.5], l2=6, code=TWICE),
+                ask(*generated(random, 6, 2), l2=1.5, code=TWICE),
+                ask(*generated(random, 5, 3), code=TWICE),
+            ],
+        ),
     ]

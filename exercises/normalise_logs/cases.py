@@ -52,7 +52,12 @@ def groups(random: Generator) -> list[Group]:
             ],
         ),
         Group(
-            "impossible", [ask([[-np.inf, -3]]), ask([[-901, -np.inf, -900], [-1, -2, -np.inf]])]
+            "impossible",
+            [
+                ask([[-np.inf, -3]]),
+                ask([[-901, -np.inf, -900], [-1, -2, -np.inf]]),
+                generated(3, 3, level=np.diag([-np.inf] * 3)),
+            ],
         ),
     ]
 

@@ -28,6 +28,10 @@ def generated(random: Generator, cases: int, classes: int) -> Problem:
     return weights / weights.sum(), untied[:cases] / 100
 
 
+def rescaled(problem: Problem, factors: ArrayLike) -> Problem:
+    return problem[0], np.multiply(problem[1], np.array(factors))
+
+
 def groups(random: Generator) -> list[Group]:
     # In the first row the prior overrules the likelihood, and in the second it does not.
     two_classes: Problem = [0.8, 0.2], [[0.3, 0.6], [0.1, 0.9], [0.5, 0.2]]
@@ -47,6 +51,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(POSTERIOR, ([0.2, 0.8], [[4, 0.5]])),
                 ask(POSTERIOR, ([0.5, 0.3, 0.2], [[0, 2, 7]])),
                 ask(POSTERIOR, ([0.2, 0.8], [[3e-20, 1e-20], [1.5, 2.5]])),
+                ask(POSTERIOR, rescaled(generated(random, 3, 3), [[10], [1e-20], [100]])),
             ],
         ),
         Group(
@@ -56,6 +61,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(
                     CLASSIFY, ([0.6, 0.3, 0.1], [[0.1, 0.4, 0.7], [0.0, 2.0, 7.0], [0.3, 0.1, 1.5]])
                 ),
+                ask(CLASSIFY, rescaled(two_classes, [[1e-20], [1e-20], [10]])),
                 *(
                     ask(CLASSIFY, generated(random, *shape))
                     for shape in ((20, 2), (20, 3), (30, 5))

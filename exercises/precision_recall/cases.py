@@ -25,6 +25,8 @@ def groups(random: Generator) -> list[Group]:
             labelled(random, tn=2, fp=3, fn=0, tp=1),
             labelled(random, tn=1, fp=0, fn=0, tp=2),
             labelled(random, tn=0, fp=0, fn=0, tp=1),
+            untidy(random, "fp"),
+            untidy(random, "fn"),
         ],
         "no-catches": without_catches(random),
     }

@@ -15,6 +15,7 @@ def scores(z: ArrayLike) -> Case:
 
 
 def groups(random: Generator) -> list[Group]:
+    far_and_near = random.uniform([-1000, 750, *[-8] * 6], [-750, 1000, *[8] * 6])
     return [
         Group(
             "values",
@@ -28,7 +29,11 @@ def groups(random: Generator) -> list[Group]:
         # Both signs in each case, so that it fails whichever side overflows.
         Group(
             "extremes",
-            [scores([-1000.0, 1000.0]), scores([750.0, -15.0, 1.0, -750.0, 15.0, 40.0, -40.0])],
+            [
+                scores([-1000.0, 1000.0]),
+                scores([750.0, -15.0, 1.0, -750.0, 15.0, 40.0, -40.0]),
+                scores(random.permutation(far_and_near).round(1)),
+            ],
         ),
     ]
 

@@ -46,6 +46,7 @@ def groups(random: Generator) -> list[Group]:
             "names",
             [
                 ask(["spam", "ham", "ham"], ["spam", "spam", "ham"]),
+                ask(["cat", "cats", "cow", "cat"], ["cats", "cats", "cat", "cat"]),
                 generated(["setosa", "versicolor", "virginica"], 11),
             ],
         ),
