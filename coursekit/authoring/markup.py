@@ -1,15 +1,29 @@
 """Reads the Markdown of lessons and tasks into steps and blocks. See docs/authoring.md."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from textwrap import dedent
 
-_STEP = re.compile(r"^## (.+) \{#([a-z0-9-]+)\}$", re.M)
-_FENCE = re.compile(r"^```(\w+)\n(.*?)\n```$", re.M | re.S)
-_OPTION = re.compile(r"^- \[([ x])\] (.+)\n((?:  .+\n?)+)", re.M)
+from coursekit.authoring.numeric import is_number
+from coursekit.i18n import _
+
+MOST_OPTIONS = 5
+
+_FENCE_OR_TITLE = re.compile(r"^```|^## +(.+)$", re.M)
+_STEP_ID = re.compile(r"\{#([\w-]{1,60})\}$")
+_FENCE = re.compile(r"^``` *(.*)\n((?:(?!```).*\n)*+)(```[ \t]*$)?", re.M)
+_OPTION = re.compile(r"^[-*] \[([ xX]?)\] +(.+)((?:\n+[ \t]+\S.*)*)", re.M)
 FIGURE = re.compile(r"\{\{(\w+):([^{}]+)\}\}")
+
+
+class MarkupError(ValueError):
+    def __init__(self, message: str, text_before: str = "") -> None:
+        super().__init__(message)
+        self.lines_before = text_before.count("\n")
 
 
 @dataclass(frozen=True)
@@ -60,30 +74,62 @@ class Step:
     id: str
     title: str
     source: str
+    path: Path = Path()
+    line: int = 1
+    """Where `source` begins in that file."""
 
     @property
     def has_question(self) -> bool:
-        return "```question" in self.source or "```number" in self.source
+        return re.search(r"``` *(question|number)", self.source) is not None
 
 
 def question_in(blocks: Iterable[Block]) -> Question | None:
     return next((block for block in blocks if isinstance(block, Question)), None)
 
 
-def read_steps(text: str) -> list[Step]:
-    parts = _STEP.split(text)[1:]
-    return [
-        Step(id, title, source.strip())
-        for title, id, source in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
-    ]
+def read_steps(text: str, path: Path = Path(), line: int = 1, title: str = "") -> list[Step]:
+    """`text` begins at this line of the file. What precedes its first `##` gets this title."""
+    steps: list[Step] = []
+    start, is_fenced = 0, False
+
+    def end_step(end: int) -> None:
+        source = text[start:end]
+        if start or re.sub(r"^# .*", "", source.strip()):  # A lone `# Title` makes no step.
+            blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
+            step_id, words = _id_and_title(title) if start else ("start", title)
+            step_id = step_id or f"step-{len(steps) + 1}"
+            steps.append(Step(step_id, words, source.strip(), path, line + blank_lines))
+
+    for found in _FENCE_OR_TITLE.finditer(text):
+        if not found[1]:
+            is_fenced = not is_fenced
+        elif not is_fenced:
+            end_step(found.start())
+            line += text.count("\n", start, found.end())
+            start, title = found.end(), found[1].strip()
+    end_step(len(text))
+    return steps
+
+
+def _id_and_title(heading: str) -> tuple[str, str]:
+    if written := _STEP_ID.search(heading):
+        return written[1], heading[: written.start()].strip()
+    unaccented = unicodedata.normalize("NFKD", heading.lower()).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", unaccented))[:60], heading
 
 
 def fill_figures(text: str, values: Callable[[], Mapping[str, float]]) -> str:
     """Replace each {{name:format}}. `values` is only called if there is one."""
 
     def figure(found: re.Match[str]) -> str:
-        printed = format(values()[found[1]], found[2])
-        fence = text[: found.start()].split("```")
+        before = text[: found.start()]
+        if found[1] not in values():
+            raise MarkupError(_("figures.py gives no “{name}”.").format(name=found[1]), before)
+        try:
+            printed = format(values()[found[1]], found[2])
+        except (ValueError, TypeError) as error:
+            raise MarkupError(f"{found[0]}: {error}", before) from None
+        fence = before.split("```")
         is_literal = len(fence) % 2 == 0 and fence[-1].startswith(("output", "python", "math"))
         return printed if is_literal else re.sub(r"^-", "−", printed)
 
@@ -91,11 +137,17 @@ def fill_figures(text: str, values: Callable[[], Mapping[str, float]]) -> str:
 
 
 def read_blocks(text: str) -> Iterator[Block]:
+    """Raises MarkupError. A fence of an unknown kind is shown as it is typed."""
     position = 0
     for fence in _FENCE.finditer(text):
         if prose := text[position : fence.start()].strip():
             yield Prose(prose)
-        yield _FENCES[fence[1]](fence[2])
+        try:
+            if not fence[3]:
+                raise MarkupError(_("This block needs a line of ``` to close it."))
+            yield _FENCES.get(fence[1].strip(), Output)(fence[2].removesuffix("\n"))
+        except MarkupError as error:
+            raise MarkupError(str(error), text[: fence.start()]) from None
         position = fence.end()
     if prose := text[position:].strip():
         yield Prose(prose)
@@ -103,20 +155,25 @@ def read_blocks(text: str) -> Iterator[Block]:
 
 def _read_question(text: str, is_numeric: bool = False) -> Question:
     options = tuple(
-        Option(option, mark == "x", dedent(explanation).strip())
+        Option(option.strip(), mark in ("x", "X"), dedent(explanation).strip())
         for mark, option, explanation in _OPTION.findall(text)
     )
-    prompt = _OPTION.sub("", text).strip()
-    if "- [" in prompt or sum(option.correct for option in options) != 1:
-        raise ValueError(f"a question needs one right option, and each explained: {prompt}")
-    return Question(prompt, options, is_numeric)
+    if sum(option.correct for option in options) != 1:
+        raise MarkupError(_("A question needs one right option, marked - [x]."))
+    if len(options) > MOST_OPTIONS and not is_numeric:
+        raise MarkupError(
+            _("A question can have at most {most} options.").format(most=MOST_OPTIONS)
+        )
+    if is_numeric and (wrong := [option.text for option in options if not is_number(option.text)]):
+        raise MarkupError(_("“{option}” is not a number.").format(option=wrong[0]))
+    return Question(_OPTION.sub("", text).strip(), options, is_numeric)
 
 
 _FENCES: dict[str, Callable[[str], Block]] = {
     "math": Formula,
     "python": Code,
     "output": Output,
-    "plot": Picture,
+    "plot": lambda name: Picture(name.strip()),
     "question": _read_question,
     "number": partial(_read_question, is_numeric=True),
 }

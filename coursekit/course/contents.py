@@ -1,18 +1,25 @@
-"""The course: each lesson, then its lab, then its exercises."""
+"""The course in use: its lessons, labs and exercises, in order."""
 
-import difflib
-import importlib
-import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
-from functools import cache, cached_property
-from pathlib import Path
-from types import ModuleType
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from coursekit.authoring.markup import Block, Code, Step, fill_figures, read_blocks, read_steps
+from coursekit.authoring.markup import (
+    Block,
+    Code,
+    MarkupError,
+    Output,
+    Step,
+    fill_figures,
+    read_blocks,
+)
 from coursekit.course.exercise import all_exercises
+from coursekit.course.folder import Folder
+from coursekit.course.manifest import Entry, built_in_course, current_course, per_course
+from coursekit.course.manifest import Kind as Kind
+from coursekit.course.source import CourseError, blaming
+from coursekit.course.steps import steps_of
 from coursekit.i18n import LANGUAGES, language
 
 if TYPE_CHECKING:  # These load numpy, which the course map does without.
@@ -23,34 +30,30 @@ CAPSTONE = "capstone"
 """The one lab with no `lab.py`: it opens the other labs on the learner's own data."""
 
 
-class Kind(StrEnum):
-    LESSON = "lesson"
-    LAB = "lab"
-    EXERCISE = "exercise"
-
-
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    folder: Path
+    folder: Folder
     number: int
-    titles: Mapping[str, str]
-    _blocks: dict[Step, list[Block]] = field(default_factory=dict, init=False, repr=False)
+    """Its place among the course's lessons, or 0 if it is not one of them."""
+    _blocks: dict[tuple[Step, str], list[Block]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @property
     def id(self) -> str:
-        return self.folder.name.replace("_", "-")
+        return self.folder.id
 
     @property
     def title(self) -> str:
-        return self.titles[language()]
+        return self.folder.get("title", str)
 
     @property
     def numbered_title(self) -> str:
-        return f"{self.number} {self.title}"
+        return f"{self.number} {self.title}" if self.number else self.title
 
     @property
     def steps(self) -> list[Step]:
-        return _steps(self.folder / f"{language()}.md")
+        return steps_of(self.folder, language())
 
     def position_of(self, step_id: str | None) -> int:
         """An unknown step gives the first."""
@@ -60,10 +63,21 @@ class Lesson:
         """The step's Markdown, with its figures computed."""
         return fill_figures(step.source, lambda: self._values)
 
+    def read(self, step: Step) -> list[Block]:
+        """Raises CourseError."""
+        try:
+            return list(read_blocks(self.text(step)))
+        except MarkupError as error:
+            raise CourseError(step.path, step.line + error.lines_before, str(error)) from None
+
     def blocks(self, step: Step) -> list[Block]:
-        if step not in self._blocks:  # A screen asks many times for each key.
-            self._blocks[step] = list(read_blocks(self.text(step)))
-        return self._blocks[step]
+        """A broken step shows what is wrong, so that the learner can go on to the next."""
+        if (key := (step, language())) not in self._blocks:  # A screen asks many times a key.
+            try:
+                self._blocks[key] = self.read(step)
+            except CourseError as error:
+                self._blocks[key] = [Output(error.for_learners(width=70))]
+        return self._blocks[key]
 
     def example(self, step: Step) -> dict[str, str]:
         """The step's code in each language, or nothing if it has none."""
@@ -71,76 +85,105 @@ class Lesson:
         return {
             code: block.source + "\n"
             for code in LANGUAGES
-            for block in self.blocks(_steps(self.folder / f"{code}.md")[position])
+            for block in self.blocks(steps_of(self.folder, code)[position])
             if isinstance(block, Code)
         }
 
     def picture(self, name: str) -> "Panel":
-        panel: Panel = self._module("figures").PICTURES[name]()
+        with blaming(self.folder.path / "figures.py"):
+            panel: Panel = self.folder.attribute("figures", "PICTURES")[name]()
         return panel
 
     def make_lab(self) -> "Lab":
-        lab: Lab = self._module("lab").LAB()
+        with blaming(self.folder.path / "lab.py"):
+            lab: Lab = self.folder.attribute("lab", "LAB")()
         return lab
 
     @cached_property
     def _values(self) -> Mapping[str, float]:
-        return dict(self._module("figures").values())
+        with blaming(self.folder.path / "figures.py"):
+            return dict(self.folder.attribute("figures", "values")())
 
-    def _module(self, name: str) -> ModuleType:
-        return importlib.import_module(f"lessons.{self.folder.name}.{name}")
+
+class NoLesson(Lesson):
+    """Heads the labs and exercises that come before a course's first lesson."""
+
+    @property
+    def title(self) -> str:
+        return current_course().title
+
+    @property
+    def steps(self) -> list[Step]:
+        return []
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
     id: str
     kind: Kind
+    folder: Folder
     lesson: Lesson
-    titles: Mapping[str, str]
-    summaries: Mapping[str, str]
+    """The item itself if it is a lesson, or else the last lesson listed before it."""
+
+    @property
+    def name(self) -> str:
+        """Its ID as course.toml has it, and as it is typed."""
+        return self.id.rpartition(".")[2]
 
     @property
     def title(self) -> str:
-        return self.titles[language()]
+        if "exercise.toml" in self.folder.files:
+            return all_exercises()[self.id].title
+        lab_title = self.folder.get("lab.title", str, "") if self.kind is Kind.LAB else ""
+        return lab_title or self.folder.get("title", str)
 
     @property
     def summary(self) -> str:
-        return self.summaries[language()]
+        if "exercise.toml" in self.folder.files:
+            return all_exercises()[self.id].summaries[language()]
+        return self.folder.get("lab.summary" if self.kind is Kind.LAB else "summary", str, "")
+
+    def make_lab(self) -> "Lab":
+        """A lab may be listed far from the lesson in whose folder it is."""
+        return replace(self.lesson, folder=self.folder).make_lab()
 
 
-@cache
+@per_course
 def course() -> dict[str, Item]:
     """Every item by ID, in the order of the course."""
-    items = []
-    for path in (Path(__file__).parents[2] / "lessons").glob("*/lesson.toml"):
-        about = tomllib.loads(path.read_text("utf-8"))
-        lesson, lab = Lesson(path.parent, about["number"], about["title"]), about["lab"]
-        items.append(Item(lesson.id, Kind.LESSON, lesson, about["title"], about["summary"]))
-        items.append(Item(lab["id"], Kind.LAB, lesson, lab["title"], lab["summary"]))
-        items += [
-            Item(exercise.id, Kind.EXERCISE, lesson, exercise.titles, exercise.summaries)
-            for exercise in all_exercises().values()
-            if exercise.lesson == lesson.id
-        ]
-    return {item.id: item for item in sorted(items, key=lambda item: item.lesson.number)}
+    manifest, items = current_course(), {}
+    lesson: Lesson = NoLesson(Folder(manifest.root, ""), 0)
+    for entry in manifest.listed:
+        if entry.kind is Kind.LESSON:
+            lesson = Lesson(entry.folder, lesson.number + 1)
+        items[entry.id] = Item(entry.id, entry.kind, entry.folder, lesson)
+    return items
+
+
+@per_course
+def linkable_lessons() -> dict[str, Item]:
+    """The course's lessons, and those that it leaves out. A link can still open one of those."""
+    entries: Iterable[Entry] = (*built_in_course().own.values(), *current_course().own.values())
+    return {
+        entry.id: course().get(entry.id)
+        or Item(entry.id, entry.kind, entry.folder, Lesson(entry.folder, 0))
+        for entry in entries
+        if entry.kind is Kind.LESSON
+    }
+
+
+def find_item(typed: str) -> Item | None:
+    """By its name or its whole ID."""
+    return course().get(current_course().id_of(typed)) or course().get(typed)
 
 
 def item_after(item: Item) -> Item | None:
     items = list(course().values())
-    return next(iter(items[items.index(item) + 1 :]), None)
+    return next(iter(items[items.index(item) + 1 :]), None) if item in items else None
 
 
 def find_step(address: str) -> tuple[Item, int]:
     """The lesson and the position of the step that `lesson/step` names."""
-    lesson_id, _, step_id = address.partition("/")
-    item = course()[lesson_id]
+    lesson_id, _slash, step_id = address.partition("/")
+    item = course().get(lesson_id) or linkable_lessons()[lesson_id]
     return item, item.lesson.position_of(step_id)
-
-
-def nearest_id(typed: str, among: list[str]) -> str:
-    return difflib.get_close_matches(typed.lower(), among, n=1, cutoff=0)[0]
-
-
-@cache
-def _steps(path: Path) -> list[Step]:
-    return read_steps(path.read_text("utf-8"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from types import ModuleType
 
+from coursekit.course.manifest import Kind, current_course, per_course
 from coursekit.i18n import LANGUAGES, language
 
 
@@ -34,8 +35,6 @@ class ExerciseText:
 @dataclass(frozen=True, eq=False)
 class Exercise:
     folder: Path
-    lesson: str
-    position: int
     titles: dict[str, str]
     summaries: dict[str, str]
 
@@ -64,17 +63,14 @@ class Exercise:
         return importlib.import_module(f"exercises.{self.folder.name}.{name}")
 
 
-@cache
+@per_course
 def all_exercises() -> dict[str, Exercise]:
-    found = []
-    for path in (Path(__file__).parents[2] / "exercises").glob("*/exercise.toml"):
-        about = tomllib.loads(path.read_text("utf-8"))
-        found.append(
-            Exercise(
-                path.parent, about["lesson"], about["position"], about["title"], about["summary"]
-            )
-        )
-    return {exercise.id: exercise for exercise in sorted(found, key=lambda e: e.position)}
+    found = {}
+    for entry in current_course().listed:
+        if entry.kind is Kind.EXERCISE:
+            about = tomllib.loads((entry.folder.path / "exercise.toml").read_text("utf-8"))
+            found[entry.id] = Exercise(entry.folder.path, about["title"], about["summary"])
+    return found
 
 
 @cache

@@ -21,13 +21,14 @@ from coursekit.course.source import (
     read_text,
     wrong_type,
 )
-from coursekit.i18n import _, by_preference
+from coursekit.i18n import LANGUAGES, _, by_preference
 
 INSTALLED = Path(__file__).parents[2]
 """Where the built-in `lessons` and `exercises` are."""
 
 Value = TypeVar("Value")
-_PAGE_NAME = re.compile(r"[a-z]{2,3}\.md")
+_PAGE_NAME = re.compile(rf"(?:[a-z]{{2}}(?:_[A-Z]{{2}})?|{'|'.join(LANGUAGES)})\.md")
+_HEADING = re.compile(r'(?:\n*(?:title|summary) = "[^"\n]+"\n)+')
 _FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$\n?", re.S | re.M)
 
 
@@ -37,7 +38,7 @@ class Page:
 
     path: Path
     text: str
-    about: dict[str, Any]
+    front_matter: str
     body: str
     body_line: int
 
@@ -48,8 +49,27 @@ class Page:
             message = _("The file must begin with its title between two lines of +++.")
             raise CourseError(path, 1, message)
         blank_lines = "\n" * text.count("\n", 0, found.start(1))  # So that errors count from 1.
-        about = parse_toml(blank_lines + found[1], path)
-        return cls(path, text, about, text[found.end() :], text.count("\n", 0, found.end()) + 1)
+        body_line = text.count("\n", 0, found.end()) + 1
+        return cls(path, text, blank_lines + found[1], text[found.end() :], body_line)
+
+    @cached_property
+    def about(self) -> dict[str, Any]:
+        return parse_toml(self.front_matter, self.path)
+
+    @cached_property
+    def _heading(self) -> dict[str, Any]:
+        """All that the course map needs of an exercise, whose other words take long to parse."""
+        found = _HEADING.match(self.front_matter)
+        return parse_toml(found[0], self.path) if found else {}
+
+    def value(self, key: str) -> Any:
+        """None if it is missing. The key may be dotted."""
+        if key in ("title", "summary") and key in self._heading:
+            return self._heading[key]
+        value: Any = self.about
+        for part in key.split("."):
+            value = value.get(part) if isinstance(value, dict) else None
+        return value
 
     def error(self, message: str, *near: str) -> CourseError:
         """An error at the line of these words, such as a table's name and then a key."""
@@ -64,6 +84,10 @@ class Folder:
     id: str
     """Unique among all courses: `auc` if built in, or else `COURSE.mcc`."""
     _pages: dict[str, Page] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def is_built_in(self) -> bool:
+        return "." not in self.id
 
     @cached_property
     def files(self) -> frozenset[str]:
@@ -95,10 +119,7 @@ class Folder:
         has it. A table is filled in from all of them. With no default, the value is required."""
         found: list[Any] = []
         for page in self.pages(code):
-            value: Any = page.about
-            for part in key.split("."):
-                value = value.get(part) if isinstance(value, dict) else None
-            if value is None:
+            if (value := page.value(key)) is None:
                 continue
             if not isinstance(value, kind):
                 raise page.error(wrong_type(key, kind), *key.split("."))

@@ -1,10 +1,11 @@
 """The terms and formulas of the course, from each lesson's `glossary.toml`."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
 
 from coursekit.course.concepts import all_lessons
+from coursekit.course.contents import Lesson
+from coursekit.course.manifest import per_course
+from coursekit.course.source import Table, in_language, read_tables
 from coursekit.i18n import SOURCE_LANGUAGE
 
 
@@ -17,20 +18,29 @@ class Term:
     lesson_step: str
 
 
-@cache
+@per_course
 def terms(language: str) -> list[Term]:
     """In the order of the course."""
-    found = []
-    for lesson in all_lessons():
-        for entry in tomllib.loads((lesson.folder / "glossary.toml").read_text("utf-8"))["term"]:
-            words = entry[language]
-            found.append(
-                Term(
-                    words["name"],
-                    entry[SOURCE_LANGUAGE]["name"],
-                    words["definition"],
-                    words.get("formula", entry.get("formula")),
-                    f"{lesson.id}/{entry['step']}",
-                )
-            )
-    return found
+    return [term for lesson in all_lessons() for term in terms_of(lesson, language)]
+
+
+def terms_of(lesson: Lesson, language: str) -> list[Term]:
+    if "glossary.toml" not in lesson.folder.files:
+        return []
+    entries = read_tables(lesson.folder.path / "glossary.toml", "term")
+    return [_term(lesson, entry, language) for entry in entries]
+
+
+def _term(lesson: Lesson, entry: Table, language: str) -> Term:
+    """Its words are under `en.`, `es.` and so on, or else in the entry itself."""
+    translations = {
+        code: entry.table(code) for code, value in entry.values.items() if isinstance(value, dict)
+    } or {language: entry}
+    words = in_language(translations, language)
+    return Term(
+        words.get("name", str),
+        in_language(translations, SOURCE_LANGUAGE).get("name", str),
+        words.get("definition", str),
+        words.get("formula", str, entry.get("formula", str, "")) or None,
+        f"{lesson.id}/{entry.get('step', str, lesson.steps[0].id)}",
+    )

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from coursekit import i18n
-from coursekit.authoring.markup import FIGURE
+from coursekit.authoring.markup import FIGURE, MarkupError
 from coursekit.course.concepts import all_lessons
 from coursekit.course.contents import Item, Lesson, course, find_step
 from coursekit.course.glossary import terms
+from coursekit.course.manifest import per_course
+from coursekit.course.source import CourseError
 
 _EMPHASIS = re.compile(r"[*`]")
 _NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
@@ -53,9 +56,9 @@ def _entry(place: Place) -> _Entry:
     return place, fold(f"{place.title} {place.other_names}"), fold(place.text)
 
 
-@cache
+@per_course
 def _contents_and_terms(language: str) -> list[_Entry]:
-    places = [Place(item, None, item.title, item.summary, item.id) for item in course().values()]
+    places = [Place(item, None, item.title, item.summary, item.name) for item in course().values()]
     places += [
         Place(*find_step(t.lesson_step), t.name, t.definition, t.english) for t in terms(language)
     ]
@@ -64,7 +67,10 @@ def _contents_and_terms(language: str) -> list[_Entry]:
 
 @cache
 def _steps(lesson: Lesson, language: str, has_figures: bool) -> list[_Entry]:
-    texts = (lesson.text(step) if has_figures else step.source for step in lesson.steps)
+    texts = [step.source for step in lesson.steps]
+    if has_figures:
+        with suppress(CourseError, MarkupError):  # The step itself says what is wrong.
+            texts = list(map(lesson.text, lesson.steps))
     return [
         _entry(Place(course()[lesson.id], position, step.title, _prose(text)))
         for position, (step, text) in enumerate(zip(lesson.steps, texts, strict=True))
@@ -95,5 +101,6 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
                 if in_title or not first
                 else text.rfind(" ", 0, max(first.start() - _BEFORE, 0)) + 1
             )
-            found.append((-in_title, place, "…" * bool(begin) + place.text[begin : begin + _AFTER]))
+            excerpt = place.text[begin : begin + _AFTER]
+            found.append((-in_title, place, f"…{excerpt}" if begin else excerpt))
     return [(place, excerpt) for _, place, excerpt in sorted(found, key=lambda hit: hit[0])]

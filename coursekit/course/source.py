@@ -1,18 +1,23 @@
 """Reading an author's files, with errors that name the file and the line."""
 
 import re
+import textwrap
 import tomllib
 import traceback
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from coursekit.i18n import _
+from coursekit.i18n import SOURCE_LANGUAGE, _, by_preference
 from coursekit.text import printable, reason
 
 MOST_TEXT_BYTES = 1_000_000
+
+Value = TypeVar("Value")
 
 
 class CourseError(Exception):
@@ -24,6 +29,66 @@ class CourseError(Exception):
 
     def __str__(self) -> str:
         return printable(f"{self.path}:{self.line}: {self.message}")
+
+    def for_learners(self, width: int = 1000) -> str:
+        notice = _("This part of the course is broken. Tell its author: {file}:{line}: {problem}")
+        file = Path(self.path.parent.name, self.path.name)
+        text = notice.format(file=file, line=self.line, problem=self.message)
+        return textwrap.fill(printable(text), width)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A TOML table whose values are checked as they are read."""
+
+    values: Mapping[str, Any]
+    path: Path
+    text: str
+    first_line: int = 1
+    """Where `text` begins in the file."""
+
+    def error(self, message: str, *near: str) -> CourseError:
+        return CourseError(self.path, self.first_line - 1 + line_of(self.text, *near), message)
+
+    def get(self, key: str, kind: type[Value], default: Value | None = None) -> Value:
+        """With no default, the value is required."""
+        if (value := self.values.get(key, default)) is None:
+            raise self.error(_("`{key}` is missing.").format(key=key))
+        if not isinstance(value, kind):
+            raise self.error(wrong_type(key, kind), key)
+        return value
+
+    def texts(self, key: str, default: list[str] | None = None) -> list[str]:
+        values = self.get(key, list, default)
+        if not all(isinstance(value, str) for value in values):
+            raise self.error(_("Each of `{key}` must be text in quotes.").format(key=key), key)
+        return values
+
+    def words(self, key: str) -> dict[str, str]:
+        """By language, from `title = "..."` or from `title.en = "..."` and the like."""
+        if isinstance(by_language := self.values.get(key), dict) and by_language:
+            return {code: self.table(key).get(code, str) for code in by_language}
+        return {SOURCE_LANGUAGE: self.get(key, str)}
+
+    def table(self, key: str) -> "Table":
+        return replace(self, values=self.get(key, dict, {}))
+
+
+def read_tables(path: Path, name: str) -> list[Table]:
+    """Each `[[name]]` of a TOML file."""
+    text = read_text(path)
+    entries = Table(parse_toml(text, path), path, text).get(name, list)
+    if not all(isinstance(entry, dict) for entry in entries):
+        raise CourseError(path, line_of(text, name), wrong_type(name, dict))
+    starts = [found.start() for found in re.finditer(rf"^\[\[{name}\]\]", text, re.M)]
+    return [
+        Table(entry, path, text[start:], text.count("\n", 0, start) + 1)
+        for entry, start in zip(entries, chain(starts, repeat(0)), strict=False)
+    ]
+
+
+def in_language(by_language: Mapping[str, Value], code: str | None = None) -> Value:
+    return by_language[by_preference(by_language, code)[0]]
 
 
 def read_text(path: Path) -> str:

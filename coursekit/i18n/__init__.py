@@ -1,19 +1,40 @@
 """The interface language and its gettext catalogues.
 
 This is the lowest layer that speaks to people, so every layer above shares it. Source
-strings are English. A content folder may have an `es.po` of its own.
+strings are English, and each `LANG.po` in this folder adds a language. A content folder may have
+catalogues of its own.
 """
 
 import gettext
 import io
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "es": "Español"}
 SOURCE_LANGUAGE = "en"
+_FOLDER = Path(__file__).parent
 
+
+def N_(message: str) -> str:
+    """Mark a string for the catalogue, to be translated when it is shown."""
+    return message
+
+
+_OWN_NAME = N_("The name of this language")
+
+
+def find_languages(folder: Path) -> dict[str, str]:
+    """Each language's own name, by code. Parsing every catalogue for it would slow the launch."""
+    names = {SOURCE_LANGUAGE: "English"}
+    for path in sorted(folder.glob("[a-z]*.po")):
+        found = re.search(rf'msgid "{_OWN_NAME}"\s+msgstr "(.+)"'.encode(), path.read_bytes())
+        names[path.stem] = found[1].decode(errors="replace") if found else path.stem
+    return names
+
+
+LANGUAGES = find_languages(_FOLDER)
 _language = SOURCE_LANGUAGE
 
 
@@ -33,26 +54,32 @@ def by_preference(written: Iterable[str], code: str | None = None) -> list[str]:
 
 
 def other_language() -> str:
-    return next(code for code in LANGUAGES if code != _language)
+    """The next one, going round."""
+    codes = list(LANGUAGES)
+    return codes[(codes.index(_language) + 1) % len(codes)]
 
 
 def locale_language(environment: Mapping[str, str] = os.environ) -> str:
     """The language that the locale asks for, with the variables in gettext's order."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := environment.get(variable):
-            wanted = (name[:2] for name in value.split(":"))
-            return next((code for code in wanted if code in LANGUAGES), SOURCE_LANGUAGE)
+            wanted = re.findall(r"(?:^|:)(([a-z]+)(?:_[A-Z]+)?)", value)  # pt_BR, then pt.
+            return next(
+                (code for pair in wanted for code in pair if code in LANGUAGES), SOURCE_LANGUAGE
+            )
     return SOURCE_LANGUAGE
 
 
 @cache
 def _catalogue(folder: Path, code: str) -> gettext.NullTranslations:
-    if code == SOURCE_LANGUAGE:
+    if not (path := folder / f"{code}.po").is_file():
         return gettext.NullTranslations()
     import polib
 
     # Compiling here costs a few milliseconds and leaves no .mo file to go stale.
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(folder / f"{code}.po").to_binary()))
+    catalogue = polib.pofile(path.read_text("utf-8-sig"), encoding="utf-8")
+    catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"  # Or gettext assumes ASCII.
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
 
 
 def translator(module_file: str) -> Callable[[str], str]:
@@ -66,9 +93,4 @@ _ = translator(__file__)
 
 def ngettext(one: str, many: str, count: int) -> str:
     """The form of an interface message that goes with this count."""
-    return _catalogue(Path(__file__).parent, _language).ngettext(one, many, count)
-
-
-def N_(message: str) -> str:
-    """Mark a string for the catalogue, to be translated when it is shown."""
-    return message
+    return _catalogue(_FOLDER, _language).ngettext(one, many, count)

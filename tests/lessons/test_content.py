@@ -32,7 +32,7 @@ def test_lessons_show_the_published_figures(address, figures, language):
     assert set(figures.split()) <= set(shown)
 
 
-@pytest.mark.parametrize("options", ["- [ ] a\n  why", "- [x] a\n  why\n- [ ] unexplained"])
+@pytest.mark.parametrize("options", ["- [ ] a\n  why", "- [x] a\n  why\n- [x] b"])
 def test_a_malformed_question_is_refused(options):
     with pytest.raises(ValueError, match="one right option"):
         list(read_blocks(f"```question\nWhich?\n{options}\n```"))

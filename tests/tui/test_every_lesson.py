@@ -99,7 +99,7 @@ def test_every_step_fits_and_every_answer_is_explained(learner, lesson, language
 
 
 def test_every_formula_is_typeset_and_fits(lesson, language):
-    tasks = [e.text.task for e in all_exercises().values() if e.lesson == lesson.id]
+    tasks = [e.text.task for e in all_exercises().values() if course()[e.id].lesson is lesson]
     blocks = all_blocks(lesson) + [block for task in tasks for block in read_blocks(task)]
     own_terms = [term for term in terms(language) if term.lesson_step.startswith(f"{lesson.id}/")]
     assert own_terms

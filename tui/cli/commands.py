@@ -12,8 +12,9 @@ from classroom.learner.files import read_source
 from classroom.learner.home import answer_path
 from classroom.learner.learner import Learner
 from classroom.learner.watch import Watcher
-from coursekit.course.contents import Kind, course, nearest_id
+from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import all_exercises
+from coursekit.course.manifest import nearest_id
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
