@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,7 @@ from tui.render import ascii
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+collect_ignore = [] if sys.platform == "linux" else ["workshop"]  # Only Linux has asyncssh.
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from classroom.learner.files import locked
 from classroom.workshop.room import new_code, read_json, write_json
+from coursekit.i18n import _
+from coursekit.text import printable
 
 _SCRYPT_COST = {"n": 1 << 14, "r": 8, "p": 1}
 
@@ -66,3 +68,9 @@ def _hash(password: str, salt: str, cost: dict[str, int]) -> str:
     # Keyboards differ in how they send an accented letter.
     secret = unicodedata.normalize("NFKC", password).encode()
     return hashlib.scrypt(secret, salt=bytes.fromhex(salt), **cost).hex()
+
+
+def reset_password(account: Account) -> str:
+    """Reset it, and return what to tell the instructor."""
+    notice = _("{name} can join once with the password {password} and then chooses a new one.")
+    return notice.format(name=printable(account.name), password=account.reset_password())

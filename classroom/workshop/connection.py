@@ -9,15 +9,15 @@ from classroom.workshop import limits
 from classroom.workshop.accounts import Account
 from classroom.workshop.login import Login, Prompt
 from classroom.workshop.room import RoomError
-from classroom.workshop.seating import Seating
+from classroom.workshop.seats import Seats
 from classroom.workshop.session import Session
 from coursekit.i18n import _
 from coursekit.text import reason
 
 
 class Connection(asyncssh.SSHServer):
-    def __init__(self, login: Login, seating: Seating) -> None:
-        self._login, self._seating = login, seating
+    def __init__(self, login: Login, seats: Seats) -> None:
+        self._login, self._seats = login, seats
         self._question: Prompt | None = None
         self._account: Account | None = None
 
@@ -61,7 +61,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def session_requested(self) -> Session | bool:
-        return self._account is not None and Session(self._seating, self._account)
+        return self._account is not None and Session(self._seats, self._account)
 
     def _ask(self, question: Prompt) -> KbdIntChallenge:
         self._question = question

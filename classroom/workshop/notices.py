@@ -8,6 +8,8 @@ from typing import Self
 from classroom.learner.files import locked
 from classroom.workshop.room import Room, read_fields, write_json
 
+_TICK_SECONDS = 0.001
+
 
 @dataclass(frozen=True)
 class Notices:
@@ -26,20 +28,29 @@ class Notices:
 
 
 def announce(room: Room, text: str) -> None:
-    _change(room, lambda old: replace(old, announcement=text, announced_at=time.time()))
+    _change(room, lambda old: replace(old, announcement=text, announced_at=_next_time(old)))
 
 
 def invite(room: Room, address: str) -> None:
-    _change(room, lambda old: replace(old, invitation=address, invited_at=time.time()))
+    _change(room, lambda old: replace(old, invitation=address, invited_at=_next_time(old)))
 
 
 def hold_solutions(room: Room, held: bool) -> None:
     _change(room, lambda old: replace(old, solutions_held=held))
 
 
-def lower_hand(room: Room, key: str) -> None:
-    lowered = {key: time.time()}
+def record_lowered_hand(room: Room, key: str, raised_at: float) -> None:
+    lowered = {key: time_after(raised_at)}
     _change(room, lambda old: replace(old, hands_lowered_at=old.hands_lowered_at | lowered))
+
+
+def time_after(earlier: float) -> float:
+    """Now, or just after `earlier` if the clock has been set back. These times give the order."""
+    return max(time.time(), earlier + _TICK_SECONDS)
+
+
+def _next_time(notices: Notices) -> float:
+    return time_after(max(notices.announced_at, notices.invited_at))
 
 
 def _change(room: Room, change: Callable[[Notices], Notices]) -> None:

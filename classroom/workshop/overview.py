@@ -8,8 +8,8 @@ from pathlib import Path
 
 from classroom.learner.home import record_path
 from classroom.workshop.notices import Notices
+from classroom.workshop.participant import Presence, lock_path
 from classroom.workshop.room import Room, is_held, server_lock_path
-from classroom.workshop.seat import SeatState, lock_path
 from classroom.workshop.work import Work
 from coursekit.course.concepts import all_lessons
 from coursekit.course.exercise import Exercise, all_exercises
@@ -95,10 +95,10 @@ class Overview:
                     )
 
     def _person(self, home: Path) -> Person:
-        work, state, now = self._work_in(home), SeatState.of(home), time.time()
+        work, state, now = self._work_in(home), Presence.of(home), time.time()
         is_here = is_held(lock_path(home))
         misses = work.recent_misses(state.place, _ONE_SITTING_SECONDS)
-        waited = now - min([state.since, *(miss.at for miss in misses)])
+        waited = now - min([now, state.since, *(miss.at for miss in misses)])
         is_unsolved = state.place in all_exercises() and not work.is_solved(state.place)
         is_stuck = misses or (is_unsolved and waited > _STUCK_WITHOUT_TRYING_SECONDS)
         has_hand_up = is_here and state.has_hand_up(home, self.notices)
@@ -106,8 +106,8 @@ class Overview:
             work,
             is_here,
             state.place,
-            now - state.since,
-            now - state.hand_raised_at if has_hand_up else None,
+            max(now - state.since, 0),  # The clock may have been set back.
+            state.hand_up_seconds if has_hand_up else None,
             len(misses),
             waited if is_here and is_stuck else None,
         )

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import stat
 import unicodedata
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -44,6 +45,7 @@ class Room:
         os.umask(0o077)  # All that the server and its seats write is closed to other users.
         for made in (room.folder, room.learners, room.data):
             made.mkdir(parents=True, exist_ok=True)
+            _close_to_others(made)
         try:
             hold(server_lock_path(room), wait=False)
         except (PermissionError, BlockingIOError) as error:
@@ -110,6 +112,24 @@ class Room:
             problem = _("{path} is damaged. Delete it and serve again: only the room code is lost.")
             raise RoomError(problem.format(path=self._settings_path))
         return settings
+
+
+def _close_to_others(folder: Path) -> None:
+    """A folder that was there already can have any mode, and any owner."""
+    found = folder.stat()
+    if found.st_mode & stat.S_ISVTX or folder == folder.parent:  # Such as /tmp.
+        problem = _("{folder} is shared with other users. Name a new folder inside it.")
+        raise RoomError(problem.format(folder=folder))
+    try:
+        if found.st_uid != os.geteuid():
+            # Root, in a container. Without its privileges, it gets in through the group.
+            os.chown(folder, -1, os.getegid())
+            folder.chmod(0o770)
+        elif found.st_mode & 0o077:
+            folder.chmod(0o700)
+    except PermissionError as error:
+        problem = _("{folder} cannot be closed to other users. Serve a folder of your own.")
+        raise RoomError(problem.format(folder=folder)) from error
 
 
 def _is_a_name(text: str) -> bool:

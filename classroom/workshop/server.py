@@ -17,26 +17,29 @@ from classroom.workshop.connection import Connection
 from classroom.workshop.join_details import JoinDetails, hosts_at
 from classroom.workshop.login import Login
 from classroom.workshop.room import Room, RoomError
-from classroom.workshop.seating import Seating
+from classroom.workshop.seats import Seats
 from classroom.workshop.session import ACCEPTED_VARIABLES
 from coursekit.i18n import _, language
 from coursekit.sandbox.forks import WarmProcess
 from coursekit.sandbox.helper import bare_environment, make_helpers
+from coursekit.sandbox.linux import drop_capabilities
 from coursekit.text import reason
 
 _WATCH_SECONDS = 0.5
 
 
 class Server:
-    def __init__(self, room: Room, app_module: str, tell: Callable[[str], object]) -> None:
+    def __init__(
+        self, room: Room, app_module: str, helper_module: str, tell: Callable[[str], object]
+    ) -> None:
         """`python -m app_module ROOM LANGUAGE HELPER...` must be a warm process of seats."""
         self._room, self._tell = room, tell
-        helpers = make_helpers(str(room.folder))
+        helpers = make_helpers(str(room.folder), helper_module)
         descriptors = [helper.control.fileno() for helper in helpers.values()]
         arguments = [app_module, str(room.folder), language(), *map(str, descriptors)]
         # Each is a fresh interpreter, so none inherits the secrets that this one loads.
-        self._seats = WarmProcess(arguments, bare_environment(), descriptors)
-        self._warm = [self._seats, *helpers.values()]
+        self._apps = WarmProcess(arguments, bare_environment(), descriptors)
+        self._warm = [self._apps, *helpers.values()]
 
     async def run(
         self, address: str, port: int, most_seats: int, on_open: Callable[[JoinDetails], None]
@@ -48,18 +51,17 @@ class Server:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        key, seating = self._host_key(), Seating(self._seats, most_seats, self._tell)
-        listener = await _listen(
-            address, port, key, partial(Connection, Login(self._room), seating)
-        )
+        key, seats = self._host_key(), Seats(self._apps, most_seats, self._tell)
+        listener = await _listen(address, port, key, partial(Connection, Login(self._room), seats))
         try:
+            self._drop_privileges()
             await self._warm_up()
             hosts = [host for bound in listener.get_addresses() for host in hosts_at(bound[0])]
-            opening = JoinDetails(
+            details = JoinDetails(
                 hosts, listener.get_port(), self._room.code, key.get_fingerprint()
             )
-            opening.post(self._room)
-            on_open(opening)
+            details.post(self._room)
+            on_open(details)
             while not stop.is_set():
                 with contextlib.suppress(OSError):  # Out of processes or memory, for now.
                     self._start_warm_processes()
@@ -67,9 +69,16 @@ class Server:
                     await asyncio.wait_for(stop.wait(), _WATCH_SECONDS)
         finally:
             listener.close()
-            await seating.close(2 * limits.SECONDS_TO_LEAVE)
+            await seats.close(2 * limits.SECONDS_TO_LEAVE)
             for process in self._warm:
                 process.close()
+
+    def _drop_privileges(self) -> None:
+        """Once the port is bound, and before starting the processes that would inherit them."""
+        drop_capabilities()
+        if not os.access(self._room.learners, os.R_OK | os.W_OK | os.X_OK):
+            problem = _("{folder} belongs to another user. Serve it as that user.")
+            raise RoomError(problem.format(folder=self._room.learners))
 
     def _start_warm_processes(self) -> None:
         for process in self._warm:

@@ -13,9 +13,9 @@ from classroom.learner.home import record_path
 from classroom.learner.transfer import TransferError, export_work
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
+from classroom.workshop.app_process import AppProcess, AppRequest
 from classroom.workshop.room import RoomError
-from classroom.workshop.seat_process import SeatProcess, SeatRequest
-from classroom.workshop.seating import Seating
+from classroom.workshop.seats import Seats
 from coursekit.i18n import _
 from coursekit.text import reason
 
@@ -38,10 +38,10 @@ _RESTORE_TERMINAL = (
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, seating: Seating, account: Account) -> None:
-        self._seating, self._account = seating, account
+    def __init__(self, seats: Seats, account: Account) -> None:
+        self._seats, self._account = seats, account
         self._loop = asyncio.get_running_loop()
-        self._process: SeatProcess | None = None
+        self._process: AppProcess | None = None
         self._typed = bytearray()
         self._stall: asyncio.TimerHandle | None = None
         self._gone: asyncio.Future[None] = self._loop.create_future()
@@ -63,7 +63,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True  # A refusal here would come with no explanation.
 
     def session_started(self) -> None:
-        self._seating.keep(self._finish(self._begin()))
+        self._seats.keep(self._finish(self._begin()))
 
     def eof_received(self) -> bool:
         return True  # The output is still wanted.
@@ -118,8 +118,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         sent = {**self._channel.get_environment_bytes(), b"TERM": str(terminal_type).encode()}
         words = {name.decode(): value.decode("latin-1") for name, value in sent.items()}
         environment = {name: word for name, word in words.items() if _PLAIN_VALUE.fullmatch(word)}
-        request = SeatRequest(str(self._account.home), environment, self._export)
-        seated = self._seating.seat(self._account, request, self._channel.get_terminal_size()[:2])
+        request = AppRequest(str(self._account.home), environment, self._export)
+        seated = self._seats.seat(self._account, request, self._channel.get_terminal_size()[:2])
         async with seated as (process, dismissed):
             self._process = process
             try:
@@ -137,7 +137,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._process = None
         return self._farewell(process, dismissed.result() if dismissed.done() else "")
 
-    def _farewell(self, process: SeatProcess, dismissal: str) -> str:
+    def _farewell(self, process: AppProcess, dismissal: str) -> str:
         exit_code = process.ended.result() if process.ended.done() else None
         if exit_code is None and not self._channel.is_closing():
             self._channel.write(_RESTORE_TERMINAL)

@@ -11,7 +11,7 @@ from classroom.learner.files import read_source
 from classroom.learner.home import answer_path
 from classroom.learner.merging import Tables, UnreadableRecordError, read_tables
 from classroom.workshop.accounts import Account
-from classroom.workshop.seat import feedback_path
+from classroom.workshop.participant import feedback_path
 from coursekit.course.contents import course
 from coursekit.i18n import _
 from coursekit.text import printable

@@ -69,7 +69,7 @@ class RunningJob:
         try:
             with self._connection, self._connection.makefile("rb") as stream:
                 # macOS can lose a descriptor that is closed before it has been received, so
-                # ours stays open until the warden's greeting, a space that JSON then ignores.
+                # ours stays open until the supervisor's greeting, a space that JSON then ignores.
                 with self._theirs:
                     self._await_greeting()
                 self._connection.sendall(request)

@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from coursekit.sandbox.linux import drop_capabilities
+
 _OWN_PACKAGES = ("engine", "coursekit", "exercises", "lessons", "own_data", "classroom", "tui")
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/etc/ld.so.cache")
 _HARMLESS_CALLS = """
@@ -61,6 +63,7 @@ class Confinement:
         # scikit-learn looks here for the libraries whose threads it limits.
         self._files.add_path_rule("/proc/self/maps", access=self._reading)
         self._files.apply()
+        drop_capabilities()
         self._calls.load()
 
 

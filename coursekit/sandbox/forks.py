@@ -4,7 +4,6 @@ Its standard input is a socket on which each client's own socket arrives. When t
 whoever started the process is gone, and so is the process.
 """
 
-import gc
 import os
 import select
 import signal
@@ -83,12 +82,9 @@ def serve_forks(prepare: Callable[[], Callable[[socket.socket], object]]) -> NoR
     prepared = threading.Event()
     watcher = threading.Thread(target=_leave_if_abandoned, args=(control, prepared), daemon=True)
     watcher.start()
-    gc.disable()  # What is loaded now stays, so collecting would only take time.
     serve = prepare()
     prepared.set()
     watcher.join()  # Forking is only safe with one thread.
-    gc.freeze()  # Forks then share these pages instead of copying them at each collection.
-    gc.enable()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while descriptors := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=descriptors[0]) as client:

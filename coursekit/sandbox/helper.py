@@ -1,4 +1,4 @@
-"""The warm process behind the sandbox: `helper KIND [ROOM]` forks a warden for each job.
+"""The warm process behind the sandbox: `helper KIND [ROOM]` forks a supervisor for each job.
 
 With a room's folder named, every job is confined.
 """
@@ -48,30 +48,32 @@ def bare_environment() -> dict[str, str]:
     return kept | _HELPER_ENVIRONMENT | {"LANG": "C.UTF-8"}
 
 
-def make_helpers(room: str | None = None) -> dict[str, WarmProcess]:
-    """One of each kind, not yet started. Those of a room confine what they run."""
+def make_helpers(
+    room: str | None = None, module: str = "coursekit.sandbox.helper"
+) -> dict[str, WarmProcess]:
+    """One of each kind, not yet started. Those of a room confine what they run.
+
+    Another `module` can be started in place of this one, to do something around `prepare`.
+    """
     environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
     confined = [room] if room else []
-    return {
-        kind: WarmProcess(["coursekit.sandbox.helper", kind, *confined], environment)
-        for kind in LIBRARIES
-    }
+    return {kind: WarmProcess([module, kind, *confined], environment) for kind in LIBRARIES}
 
 
-def _prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
+def prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
     for module in LIBRARIES[kind]:
         importlib.import_module(module)
     for module in _ROUTINE_MODULES:
         with contextlib.suppress(ModuleNotFoundError):
             importlib.import_module(module)
-    from coursekit.sandbox import warden
+    from coursekit.sandbox import supervisor
 
     if room is None:
-        return warden.serve
+        return supervisor.serve
     from coursekit.sandbox.confinement import Confinement
 
-    return partial(warden.serve, confine=Confinement(room).apply)
+    return partial(supervisor.serve, confine=Confinement(room).apply)
 
 
 if __name__ == "__main__":
-    serve_forks(partial(_prepare, *sys.argv[1:]))
+    serve_forks(partial(prepare, *sys.argv[1:]))

@@ -6,7 +6,7 @@ def run(sandbox, tmp_path, code, **limits):
     return sandbox.start(Job(source, str(tmp_path / "a.py"), limits=Limits(**limits))).wait().module
 
 
-def test_a_warden_that_is_kept_waiting_still_reports(sandbox, tmp_path):
+def test_a_supervisor_that_is_kept_waiting_still_reports(sandbox, tmp_path):
     pause = (
         "for number in signal.SIGSTOP, signal.SIGCONT:\n"
         "    os.kill(os.getppid(), number); time.sleep(0.3)"

@@ -60,7 +60,7 @@ class ServedRoom:
 
     def seat_of(self, name):
         """Its process, or None."""
-        for seat in self.warm_process("tui.cli.seat_server").children():
+        for seat in self.warm_process("tui.cli.app_server").children():
             try:
                 if any(f.path == str(self.home(name) / "seat.lock") for f in seat.open_files()):
                     return seat

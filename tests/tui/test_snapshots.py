@@ -8,12 +8,12 @@ import pytest
 
 from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account
+from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
-from classroom.workshop.seat import Seat
 from coursekit.i18n import set_language
 from tests.tui.conftest import Session
 from tui.app.board_app import BoardApp
-from tui.app.seat_app import SeatApp
+from tui.app.participant_app import ParticipantApp
 
 FOLDER = Path(__file__).with_name("snapshots")
 WRONG_BRIER = (
@@ -117,7 +117,7 @@ async def test_the_board(room, learner, sandbox, setting, compare):
 async def test_a_seat(room, sandbox, setting, compare):
     with closing(Learner(room.home_of("Ana"))) as ana:
         ana.choose_language(setting[0])
-        app = SeatApp(Seat(room, ana, "ssh Ana@host export"), sandbox)
+        app = ParticipantApp(Participant(room, ana, "ssh Ana@host export"), sandbox)
         async with app.run_test(size=setting[1]) as pilot:
             await pilot.press("f12")
             await compare(Session(pilot), "room")

@@ -1,12 +1,10 @@
 import itertools
-import sys
 
 import asyncssh
 import pytest
 
 from tests.support.room import CODE, PASSWORD, ServedRoom
 
-collect_ignore_glob = [] if sys.platform == "linux" else ["test_*"]
 _numbers = itertools.count()
 
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -12,12 +13,13 @@ from types import SimpleNamespace
 import pytest
 
 from classroom.learner.learner import Learner
+from classroom.workshop import notices
 from classroom.workshop import overview as overview_module
 from classroom.workshop.accounts import Account
 from classroom.workshop.notices import Notices
 from classroom.workshop.overview import Overview
+from classroom.workshop.participant import Participant, Presence, lower_hand
 from classroom.workshop.room import Room, RoomError
-from classroom.workshop.seat import Seat, SeatState
 from coursekit.course.contents import course
 from tests.support.room import F12
 from tests.support.stress import stress_test
@@ -113,10 +115,10 @@ def test_hands_come_first_and_then_whoever_is_stuck_longest(quiet_room, monkeypa
             learner.record.add_attempt("sigmoid", status, ["exponent-sign"] * (status == "failed"))
         with monkeypatch.context() as earlier:
             earlier.setattr(time, "time", lambda ago=minutes_there: now - 60 * ago)
-            seat = Seat(quiet_room, learner, "")
-            seat.keep_in_touch()
+            participant = Participant(quiet_room, learner, "")
+            participant.keep_in_touch()
             if has_hand_up:
-                seat.toggle_hand()
+                participant.toggle_hand()
     overview = Overview(quiet_room)
     order = [person.work.name for person in overview.people]
     assert order == ["waving", "silent", "failing", "passed", "starting", "away"]
@@ -128,6 +130,46 @@ def test_hands_come_first_and_then_whoever_is_stuck_longest(quiet_room, monkeypa
     assert overview.mistakes()[0].names == ["failing"]
     monkeypatch.setattr(time, "time", lambda: now + 3600)
     assert overview.mistakes() == []
+
+
+def test_setting_the_clock_back_loses_no_hand_and_no_notice(quiet_room, monkeypatch):
+    monkeypatch.setattr(overview_module, "is_held", lambda path: True)
+    ana, beto = (Participant(quiet_room, enrol(quiet_room, name), "") for name in ("ana", "beto"))
+    for number in range(3):
+        notices.announce(quiet_room, f"news {number}")
+        notices.invite(quiet_room, "roc")
+        ana.keep_in_touch()
+        assert (ana.new_announcement, ana.new_invitation) == (f"news {number}", "roc")
+        ana.put_notices_away()
+        assert (ana.new_announcement, ana.new_invitation) == ("", "")
+        beto.toggle_hand()
+        monkeypatch.setattr(time, "time", lambda before=time.time: before() - 3600)
+        ana.toggle_hand()
+        people = Overview(quiet_room).people
+        assert [person.work.name for person in people] == ["beto", "ana"]
+        assert all(0 <= p.hand_up_seconds < 600 and p.seconds_there >= 0 for p in people)
+        for participant in (ana, beto):
+            lower_hand(quiet_room, participant.learner.home)
+            participant.keep_in_touch()
+            assert not participant.has_hand_up
+
+
+def test_a_reset_password_is_shown_once_and_in_no_other_view(quiet_room):
+    account = Account(enrol(quiet_room, "ana").home)
+    with Terminal("board", str(quiet_room.folder)) as board:
+        board.answer("ana", "")
+        board.expect("password")
+        board.send("p")
+        board.answer("Reset the password of ana", "")
+        board.expect("can join once")
+        password = re.search(r"password (\w{4}-\w{4})", board.text)[1]
+        assert account.accepts(password)
+        board.send(F12)
+        board.expect("Invite everyone to")
+        assert password not in board.text
+        board.send("\x1b")
+        board.expect("shown only once")
+        assert password not in board.text
 
 
 def test_a_poll_counts_first_answers(quiet_room):
@@ -148,7 +190,7 @@ def test_a_person_at_a_question_is_shown_with_their_answers(quiet_room):
     learner = enrol(quiet_room, "ana")
     learner.record.visit("intro", "spam")
     learner.record.respond("intro", "spam", 0, False)
-    Seat(quiet_room, learner, "").keep_in_touch()
+    Participant(quiet_room, learner, "").keep_in_touch()
     assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ a) It is wanted"]
 
 
@@ -158,7 +200,7 @@ def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room
     (quiet_room.folder / "notices.json").write_text(json.dumps(wrong | {"solutions_held": True}))
     (learner.home / "seat.json").write_text('{"place": "gone/x", "since": NaN, "read_until": []}')
     assert Notices.of(quiet_room) == Notices(solutions_held=True)
-    assert SeatState.of(learner.home) == SeatState("gone/x")
+    assert Presence.of(learner.home) == Presence("gone/x")
     assert board_rows.people(Overview(quiet_room), 75)[1][0].place == ""
 
 

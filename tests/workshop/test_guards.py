@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import asyncssh
 import pytest
 
+from tests.support.room import ServedRoom
 from tests.support.terminal import CLASIFICA, CTRL_R, F4, F5, F7
 
 F3 = "\x1bOR"
@@ -152,6 +155,54 @@ def test_serve_refuses_without_confinement_and_doctor_says_why(tmp_path, before,
     assert not (tmp_path / "room").exists()
     doctor = run("doctor", before=before)
     assert (doctor.returncode, "✗ Learners' code cannot" in doctor.stdout) == (1, True)
+
+
+def test_another_system_cannot_serve_and_is_not_unwell_for_it(tmp_path):
+    # The libraries are loaded first, as they would look for that system's own parts.
+    macos = (
+        "import sys; sys.modules['asyncssh'] = None\n"
+        "import tui.cli.main, tui.cli.workshop; sys.platform = 'darwin'"
+    )
+    result = run("serve", tmp_path / "room", before=macos)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "only from Linux" in result.stderr
+    doctor = run("doctor", before=macos)
+    assert (doctor.returncode, "○ Hosting needs Linux" in doctor.stdout) == (0, True)
+
+
+def test_seats_and_helpers_have_no_capabilities(room, name):
+    with room.join(name):
+        for process in room.process.children(recursive=True):
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            assert f"CapPrm:\t{0:016}\nCapEff:\t{0:016}" in status
+            assert "NoNewPrivs:\t1" in status
+
+
+@pytest.mark.parametrize("is_anothers", [False, True])
+def test_a_folder_that_was_there_already_is_closed_to_others(tmp_path, is_anothers):
+    if is_anothers and os.geteuid() != 0:
+        pytest.skip("only root can give a folder away")
+    folders = [tmp_path / "room", tmp_path / "room" / "data", tmp_path / "room" / "learners"]
+    for folder in folders:
+        folder.mkdir()
+        folder.chmod(0o777)
+        if is_anothers:
+            os.chown(folder, 1234, 1234)
+    with ServedRoom(folders[0]) as served:
+        served.join("ana").quit()
+    assert ("Serving as root" in served.said) == (os.geteuid() == 0)
+    for folder in folders:
+        found = folder.stat()
+        assert (found.st_mode & 0o777, found.st_gid) == (
+            0o770 if is_anothers else 0o700,
+            os.getegid(),
+        )
+
+
+def test_a_folder_that_everyone_shares_is_left_as_it_is(tmp_path):
+    tmp_path.chmod(0o1777)
+    assert "shared with other users" in run("serve", tmp_path, "--port", 0).stderr
+    assert tmp_path.stat().st_mode & 0o7777 == 0o1777
 
 
 def test_doctor_counts_seats():

@@ -92,7 +92,7 @@ def test_one_seat_crashing_touches_no_other(room, name):
         other.expect("✗")
 
 
-@pytest.mark.parametrize("part", ["numpy", "tui.cli.seat_server"])
+@pytest.mark.parametrize("part", ["numpy", "tui.cli.app_server"])
 def test_a_warm_process_that_dies_is_replaced(room, name, part):
     with start_typing(room, name) as client:
         room.warm_process(part).kill()
@@ -129,6 +129,7 @@ def test_work_outlives_a_killed_server_and_a_closed_one(tmp_path):
             everything = first.process.children(recursive=True)
             first.process.kill()
             wait_until(lambda: all(map(is_gone, everything)))
+    assert [log.read_text() for log in first.folder.rglob("error.log")] == []
     # ssh would refuse a host whose key had changed.
     with ServedRoom(first.folder, port=first.port, code=None) as second:
         assert "otter-42" in second.said
@@ -155,10 +156,11 @@ async def test_a_warm_process_that_cannot_start_does_not_freeze_the_server(tmp_p
         raise BlockingIOError
 
     (tmp_path / "room.json").write_text('{"format": 1, "code": "x"}')
+    monkeypatch.setattr(Server, "_drop_privileges", lambda self: None)
     monkeypatch.setattr(Server, "_warm_up", lambda self: asyncio.sleep(0))
     monkeypatch.setattr(WarmProcess, "ensure_running", out_of_processes)
-    server = Server(Room.open(tmp_path), "unused", print)
-    serving = asyncio.create_task(server.run("127.0.0.1", 0, 1, lambda opening: opened.set()))
+    server = Server(Room.open(tmp_path), "unused", "unused", print)
+    serving = asyncio.create_task(server.run("127.0.0.1", 0, 1, lambda details: opened.set()))
     await opened.wait()
     serving.cancel()
     with pytest.raises(asyncio.CancelledError):

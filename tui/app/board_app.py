@@ -13,6 +13,7 @@ from classroom.learner.learner import Learner
 from classroom.workshop import notices
 from classroom.workshop.join_details import JoinDetails
 from classroom.workshop.overview import Overview, Person
+from classroom.workshop.participant import lower_hand
 from classroom.workshop.room import Room
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
@@ -68,7 +69,9 @@ class BoardApp(ClasificaApp):
             Command(_("Announce"), _("A line on every learner's screen."), self.action_announce),
             Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
             Command(solutions, _("For every exercise."), self.action_toggle_solutions),
-            Command(_("The room"), _("How to join, with the room code."), self.action_show_opening),
+            Command(
+                _("The room"), _("How to join, with the room code."), self.action_show_join_details
+            ),
         ]
 
     def own_help_rows(self) -> list[tuple[str, str]]:
@@ -85,18 +88,18 @@ class BoardApp(ClasificaApp):
         held = not self.overview.notices.solutions_held
         self.change(partial(notices.hold_solutions, self.room, held))
 
-    def action_show_opening(self) -> None:
-        self.push_screen(Sheet(lambda: _("The room"), self.draw_opening))
+    def action_show_join_details(self) -> None:
+        self.push_screen(Sheet(lambda: _("The room"), self.draw_join_details))
 
-    def draw_opening(self, size: Size) -> list[Strip]:
+    def draw_join_details(self, size: Size) -> list[Strip]:
         """The server's own terminal has long since scrolled when a latecomer asks."""
-        opening = JoinDetails.of(self.room)
-        lines = opening.lines() if self.overview.is_served and opening.hosts else []
+        details = JoinDetails.of(self.room)
+        lines = details.lines() if self.overview.is_served and details.hosts else []
         closed = "  " + _("`clasifica serve` opens the room, and says how to join.")
         return typeset.plain(printable("\n".join(lines)) or closed, size.width, theme.BOLD)
 
     def lower_hand(self, person: Person) -> None:
-        self.change(partial(notices.lower_hand, self.room, person.work.home.name))
+        self.change(partial(lower_hand, self.room, person.work.home))
 
     def change(self, write: Callable[[], object], done: str = "") -> None:
         try:

@@ -19,11 +19,9 @@ _COLUMNS, _ROWS = 80, 24
 
 
 def doctor(home: Path, sandbox: Sandbox, seats: int) -> int:
-    problem = confinement_problem()
-    confinement = Mark(problem or _("Confinement: Landlock and seccomp work."), not problem)
     sections = {
         _("For the course"): [*_terminal(), _storage(home), _grader(home, sandbox)],
-        _("For hosting a workshop"): [confinement, *([] if problem else [_room_for(seats)])],
+        _("For hosting a workshop"): _hosting(seats),
     }
     for title, marks in sections.items():
         print(title, *(f"  {mark.glyph} {printable(mark.name)}" for mark in marks), sep="\n")
@@ -38,6 +36,14 @@ def confinement_problem() -> str | None:
         "Landlock turned on and libseccomp installed."
     )
     return problem.format(cause=cause)
+
+
+def _hosting(seats: int) -> list[Mark]:
+    if sys.platform != "linux":  # Nothing is wrong with a machine that is only for learning.
+        return [Mark(_("Hosting needs Linux. This machine can join a workshop."), None)]
+    if problem := confinement_problem():
+        return [Mark(problem, False)]
+    return [Mark(_("Confinement: Landlock and seccomp work."), True), _room_for(seats)]
 
 
 def _terminal() -> Iterator[Mark]:

@@ -1,9 +1,10 @@
 """The installed command's entry point."""
 
 import contextlib
-import gc
 import os
 import sys
+
+from tui.terminal import garbage
 
 
 def main() -> int:
@@ -17,14 +18,14 @@ def main() -> int:
     tune()
     from coursekit.sandbox.helper import make_helpers
 
-    helpers = make_helpers()
+    helpers = make_helpers(module="tui.cli.sandbox_helper")
     if sys.argv[1:2] == ["check"]:  # Its numpy loads on another core while our imports do.
         with contextlib.suppress(OSError):
             helpers["numpy"].ensure_running()
     from tui.cli import main as cli
 
     exit_code = cli.main(helpers=helpers)
-    gc.freeze()  # Or Python would look through every object on its way out.
+    garbage.skip_collection_at_exit()
     return exit_code
 
 
@@ -34,4 +35,4 @@ def tune() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key can wait two frames for its paint. No frame is drawn while nothing changes.
     os.environ.setdefault("TEXTUAL_FPS", "240")
-    gc.set_threshold(400_000)  # The default keeps collecting all through the imports.
+    garbage.collect_rarely()

@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import contextlib
-import gc
+import os
 import shlex
 import sys
 import time
@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from classroom.learner.learner import Learner
-from classroom.workshop.accounts import Account
+from classroom.workshop.accounts import Account, reset_password
 from classroom.workshop.join_details import JoinDetails, is_loopback
 from classroom.workshop.room import Room, RoomError
 from coursekit.i18n import _
@@ -20,6 +20,10 @@ from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable
 from tui.cli.commands import UsageError, require_terminal
 from tui.cli.doctor import confinement_problem, doctor
+from tui.terminal import garbage
+
+_APP_MODULE = "tui.cli.app_server"
+_HELPER_MODULE = "tui.cli.sandbox_helper"
 
 
 def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
@@ -39,16 +43,18 @@ def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
 
 
 def _serve(options: argparse.Namespace) -> int:
+    if sys.platform != "linux":
+        raise UsageError(_("a room can be served only from Linux. Learners join from any system."))
     if problem := confinement_problem():
         raise UsageError(_("no room is served.") + " " + problem)
     from classroom.workshop.server import Server
 
-    gc.set_threshold(20_000)  # The imports are over, and this process runs for hours.
+    garbage.collect_steadily()
     room = Room.claim(Path(options.room), options.code)
     announce = partial(_announce, options.room)
     # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
     with ThreadPoolExecutor(max_workers=1) as printer:
-        server = Server(room, "tui.cli.seat_server", lambda line: printer.submit(_tell, line))
+        server = Server(room, _APP_MODULE, _HELPER_MODULE, lambda line: printer.submit(_tell, line))
         asyncio.run(server.run(options.listen, options.port, options.seats, announce))
     return 0
 
@@ -58,10 +64,12 @@ def _tell(line: str) -> None:
         print(time.strftime("%H:%M:%S"), printable(line), flush=True)
 
 
-def _announce(folder: str, opening: JoinDetails) -> None:
-    lines = opening.lines((_("Board"), f"clasifica board {shlex.quote(folder)}"))
-    if all(map(is_loopback, opening.hosts)):
+def _announce(folder: str, details: JoinDetails) -> None:
+    lines = details.lines((_("Board"), f"clasifica board {shlex.quote(folder)}"))
+    if all(map(is_loopback, details.hosts)):
         lines += ["", _("Only this machine can join. For others: --listen 0.0.0.0, on a network.")]
+    if os.geteuid() == 0:
+        lines += ["", _("Serving as root. Seats get none of its privileges, but a user is safer.")]
     print(
         printable("\n".join([_("The room is open. ctrl+c closes it."), "", *lines, ""])), flush=True
     )
@@ -93,8 +101,3 @@ def _reset(room: Room, name: str) -> int:
         raise RoomError(_("nobody called {name} has joined this room.").format(name=name))
     print(reset_password(account))
     return 0
-
-
-def reset_password(account: Account) -> str:
-    notice = _("{name} can join once with the password {password} and then chooses a new one.")
-    return notice.format(name=printable(account.name), password=account.reset_password())

@@ -55,7 +55,7 @@ class BoardScreen(CourseScreen):
         Binding("a", "app.announce"),
         Binding("i", "app.invite"),
         Binding("s", "app.toggle_solutions"),
-        Binding("r", "app.show_opening"),
+        Binding("r", "app.show_join_details"),
         Binding("h", "lower_hand"),
         Binding("q", "app.quit"),
     ]
@@ -180,8 +180,8 @@ class BoardScreen(CourseScreen):
             )
         if lines:
             return lines
-        opening = self.app.draw_opening(size) if self._tab == _PEOPLE else []
-        return typeset.stack([typeset.plain("  " + _(_TABS[self._tab][2]), size.width), opening])
+        details = self.app.draw_join_details(size) if self._tab == _PEOPLE else []
+        return typeset.stack([typeset.plain("  " + _(_TABS[self._tab][2]), size.width), details])
 
     def _draw_detail(self, size: Size) -> list[Strip]:
         return self._rows[self._position].detail(size.width) if self._rows else []

@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from classroom.learner.answering import UNFORESEEN
 from classroom.workshop.overview import CommonMistake, Overview, Person, Poll
-from classroom.workshop.seat import PRACTICE
+from classroom.workshop.participant import PRACTICE
 from classroom.workshop.work import Try
 from coursekit.authoring.markup import Question, question_in
 from coursekit.course.contents import course, find_step

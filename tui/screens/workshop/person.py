@@ -7,16 +7,15 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.workshop.accounts import Account
+from classroom.workshop.accounts import Account, reset_password
 from classroom.workshop.overview import Person
 from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.i18n import _
-from tui.cli.workshop import reset_password
 from tui.render import theme, typeset
 from tui.screens.base import Command
 from tui.screens.menu import Menu
-from tui.screens.overlay import Overlay
+from tui.screens.overlay import Overlay, Sheet
 from tui.screens.workshop.board_rows import person_detail
 from tui.widgets.key_bar import Key
 from tui.widgets.listing import listing
@@ -24,6 +23,21 @@ from tui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from tui.app.board_app import BoardApp
+
+
+class PasswordScreen(Sheet):
+    """Shown once: the board may be projected, so coming back to this does not show it again."""
+
+    def __init__(self, notice: str) -> None:
+        super().__init__(lambda: _("New password"), self._draw_notice)
+        self._notice = notice
+
+    def on_screen_suspend(self) -> None:
+        self._notice = _("A password is shown only once. Reset it again for a new one.")
+        self.redraw()
+
+    def _draw_notice(self, size: Size) -> list[Strip]:
+        return typeset.plain(self._notice, size.width)
 
 
 class PersonScreen(Overlay):
@@ -107,7 +121,7 @@ class PersonScreen(Overlay):
         self.app.push_screen(Menu(lambda: [command]))
 
     def _reset(self) -> None:
-        self.notify(reset_password(Account(self._person.work.home)), timeout=60, markup=False)
+        self.app.push_screen(PasswordScreen(reset_password(Account(self._person.work.home))))
 
     def _draw_code(self, size: Size) -> list[Strip]:
         if self._exercise is None:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.workshop.seat import Seat
+from classroom.workshop.participant import Participant
 from coursekit.i18n import _
 from coursekit.text import printable
 from tui.render import theme, typeset
@@ -22,10 +22,13 @@ class RoomScreen(Menu):
     """
 
     def __init__(
-        self, seat: Seat, commands: Callable[[], list[Command]], on_leaving: Callable[[], None]
+        self,
+        participant: Participant,
+        commands: Callable[[], list[Command]],
+        on_leaving: Callable[[], None],
     ) -> None:
         super().__init__(commands)
-        self._seat, self._on_leaving = seat, on_leaving
+        self._participant, self._on_leaving = participant, on_leaving
 
     def compose_body(self) -> ComposeResult:
         yield Page(self._draw_about, id="about-room")
@@ -39,13 +42,13 @@ class RoomScreen(Menu):
         self._on_leaving()
 
     def _draw_about(self, size: Size) -> list[Strip]:
-        text = printable(self._seat.notices.announcement)
+        text = printable(self._participant.notices.announcement)
         said = _("Instructor: {text}").format(text=text)
         seen = _(
             "The instructor can see where you are, your answers, your code and its feedback. To "
             "take your work home, run these on your own computer:"
         )
-        commands = f"{self._seat.export_command}\nclasifica import work.json"
+        commands = f"{self._participant.export_command}\nclasifica import work.json"
         return typeset.stack(
             [
                 typeset.plain(said, size.width, theme.ACCENT) if text else [],

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from classroom.learner.files import write_atomically
 from classroom.learner.learner import Learner
-from classroom.workshop.notices import Notices
+from classroom.workshop.notices import Notices, record_lowered_hand, time_after
 from classroom.workshop.room import Room, read_fields, write_json
 
 PRACTICE = "practice"
@@ -24,11 +24,13 @@ def feedback_path(home: Path, exercise_id: str) -> Path:
 
 
 @dataclass(frozen=True)
-class SeatState:
+class Presence:
     place: str = ""
     """An item's ID, `lesson/step`, PRACTICE, or nothing for the course map."""
     since: float = 0
     hand_raised_at: float = 0
+    hand_raised_at_uptime: float = 0
+    """The same moment by the machine's steady clock, which nobody can set."""
     read_until: float = 0
     """The time of the last announcement or invitation that the learner has put away."""
 
@@ -39,12 +41,23 @@ class SeatState:
     def has_hand_up(self, home: Path, notices: Notices) -> bool:
         return self.hand_raised_at > notices.hands_lowered_at.get(home.name, 0)
 
+    @property
+    def hand_up_seconds(self) -> float:
+        if 0 < self.hand_raised_at_uptime <= time.monotonic():
+            return time.monotonic() - self.hand_raised_at_uptime
+        return max(time.time() - self.hand_raised_at, 0)  # The machine has been restarted.
 
-class Seat:
+
+def lower_hand(room: Room, home: Path) -> None:
+    """As the instructor."""
+    record_lowered_hand(room, home.name, Presence.of(home).hand_raised_at)
+
+
+class Participant:
     def __init__(self, room: Room, learner: Learner, export_command: str) -> None:
         self.room, self.learner, self.export_command = room, learner, export_command
         self.notices = Notices.of(room)
-        self._state = SeatState.of(learner.home)
+        self._state = Presence.of(learner.home)
         self._change(since=time.time())
 
     @property
@@ -74,7 +87,11 @@ class Seat:
         return self.notices != before
 
     def toggle_hand(self) -> None:
-        self._change(hand_raised_at=0 if self.has_hand_up else time.time())
+        if self.has_hand_up:
+            self._change(hand_raised_at=0)
+            return
+        lowered_at = Notices.of(self.room).hands_lowered_at.get(self.learner.home.name, 0)
+        self._change(hand_raised_at=time_after(lowered_at), hand_raised_at_uptime=time.monotonic())
 
     def put_notices_away(self) -> None:
         self._change(read_until=max(self.notices.announced_at, self.notices.invited_at))

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from classroom.workshop.accounts import Account
+from classroom.workshop.app_process import AppProcess, AppRequest
 from classroom.workshop.room import RoomError
-from classroom.workshop.seat_process import SeatProcess, SeatRequest
 from coursekit.i18n import _
 from coursekit.sandbox.forks import ForkServer
 
 
-class Seating:
+class Seats:
     def __init__(self, warm: ForkServer, most_seats: int, tell: Callable[[str], object]) -> None:
         """`tell` takes a line for the instructor."""
         self._warm, self._most_seats, self._tell = warm, most_seats, tell
@@ -30,8 +30,8 @@ class Seating:
 
     @contextlib.asynccontextmanager
     async def seat(
-        self, account: Account, request: SeatRequest, size: tuple[int, int]
-    ) -> AsyncIterator[tuple[SeatProcess, asyncio.Future[str]]]:
+        self, account: Account, request: AppRequest, size: tuple[int, int]
+    ) -> AsyncIterator[tuple[AppProcess, asyncio.Future[str]]]:
         """The seat's process, and a future that says why it has to be given up."""
         home = account.home
         if home in self._dismissals:
@@ -44,7 +44,7 @@ class Seating:
             async with self._turns[home]:  # The old seat saves before the new one reads.
                 if dismissed.done():
                     raise RoomError(dismissed.result())
-                process = SeatProcess(self._warm, request, size)
+                process = AppProcess(self._warm, request, size)
                 self._report(_("{name} joined. Here: {count}."), account)
                 try:
                     yield process, dismissed

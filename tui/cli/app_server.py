@@ -1,4 +1,4 @@
-"""The warm process from which seats are forked: `seats ROOM LANGUAGE HELPER...`.
+"""The warm process from which seats are forked: `app_server ROOM LANGUAGE HELPER...`.
 
 Whatever it loads and works out here is shared by every seat, in time and in memory.
 """
@@ -11,21 +11,22 @@ from functools import partial
 from pathlib import Path
 
 from classroom.learner.learner import Learner
+from classroom.workshop.app_process import AppRequest, run_in_fork
+from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
-from classroom.workshop.seat import Seat
-from classroom.workshop.seat_process import SeatRequest, take_seat
 from coursekit.i18n import set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.forks import ForkServer, serve_forks
 from coursekit.sandbox.helper import LIBRARIES
 from tui.cli.launch import tune
 from tui.render import ascii
+from tui.terminal import garbage
 
 
 def _prepare(folder: str, language: str, *descriptors: str) -> Callable[[socket.socket], None]:
     tune()
+    from tui.app.participant_app import ParticipantApp
     from tui.app.run import run_in_terminal
-    from tui.app.seat_app import SeatApp
     from tui.app.warm_up import warm_up
 
     room = Room(Path(folder))
@@ -33,15 +34,15 @@ def _prepare(folder: str, language: str, *descriptors: str) -> Callable[[socket.
     helpers = dict(zip(LIBRARIES, fork_servers, strict=True))
     warm_up()
 
-    def run_app(request: SeatRequest) -> int:
+    def run_app(request: AppRequest) -> int:
         ascii.adapt_output(ascii.locale_lacks_utf8())
         with closing(Learner(Path(request.home))) as learner:
             set_language(learner.language or language)
-            seat = Seat(room, learner, request.export_command)
-            return run_in_terminal(SeatApp(seat, Sandbox(helpers)))
+            participant = Participant(room, learner, request.export_command)
+            return run_in_terminal(ParticipantApp(participant, Sandbox(helpers)))
 
-    return partial(take_seat, run_app=run_app)
+    return partial(run_in_fork, run_app=run_app)
 
 
 if __name__ == "__main__":
-    serve_forks(partial(_prepare, *sys.argv[1:]))
+    serve_forks(partial(garbage.load_for_forks, partial(_prepare, *sys.argv[1:])))

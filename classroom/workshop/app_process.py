@@ -18,24 +18,24 @@ from pathlib import Path
 
 from classroom.learner.home import log_error
 from classroom.workshop import limits
+from classroom.workshop.participant import lock_path
 from classroom.workshop.room import hold
-from classroom.workshop.seat import lock_path
 from coursekit.sandbox.forks import ForkServer
 
 _LONGEST_MESSAGE = 1 << 16
 
 
 @dataclass(frozen=True)
-class SeatRequest:
+class AppRequest:
     home: str
     environment: dict[str, str]
     export_command: str
 
 
-def take_seat(server: socket.socket, run_app: Callable[[SeatRequest], int]) -> None:
+def run_in_fork(server: socket.socket, run_app: Callable[[AppRequest], int]) -> None:
     """In the fork: move into the terminal that the server sends, and run the app there."""
     message, (terminal,), *_unused = socket.recv_fds(server, _LONGEST_MESSAGE, 1)
-    request = SeatRequest(**json.loads(message))
+    request = AppRequest(**json.loads(message))
     server.send(str(os.getpid()).encode())
     os.login_tty(terminal)
     for number, name in enumerate(("stdin", "stdout", "stderr")):
@@ -49,15 +49,18 @@ def take_seat(server: socket.socket, run_app: Callable[[SeatRequest], int]) -> N
     # After a restart, the last server's seat may still be saving.
     hold(lock_path(Path(request.home)), wait=True)
     try:
-        server.send(str(run_app(request)).encode())
+        exit_code = run_app(request)
     except Exception:
         log_error(Path(request.home))
+        return
+    with contextlib.suppress(OSError):  # The server has been killed.
+        server.send(str(exit_code).encode())
 
 
-class SeatProcess:
+class AppProcess:
     """In the server: a seat, and the near end of its terminal."""
 
-    def __init__(self, warm: ForkServer, request: SeatRequest, size: tuple[int, int]) -> None:
+    def __init__(self, warm: ForkServer, request: AppRequest, size: tuple[int, int]) -> None:
         """Raises OSError."""
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[int | None] = self._loop.create_future()

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from classroom.workshop.seat import Seat
+from classroom.workshop.participant import Participant
 from coursekit.course.contents import course
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
@@ -26,15 +26,15 @@ from tui.screens.workshop.room_screen import RoomScreen
 _TOUCH_SECONDS = 0.5
 
 
-class SeatApp(ClasificaApp):
+class ParticipantApp(ClasificaApp):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f12,ctrl+b", "room", priority=True)]
     is_own_machine = False
 
-    def __init__(self, seat: Seat, sandbox: Sandbox) -> None:
-        learner = seat.learner
+    def __init__(self, participant: Participant, sandbox: Sandbox) -> None:
+        learner = participant.learner
         is_new = not (learner.language or learner.place)
         super().__init__(learner, sandbox, learner.place, ask_language=is_new)
-        self.seat, self.data_folder = seat, seat.room.data
+        self.participant, self.data_folder = participant, participant.room.data
 
     def on_mount(self) -> None:
         self.set_interval(_TOUCH_SECONDS, self._keep_in_touch)
@@ -42,10 +42,14 @@ class SeatApp(ClasificaApp):
     @property
     def solutions_are_held(self) -> bool:
         self._keep_in_touch()
-        return self.seat.notices.solutions_held
+        return self.participant.notices.solutions_held
 
     def corner(self) -> Text:
-        label = Text(_("hand up"), theme.WRONG + theme.BOLD) if self.seat.has_hand_up else _("room")
+        label = (
+            Text(_("hand up"), theme.WRONG + theme.BOLD)
+            if self.participant.has_hand_up
+            else _("room")
+        )
         return Text.assemble(
             ("f12 ", theme.ACCENT), label, "  ", super().corner(), style=theme.MUTED
         )
@@ -54,9 +58,9 @@ class SeatApp(ClasificaApp):
         notes = []
         if self.learner.language is None and self.learner.place is None:
             notes.append(_("The instructor can see your work here, your code included."))
-        if text := printable(self.seat.new_announcement):
+        if text := printable(self.participant.new_announcement):
             notes.append(_("Instructor: {text}").format(text=text) + " (f12)")
-        if address := self.seat.new_invitation:
+        if address := self.participant.new_invitation:
             notes.append(
                 _("You are invited to {place}. Press f12.").format(place=place_name(address))
             )
@@ -67,17 +71,17 @@ class SeatApp(ClasificaApp):
 
     def own_commands(self) -> list[Command]:
         """What is new comes first, so that f12 and enter do the likeliest thing."""
-        seat = self.seat
-        hand = _("Lower your hand") if seat.has_hand_up else _("Raise your hand")
+        participant = self.participant
+        hand = _("Lower your hand") if participant.has_hand_up else _("Raise your hand")
         commands = [Command(hand, _("The instructor sees it on the board."), self._toggle_hand)]
-        if seat.new_announcement:
+        if participant.new_announcement:
             hide = Command(_("Hide the announcement"), _("f12 still shows it."), self._put_away)
             commands.insert(0, hide)
-        if address := seat.notices.invitation:
+        if address := participant.notices.invitation:
             go = Command(
                 _("Accept the invitation"), place_name(address), partial(self._accept, address)
             )
-            commands.insert(0 if seat.new_invitation else len(commands), go)
+            commands.insert(0 if participant.new_invitation else len(commands), go)
         return commands
 
     def own_help_rows(self) -> list[tuple[str, str]]:
@@ -85,27 +89,27 @@ class SeatApp(ClasificaApp):
 
     def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
         super().record_verdict(exercise_id, verdict)
-        self.seat.share_feedback(exercise_id, verdict_text(verdict))
+        self.participant.share_feedback(exercise_id, verdict_text(verdict))
 
     def action_room(self) -> None:
         if isinstance(self.screen, RoomScreen):
             self.close(self.screen)
         else:
-            self.push_screen(RoomScreen(self.seat, self.own_commands, self._put_away))
+            self.push_screen(RoomScreen(self.participant, self.own_commands, self._put_away))
 
     def _keep_in_touch(self) -> None:
         is_practising = any(isinstance(s, DrillScreen | Listing) for s in self.screen_stack)
-        if self.seat.keep_in_touch(is_practising=is_practising):
-            if self.seat.notices.solutions_held and isinstance(self.screen, SolutionScreen):
+        if self.participant.keep_in_touch(is_practising=is_practising):
+            if self.participant.notices.solutions_held and isinstance(self.screen, SolutionScreen):
                 self.close(self.screen)
             self.redraw_screens()
 
     def _toggle_hand(self) -> None:
-        self.seat.toggle_hand()
+        self.participant.toggle_hand()
         self.redraw_screens()
 
     def _put_away(self) -> None:
-        self.seat.put_notices_away()
+        self.participant.put_notices_away()
         self.redraw_screens()
 
     def _accept(self, address: str) -> None:
