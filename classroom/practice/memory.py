@@ -18,6 +18,8 @@ from coursekit.course.contents import Lesson
 FAMILIAR_DAYS, MASTERED_DAYS = 2, 21
 FADED_RECALL = 0.7
 _DAY = timedelta(days=1)
+# Nobody practises at the same minute each day, so two thirds of a day count as a whole one.
+_GRACE = timedelta(hours=8)
 # One step of no length: a miss is due at once, and the next right answer sends it days ahead.
 _SCHEDULER = fsrs.Scheduler(
     learning_steps=[timedelta(0)],
@@ -96,11 +98,19 @@ def _events(record: Record, now: float) -> Iterator[tuple[Card | None, int, bool
 @lru_cache(maxsize=256)  # After an answer, only that card's history is new.
 def _replay(events: frozenset[Event]) -> fsrs.Card:
     state = fsrs.Card(card_id=0)  # With no ID, fsrs sleeps to make one from the clock.
-    last_miss = None
+    last_miss = day_began = None
     for seconds, correct in sorted(events):
         at = datetime.fromtimestamp(seconds, UTC)
         # Checking the same wrong code ten times is one lapse, not ten.
         if correct or last_miss is None or at - last_miss >= _DAY:
+            # fsrs counts whole days since the last answer, so frequent ones would add up to none.
+            days = (at - day_began + _GRACE).days if day_began else 0
+            if day_began:
+                state.last_review = at - days * _DAY
+            if not day_began or not correct:
+                day_began = at
+            elif days:  # A day that began early does not bring the next one forward.
+                day_began = max(at, day_began + days * _DAY)
             rating = fsrs.Rating.Good if correct else fsrs.Rating.Again
             state, _log = _SCHEDULER.review_card(state, rating, at)
             last_miss = None if correct else at

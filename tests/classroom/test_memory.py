@@ -1,3 +1,4 @@
+import itertools
 import random
 import sqlite3
 from contextlib import closing
@@ -68,6 +69,26 @@ def test_cramming_brings_no_mastery(learner):
     for minute in range(30):
         answer(learner.record, minute / 1440, True)
     assert on_day(learner.record, 0.5).mastery(AUC) is Mastery.FAMILIAR
+
+
+@pytest.mark.parametrize("hours", [[23.9], [24], [20], [12], [2], [12, 36], [23, 25]], ids=str)
+def test_practice_every_day_brings_mastery_at_whatever_hour(learner, hours):
+    day, mastered_on = 0, None
+    for gap in itertools.cycle(hours):
+        answer(learner.record, day, True)
+        if on_day(learner.record, day).mastery(AUC) is Mastery.MASTERED:
+            mastered_on = day
+        if mastered_on or day > 14:
+            break
+        day += gap / 24
+    assert 4 < mastered_on <= 14
+
+
+@pytest.mark.parametrize("first_hour", [0, 11, 22])
+def test_a_long_sitting_counts_as_one_day_even_across_midnight(learner, first_hour):
+    for minute in range(0, 600, 5):
+        answer(learner.record, first_hour / 24 + minute / 1440, True)
+    assert on_day(learner.record, first_hour / 24 + 0.42).wait(AUC).days <= 2
 
 
 def test_misses_in_a_row_on_one_day_are_one_lapse(learner):
