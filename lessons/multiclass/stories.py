@@ -59,7 +59,10 @@ def metrics() -> dict[str, Metric]:
         "accuracy": Metric(
             _("Accuracy"),
             _("Accuracy counts every case and every error alike, so a large class dominates it."),
-            _("Here the classes are balanced, and all errors cost the same."),
+            _(
+                "Here all errors cost the same, so accuracy orders models exactly by cost. If a "
+                "class is rare, read it beside the baseline."
+            ),
             ("recall", "precision", "log-loss"),
             (
                 _(
@@ -70,6 +73,10 @@ def metrics() -> dict[str, Metric]:
                     "A machine sorts left gloves from right ones, {many} of each an hour. Every "
                     "glove in the wrong box costs the same."
                 ),
+                _(
+                    "A bank blocks the payments that it flags, and {few} in 1000 are frauds. "
+                    "Blocking an honest one costs just as much as missing a fraud."
+                ),
             ),
         ),
         "f1": Metric(
@@ -78,16 +85,18 @@ def metrics() -> dict[str, Metric]:
                 "F1 is high only if precision and recall both are, and true negatives cannot "
                 "inflate it."
             ),
-            _("Here positives are rare, and both errors matter."),
+            _("Here both errors matter, and the true negatives cannot be counted."),
             ("accuracy", "recall", "precision"),
             (
                 _(
-                    "A bank blocks the payments that it flags, and {few} in 1000 are frauds. "
-                    "Blocking an honest one hurts about as much as missing a fraud."
+                    "A program marks the names in {many} books. Nobody can count all the phrases "
+                    "that it rightly leaves alone. You want it to find most names, and to be "
+                    "right about most that it marks."
                 ),
                 _(
-                    "A search flags the {few} documents in 1000 that bear on a lawsuit. Missed "
-                    "ones and needless ones are equally unwelcome."
+                    "A search combs the web for the {many} or so pages that bear on a lawsuit. "
+                    "The pages that it rightly ignores are countless. It must find most that "
+                    "matter, and return few that do not."
                 ),
             ),
         ),

@@ -125,6 +125,14 @@ def test_each_job_gets_its_metric():
         assert [option.text for option in problem.question.options if option.correct] == wanted
 
 
+def test_accuracy_is_never_wrong_where_errors_cost_the_same():
+    same_cost = "costs the same|as much as missing|neither error is worse|equally unwelcome"
+    stories = [p for p in problems("which-metric", "en") if re.search(same_cost, p.story)]
+    assert any("in 1000" in problem.story for problem in stories)
+    for problem in stories:
+        assert [o.text for o in problem.question.options if o.correct] == ["Accuracy"]
+
+
 @pytest.mark.parametrize("concept_id", concepts())
 def test_problems_are_fresh_friendly_and_the_same_in_spanish(concept_id):
     def figures(problem):

@@ -155,8 +155,8 @@ ORACLES = {
 METRIC_FOR_A_JOB = {
     "cancer|aircraft": "Recall",
     "deletes|bans": "Precision",
-    "cat or a dog|gloves": "Accuracy",
-    "bank|lawsuit": "F1",
+    "cat or a dog|gloves|bank": "Accuracy",
+    "names in|lawsuit": "F1",
     "different scales|in order": "AUC",
     "insurer|operation": "Log loss",
     "bird|languages": "Macro F1",
