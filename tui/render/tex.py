@@ -1,6 +1,7 @@
 """Turns TeX into text: set over several rows, or typed on one line."""
 
 import re
+from functools import lru_cache
 
 from tui.render import ascii
 
@@ -35,6 +36,7 @@ _WORDS = {
 }
 
 
+@lru_cache(maxsize=512)
 def set_in_rows(tex: str) -> list[str]:
     from texicode.pipeline import render_tex
 

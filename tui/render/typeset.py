@@ -11,7 +11,7 @@ from rich.text import Text
 from textual.strip import Strip
 
 from coursekit.authoring.markup import Code, Formula, Output, Prose
-from tui.render import ascii, tex, theme
+from tui.render import ascii, formula, tex, theme
 
 BLANK = Strip([], 0)
 _console = Console(file=io.StringIO(), theme=theme.MARKDOWN_THEME, color_system="truecolor")
@@ -54,10 +54,9 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
         case Prose(source):
             return markdown(source, width)
         case Formula(source):
-            rows = tex.set_in_rows(source)
-            if ascii.is_enabled() or max(map(len, rows)) > width - 2:  # One line can be wrapped.
-                rows = [tex.on_one_line(source)]
-            return hang(plain("\n".join(rows), width - 2, theme.CODE), "  ")
+            rows = None if ascii.is_enabled() else formula.fit(source, width - 2)
+            text = "\n".join(rows) if rows else tex.on_one_line(source)  # That can be wrapped.
+            return hang(plain(text, width - 2, theme.CODE), "  ")
         case Code():
             return quote([row for rows in code_lines(content, width - 2) for row in rows])
         case Output(text):
