@@ -1,5 +1,6 @@
 """Light and dark, 16 colours, no colour and ASCII, in a real pseudo-terminal."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -66,12 +67,23 @@ def test_ascii(arguments, environment):
         ({"LC_CTYPE": "C.UTF-8"}, False),
         ({"LANG": "es_MX.utf8"}, False),
         ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, True),
+        ({"LANG": "es_CU"}, False),
+        ({"LC_ALL": "en_IN"}, False),
+        ({"LANG": "es_ES@euro"}, True),
         ({"LANG": "es_MX.ISO-8859-1"}, True),
         ({"LANG": "en_US.UTF-8", "LC_ALL": "POSIX"}, True),
     ],
 )
 def test_when_ascii_is_automatic(environment, lacks):
     assert ascii.locale_lacks_utf8(environment) is lacks
+
+
+@pytest.mark.skipif(not Path("/usr/share/i18n/locales").exists(), reason="needs glibc's sources")
+def test_a_locale_with_no_suffix_has_the_encoding_that_the_system_gives_it(tmp_path):
+    subprocess.run(["localedef", "-i", "es_ES", "-f", "ISO-8859-1", tmp_path / "es_ES"], check=True)
+    for name, title in (("es_ES", "Que es clasificar"), ("es_CU", "¿Qué es clasificar")):
+        with Terminal("open", "intro", LANG=name, LOCPATH=str(tmp_path)) as terminal:
+            terminal.expect(title)
 
 
 def test_every_character_in_the_course_has_a_stand_in():

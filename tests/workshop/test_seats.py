@@ -21,6 +21,13 @@ def start_typing(room, name):
     return client
 
 
+def test_a_utf8_locale_with_no_suffix_keeps_its_accents(room, name):
+    with room.ssh(name, options=["-o", "SetEnv=LANG=es_CU"]) as client:
+        client.answer("Room code:", "otter-42")
+        client.answer("Choose a password:", PASSWORD)
+        client.expect("Español")
+
+
 def test_each_seat_has_its_own_size_language_and_terminal(room, name):
     plain = {"TERM": "vt100", "options": ["-o", "SetEnv=LANG=C NO_COLOR=1"], "size": (100, 30)}
     with room.join(name) as one, room.ssh(f"{name}-b", **plain) as other:

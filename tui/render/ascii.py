@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import locale
 import os
 import re
 import sys
@@ -75,7 +76,23 @@ def locale_lacks_utf8(environment: Mapping[str, str] = os.environ) -> bool:
     # Python itself sets LC_CTYPE to C.UTF-8 when it finds the C locale.
     ctype = environment.get("LC_CTYPE", "").removeprefix("C.UTF-8")
     name = environment.get("LC_ALL") or ctype or environment.get("LANG") or "utf"
-    return "utf" not in name.lower()
+    if "utf" in name.lower():
+        return False
+    if name in ("C", "POSIX") or "." in name or name.endswith("@euro"):
+        return True
+    return "utf" not in _encoding_of(name).lower()
+
+
+def _encoding_of(name: str) -> str:
+    """A name alone does not tell: es_CU is UTF-8, and es_ES is Latin-1, except on macOS."""
+    previous = locale.setlocale(locale.LC_CTYPE)
+    try:
+        locale.setlocale(locale.LC_CTYPE, name)
+        return locale.getencoding()
+    except locale.Error:  # It is not installed here, as a visitor's to a room seldom is.
+        return "utf-8"
+    finally:
+        locale.setlocale(locale.LC_CTYPE, previous)
 
 
 @cache
