@@ -5,12 +5,10 @@ import signal
 import threading
 from functools import partial
 
-from textual.drivers import linux_driver
-
 from coursekit.i18n import _
 from coursekit.text import printable
 from tui.app.course_app import ClasificaApp
-from tui.terminal.input_limits import LimitedInput
+from tui.terminal import key_parser
 
 _POLL_SECONDS = 0.2
 _SECONDS_TO_EXIT = 0.4
@@ -18,8 +16,7 @@ _SECONDS_TO_EXIT = 0.4
 
 def run_in_terminal(app: ClasificaApp) -> int:
     """Returns the exit code."""
-    decoder = partial(LimitedInput, partial(app.call_soon, app.refuse_input))
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
+    key_parser.install(partial(app.call_soon, app.refuse_input))
     hung_up, finished = threading.Event(), threading.Event()
     for number in (signal.SIGHUP, signal.SIGTERM):
         signal.signal(number, lambda *_: hung_up.set())

@@ -78,8 +78,15 @@ class MendedTextArea(TextArea):
     async def on_key(self, event: events.Key) -> None:
         # Textual inserts characters at once but sends bound keys round by the app. When keys
         # arrive in a burst, as they do over SSH, a backspace would then delete the wrong one.
+        if await self._run_binding(event):
+            event.stop()
+            event.prevent_default()
+
+    async def _run_binding(self, event: events.Key) -> bool:
+        if not self.screen.is_active:  # It came in one burst with the Escape that left.
+            self.app.post_message(events.Key(event.key, event.character))
+            return True
         for binding in self._bindings.key_to_bindings.get(event.key, []):
             if await self.app.run_action(binding.action, self):
-                event.stop()
-                event.prevent_default()
-                return
+                return True
+        return event.key == "escape" and await self.app._check_bindings(event.key)

@@ -17,6 +17,8 @@ from tui.render import theme
 from tui.terminal.text_area import MendedTextArea
 
 INDENT = 4
+# No one types keys this close together. Once it is known to be a paste, it may stall for longer.
+_BURST_SECONDS, _PASTE_SECONDS = 0.03, 0.3
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
 _KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
@@ -55,6 +57,10 @@ class Editor(MendedTextArea):
         self.language = "python"
         self.register_theme(_THEME)
         self.theme = _THEME.name
+        self._last_key_at = 0.0
+        self._is_pasting = False
+        self._burst_indents: dict[int, int] = {}
+        """How far each row was indented for the learner, during this burst of keys."""
 
     def show(self, text: str) -> None:
         """Replace the text in one step that can be undone, leaving the cursor where it is."""
@@ -70,6 +76,20 @@ class Editor(MendedTextArea):
         if row != self.cursor_location[0]:
             line = self.document[row]
             self.move_cursor((row, len(line) - len(line.lstrip())))
+
+    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        """Some terminals send a paste as keys. Its lines bring their own indentation."""
+        gap, self._last_key_at = event.time - self._last_key_at, event.time
+        is_text = event.is_printable or event.key in ("enter", "tab")
+        if not is_text or gap > (_PASTE_SECONDS if self._is_pasting else _BURST_SECONDS):
+            self._is_pasting = False
+            self._burst_indents.clear()
+        row, column = self.cursor_location
+        if event.key in ("space", "tab") and self._burst_indents.get(row) == column:
+            self._is_pasting = True
+            while self._burst_indents:
+                row, width = self._burst_indents.popitem()
+                self.delete((row, 0), (row, width))
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -107,11 +127,14 @@ class Editor(MendedTextArea):
         start, end = sorted(self.selection)
         before = self.document[start[0]][: start[1]]
         indent = before[: len(before) - len(before.lstrip())]
-        if _OPENS_BLOCK.fullmatch(before):
+        if self._is_pasting:
+            indent = ""
+        elif _OPENS_BLOCK.fullmatch(before):
             indent += self._unit()
         elif _ENDS_BLOCK.match(before) and before.count("(") == before.count(")"):
             indent = indent.removesuffix(self._unit())
         self.replace("\n" + indent, start, end, maintain_selection_offset=False)
+        self._burst_indents[start[0] + 1] = len(indent)
 
     def _shift_lines(self, *, right: bool) -> None:
         (first, _column), (last, end_column) = sorted(self.selection)
