@@ -77,7 +77,8 @@ class Trial(Answering):
             return None
         if numeric.is_too_short(typed, right):
             return NearMiss.DIGITS
-        return NearMiss.PERCENT_SIGN if numeric.means(f"{typed}%", right, self.is_rough) else None
+        is_percentage = numeric.means(f"{numeric.plain(typed)}%", right, self.is_rough)
+        return NearMiss.PERCENT_SIGN if is_percentage else None
 
     def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
         self._tried.append(option)

@@ -1,23 +1,51 @@
-"""Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4, 1 3/4 or 75%."""
+"""Reads a number as a learner types it: 0.75, 0,75, 3/4, 3:4, 1 3/4, 75% or 1 - 0.5^2."""
 
 import math
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
+
+from coursekit.authoring.calculator import THOUSANDS, Unreadable, calculate
+from coursekit.i18n import _
 
 CHARACTERS = "0123456789.,/:%-− "
 _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
 _MIXED = re.compile(r"(\d+) +(\d{1,2})/(\d+)\s*$")
 _PLACES_OF_A_ROUNDED_FIGURE = 3
+_LOG = re.compile(r"log\b", re.IGNORECASE)
+_DIGITS_SHOWN = 6
 _LEEWAY = Fraction(1, 100)
 
 
 def is_number(typed: str) -> bool:
-    typed = _tidy(typed)
-    found = _NUMBER.fullmatch(typed)
-    return bool(_THOUSANDS.fullmatch(typed) or (found and _decimal(found[2] or "1")))
+    return bool(plain(typed))
+
+
+def plain(typed: str) -> str:
+    """A number as it is written, a calculation as its value, and anything else as nothing."""
+    if THOUSANDS.fullmatch(typed.strip()):  # 1,000 may be either, so both readings are tried.
+        return typed.strip()
+    try:
+        value = calculate(typed)
+    except Unreadable:
+        return ""
+    return _tidy(typed) if _NUMBER.fullmatch(_tidy(typed)) else f"{value:f}"
+
+
+def preview(typed: str) -> str:
+    """The value, to show before it is given as the answer. Raises Unreadable, with the reason."""
+    try:
+        value = calculate(typed)
+    except Unreadable:
+        if not THOUSANDS.fullmatch(typed := typed.strip()):
+            raise
+        small, large = _decimal(typed).normalize(), re.sub("[.,]", "", typed)
+        return "= " + _("{one} or {other}").format(one=f"{small:f}", other=large)
+    short = Context(prec=max(_DIGITS_SHOWN, value.adjusted() + 1)).normalize(value)
+    text = f"{short:f}" if -7 < short.adjusted() < 12 else f"{short.normalize():.6g}"
+    note = f"  ({_('log is the natural logarithm')})" if _LOG.search(typed) else ""
+    return f"{'=' if Decimal(text) == value else '≈'} {text.replace('-', '−')}{note}"
 
 
 def means(typed: str, figure: str, is_rough: bool = False) -> bool:
@@ -27,11 +55,11 @@ def means(typed: str, figure: str, is_rough: bool = False) -> bool:
     digit, like 0.002. Any other is exact.
     A rough one is reached through rounded steps, so it may be missed by 1%.
     """
-    typed, target = _tidy(typed), Decimal(_tidy(figure))
-    if _THOUSANDS.fullmatch(typed) and int(re.sub("[.,]", "", typed)) == target:
+    typed, target = plain(typed), _target(figure)
+    if THOUSANDS.fullmatch(typed) and int(re.sub("[.,]", "", typed)) == target:
         return True
     found = _NUMBER.fullmatch(typed)
-    if not found or not is_number(typed) or (found[3] and abs(target) > 1):
+    if not found or (found[3] and abs(target) > 1):
         return False
     written = _decimal(found[1]).scaleb(-2 if found[3] else 0)
     value = Fraction(written) / Fraction(_decimal(found[2] or "1"))
@@ -45,13 +73,13 @@ def means(typed: str, figure: str, is_rough: bool = False) -> bool:
 
 def is_too_short(typed: str, figure: str) -> bool:
     """Whether the typed text is the figure rounded too far, or cut off: 0.7 or 0.66 for 0.667."""
-    found = _NUMBER.fullmatch(_tidy(typed))
+    found = _NUMBER.fullmatch(plain(typed))
     if not found or found[2] or means(typed, figure):
         return False
     written = _decimal(found[1]).scaleb(-2 if found[3] else 0)
     if not written or (abs(written) < 10 and not _places(written)):  # A guess.
         return False
-    target, half_unit = Decimal(_tidy(figure)), _half_unit(written)
+    target, half_unit = _target(figure), _half_unit(written)
     may_be_cut = _digits(written) >= 2 and _is_rounded(target) and _digits(target) >= 3
     is_cut = may_be_cut and 0 < (target - written) * written.compare(0) <= 2 * half_unit
     return is_cut or abs(written - target) <= half_unit
@@ -70,6 +98,12 @@ def as_figure(value: float) -> str:
 def are_distinct(first: float, second: float) -> bool:
     """Whether nothing that is typed could mean the figures of both."""
     return abs(first - second) > _reach(first) + _reach(second)
+
+
+def _target(figure: str) -> Decimal:
+    """An author may give a figure as 2/3 or ln(2) too."""
+    text = _tidy(figure)
+    return _decimal(text) if re.fullmatch(_DECIMAL, text) else calculate(figure)
 
 
 def _reach(value: float) -> float:

@@ -15,6 +15,10 @@ from coursekit.authoring.numeric import are_distinct, as_figure, is_number, is_t
         ("−0.223", "-0.223 -0,22 −0.2231", "0.223 -0.2"),
         ("0.002", "0.002 0.0020 1/500 0.2%", "0.0025 0.0016"),
         ("0.083", "1/12 0.0833", "0.08 0.084"),
+        ("1.284", "e^0.25 exp(1/4) e**0,25 sqrt(sqrt(e))", "0.25 e^0.25x 0.25e"),
+        ("0.693", "ln(2) -log(0,5) 1-0.31", "2 log10(2) ln2"),
+        ("0.5", "1/(1+e^0) 1/3*1.5 5e-1 1,200/2,400", "1/(1+e^0.001) 0.5)"),
+        ("2/3", "2/3 4/6 0.67 0.6667 1-1/3", "0.7 3/2"),
         ("1000", "1000 1,000 1.000", "1 100"),
     ],
 )
@@ -24,7 +28,7 @@ def test_what_counts_as_the_figure(figure, accepted, refused):
     )
 
 
-@pytest.mark.parametrize("text", ["", "-", ".", "1/", "1/0", "1.2.3", "%", "1/2%", "1e3"])
+@pytest.mark.parametrize("text", ["", "-", ".", "1/", "1/0", "1.2.3", "%", "1/2%", "1 2"])
 def test_what_is_not_a_number(text):
     assert not is_number(text)
     assert not means(text, "0.5")
