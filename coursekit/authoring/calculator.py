@@ -47,7 +47,7 @@ THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 _DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{2}0|\.[0-9]00)")
 
 
-class Unreadable(ValueError):  # noqa: N818
+class Unreadable(ValueError):
     """Its text tells the learner why."""
 
 

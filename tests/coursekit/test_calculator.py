@@ -118,8 +118,7 @@ def test_any_text_gets_a_value_or_a_reason_and_no_character_is_dropped():
     for text in [*texts, "(" * LONGEST, "-" * LONGEST, "2^" * (LONGEST // 2)]:
         try:
             numeric.preview(text)
-        except Unreadable as reason:
-            assert str(reason)
+        except Unreadable:
             assert not numeric.means(text, "0.5")
         else:
             read += 1

@@ -40,3 +40,15 @@ async def test_a_key_highlights_only_the_lines_in_view(start):
         await session.press("2")
         highlighted = [row for row, spans in session.screen.editor._highlights.items() if spans]
         assert 0 < len(highlighted) <= 24
+
+
+async def test_marked_lines_stay_until_the_text_changes(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all("a = 1\nb = 2\nc = 3")
+        for change in ("7", "ctrl+z"):
+            session.screen.editor.mark_lines([1, 3, 4])
+            await session.press("up", "down")
+            assert "1▸ a = 1 2 b = 2 3▸ c = 3" in session.words
+            assert session.text.count("▸") == 2
+            await session.press(change)
+            assert "▸" not in session.text

@@ -2,12 +2,15 @@
 
 import keyword
 import re
+from collections.abc import Iterable
 from typing import ClassVar
 
 import tree_sitter_python
+from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.strip import Strip
 from textual.widgets.text_area import Selection, TextAreaTheme
 from tree_sitter import Language
 
@@ -31,6 +34,7 @@ _HIGHLIGHTS = f"""
 (class_definition name: (identifier) @function)
 (call function: [(identifier) @function (attribute attribute: (identifier) @function)])
 """
+_MARK = theme.WRONG + theme.BOLD
 _THEME = TextAreaTheme(
     "clasifica",
     cursor_style=Style(reverse=True),
@@ -51,6 +55,7 @@ class Editor(MendedTextArea):
     ]
 
     def __init__(self, text: str) -> None:
+        self.marked_lines: frozenset[int] = frozenset()
         super().__init__(text, show_line_numbers=True, compact=True, max_checkpoints=500)
         self.cursor_blink = False  # Blinking writes to the terminal for ever.
         self.register_language("python", Language(tree_sitter_python.language()), _HIGHLIGHTS)
@@ -76,6 +81,24 @@ class Editor(MendedTextArea):
         if row != self.cursor_location[0]:
             line = self.document[row]
             self.move_cursor((row, len(line) - len(line.lstrip())))
+
+    def mark_lines(self, lines: Iterable[int]) -> None:
+        """Point at these lines in the gutter, counting from 1, until the next edit."""
+        self.marked_lines = frozenset(lines)
+        self.refresh()
+
+    def update_suggestion(self) -> None:
+        # TextArea calls this as part of every change of the text, an undo included.
+        if self.marked_lines:
+            self.mark_lines(())
+
+    def render_line(self, y: int) -> Strip:
+        line, number = super().render_line(y), self.scroll_offset.y + y + 1
+        if number not in self.marked_lines or number > self.document.line_count:
+            return line
+        width = self.gutter_width
+        gutter = Strip([Segment(f"{number}▸ ".rjust(width), self.rich_style + _MARK)])
+        return Strip.join([gutter, line.crop(width)])
 
     def on_key(self, event: events.Key) -> None:  # type: ignore[override]
         """Some terminals send a paste as keys. Its lines bring their own indentation."""
