@@ -13,7 +13,9 @@ from coursekit.compare import (
     leaves,
     mismatch,
 )
-from coursekit.sandbox.case import Case, plain
+from coursekit.sandbox.case import Case, case, plain
+
+__all__ = ["LOG_OF_ZERO", "Case", "Curve", "Group", "Mistakes", "Regions", "Tolerance", "case"]
 
 Swap = TypeVar("Swap", bound=Callable[..., Any])
 

@@ -14,7 +14,6 @@ from coursekit.authoring.markup import (
     fill_figures,
     read_blocks,
 )
-from coursekit.course.exercise import all_exercises
 from coursekit.course.folder import Folder
 from coursekit.course.manifest import Entry, built_in_course, current_course, per_course
 from coursekit.course.manifest import Kind as Kind
@@ -132,15 +131,11 @@ class Item:
 
     @property
     def title(self) -> str:
-        if "exercise.toml" in self.folder.files:
-            return all_exercises()[self.id].title
         lab_title = self.folder.get("lab.title", str, "") if self.kind is Kind.LAB else ""
         return lab_title or self.folder.get("title", str)
 
     @property
     def summary(self) -> str:
-        if "exercise.toml" in self.folder.files:
-            return all_exercises()[self.id].summaries[language()]
         return self.folder.get("lab.summary" if self.kind is Kind.LAB else "summary", str, "")
 
     def make_lab(self) -> "Lab":

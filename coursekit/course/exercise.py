@@ -1,50 +1,35 @@
-"""Finds the exercises, and reads the words that go with each."""
+"""An exercise: its words, its solution, its cases, and the earlier steps that it supplies."""
 
-import importlib
-import tomllib
-from dataclasses import dataclass
-from functools import cache
+import marshal
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
-from string import Template
 from types import ModuleType
 
-from coursekit.course.manifest import Kind, current_course, per_course
-from coursekit.i18n import LANGUAGES, language
-
-
-@dataclass(frozen=True)
-class GroupText:
-    name: str
-    advice: str = ""
-    """Said when the earlier groups pass and no known mistake explains this one."""
-
-
-@dataclass(frozen=True)
-class ExerciseText:
-    task: str
-    hints: list[str]
-    starter: str
-    why: str
-    """A word on why the engine's solution is written as it is."""
-    picture: str
-    """What its plot shows. Empty if it has none."""
-    groups: dict[str, GroupText]
-    mistakes: dict[str, str]
+from coursekit.course.exercise_text import ExerciseText, read_exercise_text
+from coursekit.course.folder import INSTALLED, Folder
+from coursekit.course.manifest import Kind, as_id, current_course, per_course
+from coursekit.course.solution import Solution
+from coursekit.course.source import CourseError, blaming, parse_toml, read_text
+from coursekit.i18n import LANGUAGES, _, language
+from coursekit.sandbox.job import Step, Supplied
+from coursekit.sandbox.supplied import names_with
 
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    folder: Path
-    titles: dict[str, str]
-    summaries: dict[str, str]
+    folder: Folder
+    _texts: dict[str, ExerciseText] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def id(self) -> str:
-        return self.folder.name.replace("_", "-")
+        return self.folder.id
 
     @property
     def title(self) -> str:
-        return self.titles[language()]
+        return self.folder.get("title", str)
 
     @property
     def has_picture(self) -> bool:
@@ -52,37 +37,104 @@ class Exercise:
 
     @property
     def text(self) -> ExerciseText:
-        return _read_text(self.folder, language())
+        return self.text_in(language())
+
+    def text_in(self, code: str) -> ExerciseText:
+        if code not in self._texts:
+            self._texts[code] = read_exercise_text(self.folder, self.solution, code)
+        return self._texts[code]
 
     @property
     def starters(self) -> dict[str, str]:
-        return {code: _read_text(self.folder, code).starter for code in LANGUAGES}
+        return {code: self.text_in(code).starter for code in LANGUAGES}
+
+    @property
+    def released_starters(self) -> frozenset[str]:
+        """The fingerprints of its starters in earlier releases, where those differ."""
+        return frozenset(_released_starters().get(self.id, ()))
+
+    @property
+    def solution(self) -> Solution:
+        return _solution(self.folder.path / "solution.py")
 
     def module(self, name: str) -> ModuleType:
         """One of the folder's modules. They need numpy, so they load on demand."""
-        return importlib.import_module(f"exercises.{self.folder.name}.{name}")
+        return self.folder.module(name)
+
+    @cached_property
+    def reference(self) -> ModuleType:
+        """What answers are compared with: the `REFERENCE` of cases.py, or else the solution."""
+        return getattr(self.module("cases"), "REFERENCE", None) or self.run_solution()
+
+    def run_solution(self) -> ModuleType:
+        """A new module each time, so it can be tampered with."""
+        module = ModuleType("solution")
+        with blaming(self.solution.path):
+            vars(module).update(names_with(_steps(self.solution)))
+            exec(self.solution.compiled(str(self.solution.path)), vars(module))
+        return module
+
+    @cached_property
+    def supplied(self) -> Supplied:
+        """For every job that runs an answer to this exercise."""
+        to_imports = {}
+        for other in all_exercises().values():
+            with suppress(CourseError):  # That is the other exercise's problem.
+                steps = _steps(other.solution)
+                if steps and self.solution not in _suppliers(other.solution):
+                    to_imports[other.id.replace("-", "_")] = steps
+        return Supplied(_steps(self.solution), to_imports)
 
 
 @per_course
 def all_exercises() -> dict[str, Exercise]:
-    found = {}
-    for entry in current_course().listed:
-        if entry.kind is Kind.EXERCISE:
-            about = tomllib.loads((entry.folder.path / "exercise.toml").read_text("utf-8"))
-            found[entry.id] = Exercise(entry.folder.path, about["title"], about["summary"])
-    return found
+    listed = current_course().listed
+    return {entry.id: Exercise(entry.folder) for entry in listed if entry.kind is Kind.EXERCISE}
 
 
 @cache
-def _read_text(folder: Path, code: str) -> ExerciseText:
-    words = tomllib.loads((folder / f"{code}.toml").read_text("utf-8"))
-    starter = Template((folder / "starter.py.in").read_text("utf-8"))
-    return ExerciseText(
-        task=words["task"],
-        hints=words["hints"],
-        picture=words.get("picture", ""),
-        why=words["why"],
-        starter=starter.substitute(words["starter"]),
-        groups={key: GroupText(**group) for key, group in words["groups"].items()},
-        mistakes=words["mistakes"],
-    )
+def _solution(path: Path) -> Solution:
+    return Solution(path, read_text(path))
+
+
+@cache
+def _steps(solution: Solution, needed_by: tuple[Solution, ...] = ()) -> tuple[Step, ...]:
+    steps = []
+    for wanted in solution.supplied:
+        supplier = _supplier(solution, wanted.module)
+        if not supplier or supplier in needed_by or wanted.name not in supplier.names:
+            message = _("No earlier exercise `{module}` has a `{name}` to supply.")
+            raise CourseError(solution.path, wanted.line, message.format(**wanted._asdict()))
+        needs = _steps(supplier, (*needed_by, solution))
+        steps.append(Step(wanted.name, _bytecode(supplier), needs))
+    return tuple(steps)
+
+
+@cache
+def _bytecode(solution: Solution) -> bytes:
+    """It names no file, so neither a traceback nor `inspect` can find its source."""
+    return marshal.dumps(solution.compiled("<supplied>"))
+
+
+@cache
+def _supplier(solution: Solution, module: str) -> Solution | None:
+    """A neighbour's solution, or a built-in one, whether or not the course lists it."""
+    for shelf in (solution.path.parents[1], INSTALLED / "exercises"):
+        for folder in shelf.iterdir():
+            path = folder / "solution.py"
+            if as_id(folder.name) == as_id(module) and path != solution.path and path.exists():
+                return _solution(path)
+    return None
+
+
+def _suppliers(solution: Solution) -> Iterator[Solution]:
+    for wanted in solution.supplied:
+        if supplier := _supplier(solution, wanted.module):
+            yield supplier
+            yield from _suppliers(supplier)
+
+
+@cache
+def _released_starters() -> dict[str, list[str]]:
+    path = INSTALLED / "exercises" / "released_starters.toml"
+    return parse_toml(read_text(path), path)

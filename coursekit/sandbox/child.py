@@ -23,6 +23,7 @@ import psutil
 import engine
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.job import CASE_MARK, END_REPORT, MEGABYTE, Fault, FaultKind, Job, Limits
+from coursekit.sandbox.supplied import starting_names, supply_imported_answers
 
 # Each limit arrives as a signal, so that the child can say which line it had reached.
 STOP_SIGNALS = {
@@ -101,6 +102,7 @@ class _Attempt:
         path = self.job.path
         sys.path.insert(0, os.path.dirname(path))
         del sys.modules["engine"]  # The learner may have an engine.py of their own.
+        supply_imported_answers(self.job)
         sys.argv = [path]
         sys.dont_write_bytecode = True
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output
@@ -113,6 +115,7 @@ class _Attempt:
         sys.modules["numpy.random"].seed(seed)
 
     def _run_module(self) -> None:
+        vars(self.module).update(starting_names(self.job))
         exec(compile(self.job.source, self.job.path, "exec"), vars(self.module))
         if self.job.is_program:
             for thread in threading.enumerate():

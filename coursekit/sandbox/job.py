@@ -1,7 +1,7 @@
 """What goes into the sandbox, and what comes back."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -25,6 +25,27 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Step:
+    """A function or class of an earlier exercise's solution."""
+
+    name: str
+    code: bytes
+    """The marshalled module that defines it."""
+    needs: tuple["Step", ...] = ()
+
+
+@dataclass(frozen=True)
+class Supplied:
+    steps: tuple[Step, ...] = ()
+    """What the job's source can call without defining it."""
+    to_imports: Mapping[str, tuple[Step, ...]] = field(default_factory=dict, hash=False)
+    """The same for the other answers that it may import, by module name."""
+
+
+NOTHING_SUPPLIED = Supplied()
+
+
+@dataclass(frozen=True)
 class Job:
     source: bytes
     path: str
@@ -36,6 +57,7 @@ class Job:
     routine: "Callable[[Job], Iterable[Any]] | None" = None
     """Called with this job, in place of running the file and its cases. It must be picklable,
     and what it yields must be JSON. In a room it can import only what the helper has loaded."""
+    supplied: Supplied = NOTHING_SUPPLIED
 
     @property
     def is_program(self) -> bool:

@@ -2,7 +2,7 @@ import numpy as np
 
 # Supplied by Clasifica, ready to call:
 #   roc_curve(y_true, scores) gives (fpr, tpr), from (0, 0) to (1, 1).
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from roc_curve import roc_curve  # supplied
 
 

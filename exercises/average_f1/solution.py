@@ -2,7 +2,7 @@ import numpy as np
 
 # Supplied by Clasifica, ready to call:
 #   confusion_matrix(y_true, y_pred) gives counts, a row per true class.
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from confusion_matrix import confusion_matrix  # supplied
 
 

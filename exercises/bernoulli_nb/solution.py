@@ -2,7 +2,7 @@ import numpy as np
 
 # Supplied by Clasifica, ready to call:
 #   normalise_logs(log_scores) turns rows of logs into probabilities.
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from normalise_logs import normalise_logs  # supplied
 
 

@@ -3,7 +3,7 @@ import numpy as np
 # Supplied by Clasifica, ready to call:
 #   apply_threshold(scores, threshold) gives 1 or 0 for each score.
 #   confusion_counts(y_true, y_pred) gives (tn, fp, fn, tp).
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from apply_threshold import apply_threshold  # supplied
 from confusion_counts import confusion_counts  # supplied
 

@@ -2,7 +2,7 @@ import numpy as np
 
 # Supplied by Clasifica, ready to call:
 #   precision_recall(y_true, y_pred) gives (precision, recall).
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from precision_recall import precision_recall  # supplied
 
 

@@ -3,7 +3,7 @@ import numpy as np
 # Supplied by Clasifica, ready to call:
 #   sigmoid(z) gives the probability for each score.
 #   logistic_gradient(X, y, beta, l2) gives a slope per entry of beta.
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from sigmoid import sigmoid  # supplied
 from logistic_gradient import logistic_gradient  # supplied
 

@@ -3,7 +3,7 @@ import numpy as np
 # Supplied by Clasifica, ready to call:
 #   sigmoid(z) gives the probability for each score.
 #   log_loss(y_true, p) gives the mean log loss.
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from sigmoid import sigmoid  # supplied
 from log_loss import log_loss  # supplied
 

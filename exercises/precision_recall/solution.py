@@ -2,7 +2,7 @@ import numpy as np
 
 # Supplied by Clasifica, ready to call:
 #   confusion_counts(y_true, y_pred) gives (tn, fp, fn, tp).
-# To use your own answer instead, as plain python must, uncomment:
+# To use your own answer, or to run with plain python, uncomment:
 from confusion_counts import confusion_counts  # supplied
 
 

@@ -1,6 +1,5 @@
 """What must hold for each exercise. Try one with `pytest -k ID`."""
 
-import inspect
 import re
 
 import numpy as np
@@ -88,7 +87,6 @@ def test_it_has_all_its_words_and_links(exercise, language):
     assert set(text.mistakes) == {mistake.id for mistake in reference.mistakes}
     assert len(text.hints) == 3
     assert text.why
-    assert all(map(inspect.getsource, exercise.module("cases").SOLUTION))
     for mistake in reference.mistakes:
         item, position = find_step(mistake.lesson_step)
         assert f"{item.id}/{item.lesson.steps[position].id}" == mistake.lesson_step

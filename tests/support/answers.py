@@ -7,7 +7,7 @@ from coursekit.grading.attempt import Attempt
 
 
 def folder(exercise_id):
-    return all_exercises()[exercise_id].folder / "answers"
+    return all_exercises()[exercise_id].folder.path / "answers"
 
 
 def correct_answers(exercise_id):

@@ -87,7 +87,7 @@ class ExerciseScreen(Workbench):
         ]
 
     def commands(self) -> list[Command]:
-        detail = _("The reference code beside yours. Asking before you pass is recorded.")
+        detail = _("One way to write it, beside yours. Asking before you pass is recorded.")
         return [*super().commands(), Command(_("Show the solution"), detail, self._show_solution)]
 
     def focus_editor(self) -> None:

@@ -30,11 +30,10 @@ class PictureScreen(Overlay):
 
     def __init__(self, exercise: Exercise, draft: Draft) -> None:
         super().__init__()
-        cases = exercise.module("cases")
-        self._exercise, self._picture = exercise, cases.PICTURE()
-        self._expected = self._picture.case.evaluate(vars(cases.REFERENCE))
+        self._exercise, self._picture = exercise, exercise.module("cases").PICTURE()
+        self._expected = self._picture.case.evaluate(vars(exercise.reference))
         self._job = self.app.sandbox.start(
-            Job(draft.source, str(draft.path), (self._picture.case,))
+            Job(draft.source, str(draft.path), (self._picture.case,), supplied=exercise.supplied)
         )
         self._result: Result | None = None
 

@@ -1,4 +1,4 @@
-"""The engine's source beside the learner's own."""
+"""The exercise's solution beside the learner's own."""
 
 from typing import ClassVar
 
@@ -10,7 +10,6 @@ from textual.strip import Strip
 
 from coursekit.authoring.markup import Code
 from coursekit.course.exercise import Exercise
-from coursekit.course.solution import solution_source
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.screens.overlay import Overlay
@@ -46,9 +45,9 @@ class SolutionScreen(Overlay):
         return [Key("tab", _("the other pane"), "tab"), *super().keys()]
 
     def _draw_reference(self, size: Size) -> list[Strip]:
-        heading = typeset.plain(_("The reference code"), size.width, theme.ACCENT + theme.BOLD)
+        heading = typeset.plain(_("One way to write it"), size.width, theme.ACCENT + theme.BOLD)
         why = typeset.markdown(self._exercise.text.why, size.width)
-        code = typeset.block(Code(solution_source(self._exercise)), size.width)
+        code = typeset.block(Code(self._exercise.text.solution.rstrip()), size.width)
         return typeset.stack([heading + why, code])
 
     def _draw_answer(self, size: Size) -> list[Strip]:
