@@ -1,71 +1,99 @@
 """One check or one run of an answer, from start to verdict."""
 
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING
 
 from coursekit.course.exercise import Exercise
 from coursekit.grading.program import program_verdict
 from coursekit.grading.verdict import Mark, Verdict
 from coursekit.sandbox.case import Case
-from coursekit.sandbox.client import Sandbox
+from coursekit.sandbox.client import RunningJob, Sandbox
 from coursekit.sandbox.job import Job, Limits, Outcome
 
-Explain = Callable[[Job, Outcome], Verdict]
+if TYPE_CHECKING:  # These load numpy, which an exercise's first paint does without.
+    from coursekit.grading.failure import Failure
+    from coursekit.grading.judge import Notes
+
 _QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
 
 
 class Attempt:
-    def __init__(
-        self, sandbox: Sandbox, job: Job, explain: Explain, mark: Explain | None = None
-    ) -> None:
-        self._running = sandbox.start(job)
-        self._explain, self._mark = explain, mark or explain
+    """Runs a file as a program."""
+
+    def __init__(self, sandbox: Sandbox, job: Job) -> None:
+        self.sandbox, self.job = sandbox, job
+        self._jobs: list[RunningJob] = [sandbox.start(job)]
         self._outcome: Outcome | None = None
+        self._is_cancelled = False
 
-    @classmethod
-    def check(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
-        cases, explain = _grader(exercise)
-        job = Job(source, str(path.absolute()), cases)
-        return cls(sandbox, job, explain, partial(explain, explains=False))
+    @staticmethod
+    def check(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
+        return Check(sandbox, exercise, Job(source, str(path.absolute())))
 
-    @classmethod
-    def quiet(cls, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> Self:
+    @staticmethod
+    def quiet(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
         """A check of half-written code that nobody asked for. Only its marks mean anything."""
-        cases, explain = _grader(exercise)
-        job = Job(source, str(path.absolute()), cases, _QUIET, is_quiet=True)
-        return cls(sandbox, job, partial(explain, explains=False))
+        job = Job(source, str(path.absolute()), limits=_QUIET, is_quiet=True)
+        return Check(sandbox, exercise, job)
 
-    @classmethod
-    def run(cls, sandbox: Sandbox, source: bytes, path: Path) -> Self:
-        return cls(sandbox, Job(source, str(path.absolute())), program_verdict)
+    @staticmethod
+    def run(sandbox: Sandbox, source: bytes, path: Path) -> "Attempt":
+        return Attempt(sandbox, Job(source, str(path.absolute())))
 
     @property
     def source(self) -> bytes:
-        return self._running.job.source
+        return self.job.source
 
     def finish(self) -> Outcome:
         """Blocks until the learner's code has ended."""
-        self._outcome = self._outcome or self._running.wait()
+        self._outcome = self._outcome or self._jobs[0].wait()
         return self._outcome
 
     def verdict(self) -> Verdict:
         """Blocks also while mistakes are looked for. Ask again for another language."""
-        return self._explain(self._running.job, self.finish())
+        return program_verdict(self.job, self.finish())
 
     def marks(self) -> tuple[Mark, ...]:
         """Which groups passed, without waiting for the diagnosis."""
-        return self._mark(self._running.job, self.finish()).marks
+        return ()
 
     def cancel(self) -> None:
-        self._running.cancel()
+        self._is_cancelled = True
+        for job in self._jobs:
+            job.cancel()
 
 
-def _grader(exercise: Exercise) -> tuple[tuple[Case, ...], "partial[Verdict]"]:
-    # These load numpy, which an exercise's first paint does without.
-    from coursekit.grading.judge import judge
-    from coursekit.grading.reference import reference_for
+class Check(Attempt):
+    """Runs an exercise's cases on the file, and grades what they give."""
 
-    reference = reference_for(exercise)
-    return reference.cases, partial(judge, reference)
+    def __init__(self, sandbox: Sandbox, exercise: Exercise, job: Job) -> None:
+        from coursekit.grading.reference import reference_for
+
+        self.reference = reference_for(exercise).confirming(job.source)
+        super().__init__(sandbox, replace(job, cases=self.reference.cases))
+
+    @property
+    def failure(self) -> "Failure | None":
+        from coursekit.grading.failure import find_failure
+
+        if not hasattr(self, "_failure"):
+            self._failure = find_failure(self.reference, self.finish(), self._rerun)
+        return self._failure
+
+    def verdict(self, notes: "Notes | None" = None) -> Verdict:
+        from coursekit.grading.judge import Notes, verdict_on
+
+        return verdict_on(self.reference, self.job, self.finish(), self.failure, notes or Notes())
+
+    def marks(self) -> tuple[Mark, ...]:
+        from coursekit.grading.judge import marks
+
+        return marks(self.reference, self.job, self.finish())
+
+    def _rerun(self, case: Case) -> Outcome:
+        running = self.sandbox.start(replace(self.job, cases=(case,), is_quiet=True))
+        self._jobs.append(running)
+        if self._is_cancelled:
+            running.cancel()
+        return running.wait()

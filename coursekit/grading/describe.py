@@ -1,11 +1,13 @@
 """Puts a wrong result into words and figures."""
 
+import contextlib
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from coursekit.compare import Mismatch, form_mismatch, is_number, leaves, shape
+from coursekit.compare import Mismatch, all_close, form_mismatch, is_number, leaves, shape
+from coursekit.grading.pasting import USUAL_DIGITS, as_python, show
 from coursekit.grading.reference import Trial
 from coursekit.grading.verdict import Example
 from coursekit.i18n import _
@@ -13,30 +15,30 @@ from coursekit.sandbox.case import plain
 from coursekit.sandbox.job import Result
 from coursekit.text import printable, shorten
 
-_USUAL_DIGITS = 4
-_MAX_VALUE_TEXT = 300
-
-
-def show(value: Any, digits: int = _USUAL_DIGITS) -> str:
-    if isinstance(value, list):
-        return "[" + ", ".join(show(part, digits) for part in value[:50]) + "]"
-    if isinstance(value, dict):
-        return f"<{value.get('type')}>"
-    return f"{value:.{digits}g}" if isinstance(value, float) else repr(value)
+_MAX_VALUE_TEXT = 400
 
 
 def example(trial: Trial, result: Result) -> Example:
-    """The case's inputs in full, and both values with enough digits to differ."""
-    digits = next(
-        (n for n in range(_USUAL_DIGITS, 17) if show(result.value, n) != show(trial.expected, n)),
-        _USUAL_DIGITS,
-    )
-    yours = printable(shorten(show(result.value, digits), _MAX_VALUE_TEXT))
+    """The case's inputs in full, and both values where, and with enough digits, to differ."""
+    yours, expected = result.value, trial.expected
+    is_reduced = False
+    if trial.group.canonical and "…" in show(yours):
+        with contextlib.suppress(ValueError, TypeError, LookupError):
+            shorter = [plain(trial.group.canonical(value)) for value in (yours, expected)]
+            if all(shorter):
+                (yours, expected), is_reduced = shorter, True
+    pairs = enumerate(zip(leaves(yours), leaves(expected), strict=False))
+    around = next((n for n, pair in pairs if not all_close(*pair, trial.group.tolerance)), 0)
+    for digits in (*range(USUAL_DIGITS, 17), USUAL_DIGITS):
+        texts = [show(value, digits, around) for value in (yours, expected)]
+        if texts[0] != texts[1]:
+            break
     return Example(
-        inputs=tuple(f"{name} = {show(plain(v), 15)}" for name, v in trial.case.inputs.items()),
+        inputs=tuple(f"{name} = {as_python(value)}" for name, value in trial.case.inputs.items()),
         code=trial.case.code,
-        yours=None if result.fault else yours,
-        expected=shorten(show(trial.expected, digits), _MAX_VALUE_TEXT),
+        yours=None if result.fault else printable(shorten(texts[0], _MAX_VALUE_TEXT)),
+        expected=shorten(texts[1], _MAX_VALUE_TEXT),
+        is_reduced=is_reduced,
     )
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from coursekit.authoring.cases import Mistake
 from coursekit.compare import is_number, leaves
-from coursekit.grading.reference import Reference, Trial
+from coursekit.course.exercise import Exercise
+from coursekit.grading.reference import Reference, Trial, reference_for
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.job import Result
 
@@ -32,6 +33,7 @@ def diagnose(
         (trial, result)
         for trial, result in zip(reference.trials, results, strict=False)
         if trial.case.subject == first_failure.case.subject
+        and (first_failure.confirms or not trial.confirms)
     ]
     last = max(index for index, (trial, _) in enumerate(seen) if trial.group is group)
     required = seen[: last + 1]
@@ -112,10 +114,14 @@ def _could_raise(reference: Reference, mistakes: Explanation, case: Case, error:
     return bool(suspects) and breaks(mistakes) and (breaks(suspects) or not breaks(others))
 
 
-@lru_cache(maxsize=4096)
 def _value(reference: Reference, mistakes: Explanation, case: Case) -> Any:
+    return variant_value(reference.exercise, mistakes, case)
+
+
+@lru_cache(maxsize=4096)
+def variant_value(exercise: Exercise, mistakes: Explanation, case: Case) -> Any:
     """None if the variant raises. Remembered, as the next check asks much the same."""
     try:
-        return reference.variant(mistakes)(case)
+        return reference_for(exercise).variant(mistakes)(case)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return None

@@ -1,137 +1,142 @@
 """From what an answer did to a verdict."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from coursekit.authoring.cases import Group
-from coursekit.compare import Mismatch, leaves
+from coursekit.compare import Mismatch
 from coursekit.grading import describe
 from coursekit.grading.copying import copied_from_task
-from coursekit.grading.diagnosis import Explanation, diagnose
+from coursekit.grading.diagnosis import Explanation
+from coursekit.grading.failure import Failure, failures_in, find_failure, ran_out_of_time
 from coursekit.grading.faults import fault_verdict
 from coursekit.grading.output import excerpt
-from coursekit.grading.reference import Reference, Trial
+from coursekit.grading.reference import Reference
 from coursekit.grading.verdict import Mark, NamedMistake, Status, Verdict
 from coursekit.i18n import _
-from coursekit.sandbox.case import plain
-from coursekit.sandbox.job import FaultKind, Job, Outcome, Result
+from coursekit.sandbox.job import FaultKind, Job, Outcome
 
 _MOST_OUTPUT_LINES = 12
 # For these, the input that happened to be running is beside the point.
 _FAULTS_OF_THE_FILE = {FaultKind.UNWRITTEN, FaultKind.MISSING, FaultKind.DELEGATED}
-_ABOUT_THE_VALUES = {Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.SHAPE}
+# A name that Python cannot find has nothing to do with what a group tests.
+_TYPOS = ("NameError", "AttributeError", "ImportError", "ModuleNotFoundError")
 
 
-def judge(reference: Reference, job: Job, outcome: Outcome, *, explains: bool = True) -> Verdict:
-    seen = list(zip(reference.trials, outcome.cases, strict=False))
-    if not explains and _ran_out_of_time(outcome):
-        del seen[-1]  # Half a second is too short to call anything wrong.
-    failures = [
-        (trial, result)
-        for trial, result in seen
-        if result.fault or trial.group.mismatch(result.value, trial.expected)
-    ]
+@dataclass(frozen=True)
+class Notes:
+    """What the tutor adds to a verdict."""
+
+    right: str = ""
+    causes: Sequence[str] = ()
+    places: Sequence[str] = ()
+    """Where to look. Unlike a cause, these leave room for the exercise's own advice."""
+    explanations: Sequence[Explanation] = ()
+    is_pending: bool = False
+
+
+def judge(reference: Reference, job: Job, outcome: Outcome) -> Verdict:
+    return verdict_on(reference, job, outcome, find_failure(reference, outcome), Notes())
+
+
+def verdict_on(
+    reference: Reference, job: Job, outcome: Outcome, failure: Failure | None, notes: Notes
+) -> Verdict:
     if fault := outcome.module.fault:
-        output = excerpt(outcome.module.output, _MOST_OUTPUT_LINES)
-        verdict = replace(fault_verdict(fault, job), output=output)
-    elif failures and not explains:
-        verdict = Verdict(Status.FAILED, "")
-    elif failures:
-        verdict = _explain(reference, job, outcome, _to_report(failures, outcome))
+        verdict = fault_verdict(fault, job)
+        verdict = replace(
+            verdict,
+            summary="\n".join([verdict.summary, *notes.causes]),
+            output=excerpt(outcome.module.output, _MOST_OUTPUT_LINES),
+        )
+    elif failure:
+        verdict = _explain(reference, job, failure, notes)
     else:
         summary = _("Correct: your code agrees with the reference on all {count} cases.")
-        verdict = Verdict(Status.PASSED, summary.format(count=len(seen)))
-    return replace(verdict, marks=_marks(reference, len(seen), failures))
+        verdict = Verdict(Status.PASSED, summary.format(count=len(outcome.cases)))
+    return replace(verdict, marks=marks(reference, job, outcome))
 
 
-def _marks(
-    reference: Reference, reached: int, failures: Sequence[tuple[Trial, Result]]
-) -> tuple[Mark, ...]:
-    passed: dict[Group, bool | None] = dict.fromkeys(reference.groups, True)
-    passed |= {trial.group: None for trial in reference.trials[reached:]}
-    passed |= {trial.group: False for trial, _result in failures}
+def marks(reference: Reference, job: Job, outcome: Outcome) -> tuple[Mark, ...]:
+    if job.is_quiet and ran_out_of_time(outcome):
+        # Half a second is too short to call anything wrong.
+        outcome = replace(outcome, cases=outcome.cases[:-1])
+    passed: dict[str, bool | None] = {group.id: True for group in reference.groups}
+    passed |= {trial.group.id: None for trial in reference.trials[len(outcome.cases) :]}
+    passed |= {trial.group.id: False for trial, _result in failures_in(reference, outcome)}
     names = reference.exercise.text.groups
-    return tuple(Mark(names[group.id].name, state) for group, state in passed.items())
+    return tuple(Mark(names[id].name, state) for id, state in passed.items())
 
 
-def _ran_out_of_time(outcome: Outcome) -> bool:
-    fault = outcome.cases[-1].fault if outcome.cases else None
-    return fault is not None and fault.kind in (FaultKind.CPU, FaultKind.WALL)
-
-
-def _to_report(
-    failures: list[tuple[Trial, Result]], outcome: Outcome
-) -> list[tuple[Trial, Result]]:
-    """The failures of the first failing group, smallest input first.
-
-    Code that had to be stopped comes before all else: it would hold up every later check.
-    """
-    if _ran_out_of_time(outcome):
-        return failures[-1:]
-    first_group = [pair for pair in failures if pair[0].group is failures[0][0].group]
-    return sorted(first_group, key=lambda pair: sum(map(_size, pair[0].case.inputs.values())))
-
-
-def _size(value: object) -> int:
-    return sum(1 for _leaf in leaves(plain(value)))
-
-
-def _explain(
-    reference: Reference, job: Job, outcome: Outcome, failures: list[tuple[Trial, Result]]
-) -> Verdict:
-    trial, result = failures[0]
-    text = reference.exercise.text
-    advice = text.groups[trial.group.id].advice
-    problem = None
-    if result.fault:
-        verdict = fault_verdict(result.fault, job)
-        if result.fault.kind in _FAULTS_OF_THE_FILE:
+def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> Verdict:
+    shown, text = failure.shown, reference.exercise.text
+    if fault := shown.result.fault:
+        verdict = fault_verdict(fault, job)
+        if fault.kind in _FAULTS_OF_THE_FILE:
             return verdict
     else:
-        problem = trial.group.mismatch(result.value, trial.expected)
-        assert problem is not None
-        verdict = Verdict(Status.FAILED, describe.mismatch_message(problem, trial, result.value))
-    lines, explanations = [verdict.summary], []
-    if problem in _ABOUT_THE_VALUES or (result.fault and result.fault.kind is FaultKind.EXCEPTION):
-        explanations = diagnose(reference, outcome.cases, trial)
-        if explanations:
-            causes = _name_mistakes(explanations, text.mistakes)
-            lines = [causes] if problem is Mismatch.VALUE else [verdict.summary, causes]
-        elif problem is Mismatch.VALUE:
-            lines = [f"{verdict.summary} {_('It matches no known mistake.')}"]
-            lines += [describe.observation(failures) or "", advice]
-        elif problem is not Mismatch.SHAPE and not _is_a_typo(result):
-            lines.append(advice)
-    if not explanations and (copied := copied_from_task(job.source, text.task)):
-        lines.append(
-            _(
-                "Your code contains {number}, a result from the task's example. The check also "
-                "uses inputs that you have not seen, so the result has to be computed."
-            ).format(number=copied)
-        )
+        assert failure.mismatch
+        headline = describe.mismatch_message(failure.mismatch, shown.trial, shown.result.value)
+        verdict = Verdict(Status.FAILED, headline)
+    explanations = failure.explanations or notes.explanations
+    causes = [*_name_mistakes(explanations, text.mistakes), *notes.causes]
+    if not (causes or shown.is_steady):
+        causes = [_("The same input gives different results from one call to the next.")]
+    if causes and failure.mismatch is Mismatch.VALUE:
+        sentences = [notes.right, *causes, *notes.places]
+    else:
+        sentences = [verdict.summary, notes.right, *causes, *notes.places]
+    if not (causes or notes.is_pending):
+        sentences += _without_a_cause(reference, job, failure, has_place=bool(notes.places))
     named = {mistake.id: mistake for found in explanations for mistake in found}.values()
     return replace(
         verdict,
-        summary="\n".join(filter(None, lines)),
+        summary="\n".join(filter(None, sentences)),
         mistakes=tuple(NamedMistake(m.id, text.mistakes[m.id], m.lesson_step) for m in named),
-        example=describe.example(trial, result),
-        output=excerpt(result.output, _MOST_OUTPUT_LINES),
+        example=describe.example(shown.trial, shown.result) if shown.reproduces else None,
+        output=excerpt(shown.result.output, _MOST_OUTPUT_LINES),
     )
 
 
-def _is_a_typo(result: Result) -> bool:
-    """A name that Python cannot find has nothing to do with what the group tests."""
-    errors = ("NameError", "AttributeError", "ImportError", "ModuleNotFoundError")
-    return result.fault is not None and result.fault.detail.startswith(errors)
+def _without_a_cause(
+    reference: Reference, job: Job, failure: Failure, *, has_place: bool
+) -> list[str]:
+    text, trial = reference.exercise.text, failure.shown.trial
+    sentences = []
+    if failure.mismatch is Mismatch.VALUE and (pattern := describe.observation(failure.failing)):
+        sentences.append(pattern)
+    if copied := copied_from_task(job.source, text.task):
+        copying = _(
+            "Your code contains {number}, a result from the task's example. The check also "
+            "uses inputs that you have not seen, so the result has to be computed."
+        )
+        sentences.append(copying.format(number=copied))
+    # Only if the same function passes an earlier group is this one's subject the likely cause.
+    earlier = reference.trials[: reference.trials.index(failure.failing[0][0])]
+    has_evidence = any(
+        t.group is not trial.group and not t.group.form_only
+        for t in earlier
+        if t.case.subject == trial.case.subject
+    )
+    fault = failure.shown.result.fault
+    is_about_the_input = (
+        failure.ran_to_an_end and not fault.detail.startswith(_TYPOS)
+        if fault
+        else failure.mismatch in (Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE)
+    )
+    if has_evidence and is_about_the_input:
+        sentences.append(text.groups[trial.group.id].advice)
+    if failure.mismatch is Mismatch.VALUE and not (any(sentences) or has_place):
+        sentences.append(_("The cause is not clear. Work this case by hand, and compare."))
+    return sentences
 
 
-def _name_mistakes(explanations: list[Explanation], messages: dict[str, str]) -> str:
+def _name_mistakes(explanations: Sequence[Explanation], messages: Mapping[str, str]) -> list[str]:
     causes = [[messages[mistake.id] for mistake in found] for found in explanations]
     if len(causes) > 1:
         heading = _("Each of these would give your result. See which is yours:")
         certain = [cause for cause in causes[0] if all(cause in other for other in causes)]
         open_causes = [" ".join(c for c in found if c not in certain) for found in causes]
-        return "\n".join([*certain, "\n• ".join([heading, *open_causes])])
-    if len(causes[0]) > 1:
-        return "\n• ".join([_("Two things are wrong at once:"), *causes[0]])
-    return causes[0][0]
+        return [*certain, "\n• ".join([heading, *open_causes])]
+    if causes and len(causes[0]) > 1:
+        return ["\n• ".join([_("Two things are wrong at once:"), *causes[0]])]
+    return causes[0] if causes else []

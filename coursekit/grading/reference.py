@@ -1,22 +1,29 @@
 """An exercise's cases, and what the engine gives on them, with or without mistakes in it."""
 
+import codecs
+import copy
+import hashlib
 import inspect
+import pickle
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from coursekit.authoring.cases import Group, Mistake
 from coursekit.course.exercise import Exercise
 from coursekit.sandbox.case import Case
+from coursekit.sandbox.job import Result
 
 SEED = 0
 """One fixed seed makes a verdict repeatable. The tests try many others."""
+_CONFIRMING_CASES = 2
+"""For each line of code in each group."""
 _SWAPPING = threading.Lock()
 
 
@@ -25,6 +32,11 @@ class Trial:
     group: Group
     case: Case
     expected: Any
+    confirms: bool = False
+    """Whether it was generated for one answer's text, and so changes with every edit."""
+
+    def fails(self, result: Result) -> bool:
+        return bool(result.fault or self.group.mismatch(result.value, self.expected))
 
 
 class Reference:
@@ -38,6 +50,32 @@ class Reference:
             for group in self.groups
             for case in group.cases
         ]
+        self._identities = set(map(_identity, self.cases))
+
+    def confirming(self, source: bytes) -> Self:
+        """With more cases in each group, seeded from an answer's text.
+
+        Writing their results into the answer changes the seed, so a table cannot pass.
+        """
+        words = b" ".join(source.removeprefix(codecs.BOM_UTF8).split())
+        random = np.random.default_rng(list(hashlib.sha256(words).digest()[:16]))
+        generated = {g.id: g.cases for g in self.exercise.module("cases").groups(random)}
+        extended = copy.copy(self)
+        extended.trials = []
+        for group in self.groups:
+            extended.trials += [trial for trial in self.trials if trial.group is group]
+            extended.trials += [
+                Trial(group, case, case.evaluate(vars(self.module)), confirms=True)
+                for case in self._unseen(generated[group.id])
+            ]
+        return extended
+
+    def _unseen(self, cases: Sequence[Case]) -> list[Case]:
+        by_code: dict[str, list[Case]] = {}
+        for case in cases:
+            if _identity(case) not in self._identities:
+                by_code.setdefault(case.code, []).append(case)
+        return [case for same in by_code.values() for case in same[-_CONFIRMING_CASES:]]
 
     @property
     def cases(self) -> tuple[Case, ...]:
@@ -62,25 +100,29 @@ def reference_for(exercise: Exercise) -> Reference:
     return Reference(exercise)
 
 
+def _identity(case: Case) -> bytes:
+    return pickle.dumps((case.code, dict(case.inputs)))
+
+
 @cache
 def _copy_of(module: ModuleType) -> ModuleType:
-    copy = ModuleType(module.__name__)
-    exec(inspect.getsource(module), vars(copy))
-    return copy
+    private = ModuleType(module.__name__)
+    exec(inspect.getsource(module), vars(private))
+    return private
 
 
 @contextmanager
 def _swapped(module: ModuleType, mistakes: Sequence[Mistake]) -> Iterator[Mapping[str, Any]]:
     """Swapping and putting back is far quicker than a new copy for each of a thousand pairs."""
-    copy, originals = _copy_of(module), []
+    private, originals = _copy_of(module), []
     try:
         for mistake in mistakes:
             owner_name, _, name = mistake.replaces.rpartition(".")
-            owner = getattr(copy, owner_name) if owner_name else copy
+            owner = getattr(private, owner_name) if owner_name else private
             wrong = _wrap(getattr(owner, name), mistake.wrong)
             originals.append((owner, name, vars(owner).get(name)))
             setattr(owner, name, wrong)
-        yield vars(copy)
+        yield vars(private)
     finally:
         for owner, name, original in reversed(originals):
             if original is None:  # It was inherited.

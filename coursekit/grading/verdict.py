@@ -39,10 +39,14 @@ class Example:
     code: str
     yours: str | None
     expected: str
+    is_reduced: bool = False
+    """Whether both values were too long, and are given in the form in which they are compared."""
 
     def values(self) -> list[tuple[str, str]]:
         """The learner's value and the expected one, with captions of equal width."""
         pairs = [(_("yours"), self.yours), (_("expected"), self.expected)]
+        if self.is_reduced:
+            pairs = [(_("{value}, reduced").format(value=name), text) for name, text in pairs]
         width = max(len(caption) for caption, _value in pairs) + 1
         return [(f"{caption}:".ljust(width), value) for caption, value in pairs if value]
 

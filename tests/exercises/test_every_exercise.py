@@ -49,7 +49,7 @@ def test_each_mistake_is_named_in_both_languages(sandbox, exercise):
             assert named == {name, *slip.get("also", [])}, (name, verdict.message)
             assert exercise.text.mistakes[name] in verdict.message
             assert verdict.example.yours != verdict.example.expected
-            assert len(" ".join(verdict.example.inputs)) <= 200, f"{name}: too big to work by hand"
+            assert len(" ".join(verdict.example.inputs)) <= 260, f"{name}: too big to work by hand"
 
 
 def test_the_starter_fails_at_a_gap(sandbox, exercise, language):

@@ -36,9 +36,9 @@ def test_a_failure_shows_one_small_input_and_what_it_printed(sandbox):
         ),
     )
     assert verdict.example.inputs == (
-        "X = [[1], [2], [4], [7], [9]]",
-        "y = [0, 0, 0, 1, 1]",
-        "X_new = [[5.5]]",
+        "X = np.array([[1.0], [2.0], [4.0], [7.0], [9.0]])",
+        "y = np.array([0, 0, 0, 1, 1])",
+        "X_new = np.array([[5.5]])",
     )
     assert (verdict.example.yours, verdict.example.expected) == (
         "[[0.4359, 0.5641]]",
@@ -56,7 +56,7 @@ def test_a_failure_shows_one_small_input_and_what_it_printed(sandbox):
         (f"round({RATIO}, 2)", "rounded"),
         (f"{RATIO} / (1 + 1e-6)", "very close"),
         ("4.2", "same whatever"),
-        ("2 ** (beta * delta)", "no known mistake"),
+        ("2 ** (beta * delta)", "cause is not clear"),
     ],
 )
 def test_an_unknown_mistake_is_described_and_not_named(sandbox, wrong, observed):
@@ -108,4 +108,7 @@ def test_the_part_of_a_tuple_with_the_wrong_shape_is_named():
 def test_a_cause_that_every_alternative_shares_is_stated_once():
     sure, first, second = (Mistake(name, "", print, "") for name in "abc")
     message = _name_mistakes([(sure, first), (sure, second)], {"a": "A.", "b": "B.", "c": "C."})
-    assert message == "A.\nEach of these would give your result. See which is yours:\n• B.\n• C."
+    assert message == [
+        "A.",
+        "Each of these would give your result. See which is yours:\n• B.\n• C.",
+    ]

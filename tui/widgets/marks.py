@@ -51,10 +51,10 @@ class Marks(Page):
     @work
     async def _check_quietly(self) -> None:
         attempt = self._attempt = self._start_quiet_check()
-        verdict = await asyncio.to_thread(attempt.verdict)
+        marks = await asyncio.to_thread(attempt.marks)
         if attempt is self._attempt:
             self._pause = self._attempt = None
-            self.show(verdict.marks)
+            self.show(marks)
 
     def _draw_marks(self, size: Size) -> list[Strip]:
         groups = zip(self._exercise.text.groups.values(), self.states, strict=True)
