@@ -13,7 +13,7 @@ def reference(exercise_id, seed):
 
 
 def failing_groups(source, trials):
-    names = {}
+    names = {"print": lambda *_, **__: None}
     exec(source, names)
 
     def fails(trial):
