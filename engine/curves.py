@@ -6,24 +6,15 @@ from numpy.typing import ArrayLike
 from engine.arrays import Counts, Floats, finite, positives
 
 
-def count_flagged(scores: Floats, thresholds: Floats) -> Counts:
-    """How many scores are at or above each threshold."""
-    return len(scores) - np.searchsorted(np.sort(scores), thresholds)
-
-
 def roc_curve(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:
     """(fpr, tpr) from (0, 0) to (1, 1), with one point for each distinct score."""
-    scores = finite(scores, "scores", ndim=1)
-    is_positive = positives(y_true, "y_true", rows=len(scores))
-    if is_positive.all() or not is_positive.any():
+    negative, positive = scores_by_class(y_true, scores)
+    if not (len(negative) and len(positive)):
         raise ValueError("a ROC curve needs both classes in y_true")
-    thresholds = np.unique(scores)
-
-    def share_flagged(group: Floats) -> Floats:
-        """The share of the group at or above each threshold, highest threshold first."""
-        return np.append(0.0, count_flagged(group, thresholds)[::-1] / len(group))
-
-    return share_flagged(scores[~is_positive]), share_flagged(scores[is_positive])
+    thresholds = candidates(scores)
+    fpr = count_reaching(negative, thresholds) / len(negative)
+    tpr = count_reaching(positive, thresholds) / len(positive)
+    return fpr[::-1], tpr[::-1]
 
 
 def roc_auc(y_true: ArrayLike, scores: ArrayLike) -> float:
@@ -37,11 +28,26 @@ def precision_recall_curve(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats
 
     There is no point for flagging nobody, which has no precision to speak of.
     """
+    negative, positive = scores_by_class(y_true, scores)
+    if not len(positive):
+        raise ValueError("a precision-recall curve needs a positive in y_true")
+    thresholds = candidates(scores)[:-1]
+    tp, fp = count_reaching(positive, thresholds), count_reaching(negative, thresholds)
+    return tp / (tp + fp), tp / len(positive), thresholds
+
+
+def candidates(scores: ArrayLike) -> Floats:
+    """A threshold for each way to cut the cases, lowest first. Infinity flags none."""
+    return np.append(np.unique(finite(scores, "scores", ndim=1)), np.inf)
+
+
+def scores_by_class(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:
+    """The negatives' scores and the positives', each sorted."""
     scores = finite(scores, "scores", ndim=1)
     is_positive = positives(y_true, "y_true", rows=len(scores))
-    if not is_positive.any():
-        raise ValueError("a precision-recall curve needs a positive in y_true")
-    thresholds = np.unique(scores)
-    tp = count_flagged(scores[is_positive], thresholds)
-    fp = count_flagged(scores[~is_positive], thresholds)
-    return tp / (tp + fp), tp / is_positive.sum(), thresholds
+    return np.sort(scores.compress(~is_positive)), np.sort(scores.compress(is_positive))
+
+
+def count_reaching(sorted_scores: Floats, thresholds: Floats) -> Counts:
+    """How many of the scores are at or above each threshold."""
+    return len(sorted_scores) - np.searchsorted(sorted_scores, thresholds)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, finite, labels
+from engine.arrays import Counts, Floats, above_zero, training_data
 from engine.bayes import normalise
 from engine.naive_bayes import NaiveBayes
 
@@ -15,15 +15,12 @@ class DiscreteNB(NaiveBayes):
     """Training by counting. Each variant says what it counts, and what the counts mean."""
 
     def __init__(self, alpha: float = 1.0) -> None:
-        if not 0 < alpha < np.inf:
-            raise ValueError(f"alpha must be finite and above 0, not {alpha}")
+        above_zero(alpha=alpha)
         self.alpha = alpha
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = finite(X, "X", ndim=2)
-        y = labels(y, "y", rows=len(X))
-        self.classes_, self.sizes_ = np.unique(y, return_counts=True)
-        self.priors_ = self.sizes_ / len(y)
+        X, y, self.classes_, self.sizes_ = training_data(X, y)
+        self.priors_, self.features_ = self.sizes_ / len(y), X.shape[1]
         in_class = y == self.classes_[:, None]
         self.counts_ = in_class @ self.counted(word_counts(X))
         self.theta_ = self.estimate(self.counts_, self.sizes_)
@@ -51,7 +48,7 @@ class MultinomialNB(DiscreteNB):
 
     def log_likelihood(self, X: Floats) -> Floats:
         # The multinomial coefficient is left out: every class shares it.
-        return word_counts(X, self.theta_.shape[1]) @ np.log(self.theta_).T
+        return word_counts(X) @ np.log(self.theta_).T
 
 
 class BernoulliNB(DiscreteNB):
@@ -64,17 +61,15 @@ class BernoulliNB(DiscreteNB):
         return (counts + self.alpha) / (sizes[:, None] + 2 * self.alpha)
 
     def log_likelihood(self, X: Floats) -> Floats:
-        x = self.counted(word_counts(X, self.theta_.shape[1]))
+        x = self.counted(word_counts(X))
         if_present, if_absent = np.log(self.theta_), np.log(1 - self.theta_)
         # Start with every word absent, then exchange the terms of those present.
         scores: Floats = if_absent.sum(axis=1) + x @ (if_present - if_absent).T
         return scores
 
 
-def word_counts(X: Floats, vocabulary: int | None = None) -> Floats:
-    """X itself, once it is known to hold counts, and over a vocabulary of this size."""
-    if vocabulary not in (None, X.shape[1]):
-        raise ValueError(f"X has {X.shape[1]} features; the model has {vocabulary}")
+def word_counts(X: Floats) -> Floats:
+    """X itself, once it is known to hold counts."""
     if X.min() < 0:
         raise ValueError("X contains a negative count")
     return X

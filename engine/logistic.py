@@ -9,14 +9,22 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, finite, positives
+from engine.arrays import (
+    Counts,
+    Floats,
+    above_zero,
+    at_least_zero,
+    elementwise,
+    finite,
+    positives,
+    table,
+    whole,
+)
 
 
-def sigmoid(z: ArrayLike) -> Floats:
-    """Squash any number, or each number in an array, to between 0 and 1."""
-    z = np.asarray(z, dtype=np.float64)
-    if np.isnan(z).any():
-        raise ValueError("z contains NaN")
+@elementwise
+def sigmoid(z: Floats) -> Floats:
+    """1 / (1 + e^−z): any number, squashed to between 0 and 1."""
     # Far to the left, exp() overflows to infinity, and 1 / infinity is the right answer, 0.
     with np.errstate(over="ignore"):
         p: Floats = 1 / (1 + np.exp(-z))
@@ -25,7 +33,7 @@ def sigmoid(z: ArrayLike) -> Floats:
 
 def linear_score(X: ArrayLike, beta: ArrayLike) -> Floats:
     """z for each row: the log-odds of class 1."""
-    X = finite(X, "X", ndim=2)
+    X = table(X)
     beta = _coefficients(beta, "beta", X)
     z: Floats = beta[0] + X @ beta[1:]
     return z
@@ -46,9 +54,8 @@ class Objective:
     """What a fit minimises: (summed log loss + l2 / 2 × squared coefficients) / n."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> None:
-        X = finite(X, "X", ndim=2)
-        if not 0 <= l2 < np.inf:
-            raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}")
+        X = table(X)
+        at_least_zero(l2=l2)
         self.n, features = len(X), X.shape[1]
         self.y = positives(y, "y", rows=self.n)
         # The intercept is the coefficient of a column of ones, and it has no penalty.
@@ -90,10 +97,10 @@ def logistic_fit(
     X: ArrayLike, y: ArrayLike, start: ArrayLike, rate: float, steps: int, l2: float = 0.0
 ) -> Floats:
     """Where beta stands after so many steps of gradient descent."""
-    if not 0 < rate < np.inf or steps < 0:
-        raise ValueError("rate must be a finite number above 0, and steps 0 or more")
+    above_zero(rate=rate)
+    whole(0, steps=steps)
     path = gradient_descent(Objective(X, y, l2), _coefficients(start, "start", X), rate)
-    return next(islice(path, steps, None))
+    return next(islice(path, int(steps), None))
 
 
 def _coefficients(values: ArrayLike, name: str, X: ArrayLike) -> Floats:

@@ -1,17 +1,38 @@
 """Decisions from scores, and the ways to count how good they are."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, finite, labels, positives
+from engine.arrays import (
+    Counts,
+    at_least_zero,
+    finite,
+    label_pair,
+    labels,
+    numbers,
+    positives,
+    probabilities,
+)
 
 
-def ratio(numerator: float, denominator: float) -> float:
-    """An empty denominator gives 0, throughout the course."""
-    return numerator / denominator if denominator else 0.0
+def apply_threshold(scores: ArrayLike, threshold: float) -> Counts:
+    """A score equal to the threshold is positive."""
+    is_flagged = finite(scores, "scores", ndim=1) >= numbers(threshold, "threshold")
+    return is_flagged.astype(np.int64)
+
+
+def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The share of the cases that were given the right label."""
+    y_true, y_pred = label_pair(y_true, y_pred)
+    return int(np.count_nonzero(y_true == y_pred)) / len(y_true)
+
+
+def majority_baseline(y_true: ArrayLike) -> float:
+    """The accuracy of always naming the largest class."""
+    _classes, sizes = np.unique(labels(y_true, "y_true"), return_counts=True)
+    return float(sizes.max() / sizes.sum())
 
 
 def precision(tp: int, fp: int) -> float:
@@ -26,28 +47,13 @@ def recall(tp: int, fn: int) -> float:
 
 def f_score(p: float, r: float, beta: float) -> float:
     """The harmonic mean of precision and recall, weighted 1 to beta²."""
-    if not 0 <= beta < math.inf:
-        raise ValueError(f"beta must be finite and not negative, not {beta}")
+    at_least_zero(beta=beta)
     return ratio((1 + beta**2) * p * r, beta**2 * p + r)
 
 
-def apply_threshold(scores: ArrayLike, threshold: float) -> Counts:
-    """A score equal to the threshold is positive."""
-    if math.isnan(threshold):
-        raise ValueError("threshold is NaN")
-    return (finite(scores, "scores", ndim=1) >= threshold).astype(np.int64)
-
-
-def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
-    rows = np.size(y_true)
-    right = labels(y_true, "y_true", rows) == labels(y_pred, "y_pred", rows)
-    return ratio(int(right.sum()), rows)
-
-
-def majority_baseline(y_true: ArrayLike) -> float:
-    """The accuracy of always naming the largest class."""
-    sizes = np.unique(np.asarray(y_true), return_counts=True)[1]
-    return float(sizes.max() / sizes.sum())
+def ratio(numerator: float, denominator: float) -> float:
+    """An empty denominator gives 0, throughout the course."""
+    return numerator / denominator if denominator else 0.0
 
 
 class Confusion(NamedTuple):
@@ -117,9 +123,8 @@ class Confusion(NamedTuple):
 
 
 def confusion_counts(y_true: ArrayLike, y_pred: ArrayLike) -> Confusion:
-    rows = np.size(y_true)
-    actual = positives(y_true, "y_true", rows)
-    predicted = positives(y_pred, "y_pred", rows)
+    actual = positives(y_true, "y_true")
+    predicted = positives(y_pred, "y_pred", rows=len(actual))
     return Confusion(
         tn=int(np.count_nonzero(~actual & ~predicted)),
         fp=int(np.count_nonzero(~actual & predicted)),
@@ -132,8 +137,8 @@ def expected_counts(
     cases: int, prevalence: float, sensitivity: float, specificity: float
 ) -> Confusion:
     """What a test with these rates does to a population, to the nearest case."""
-    if not all(0 <= rate <= 1 for rate in (prevalence, sensitivity, specificity)):
-        raise ValueError("prevalence, sensitivity and specificity must lie between 0 and 1")
+    at_least_zero(cases=cases)
+    probabilities([prevalence, sensitivity, specificity], "prevalence, sensitivity and specificity")
     ill = round(cases * prevalence)
     tp, tn = round(ill * sensitivity), round((cases - ill) * specificity)
     return Confusion(tn=tn, fp=cases - ill - tn, fn=ill - tp, tp=tp)

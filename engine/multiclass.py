@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Labels, labels
+from engine.arrays import Counts, Labels, label_pair
 from engine.metrics import Confusion, f_score
 
 
-def paired_labels(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
-    rows = np.size(y_true)
-    y_true, y_pred = labels(y_true, "y_true", rows), labels(y_pred, "y_pred", rows)
-    if not rows:
-        raise ValueError("y_true and y_pred are empty")
-    if isinstance(y_true[0], str) != isinstance(y_pred[0], str):
-        raise ValueError("y_true and y_pred must both hold numbers, or both hold strings")
-    return y_true, y_pred
+def confusion_matrix(y_true: ArrayLike, y_pred: ArrayLike) -> Counts:
+    """Cell (i, j) counts the cases of class i that were predicted as class j."""
+    y_true, y_pred = label_pair(y_true, y_pred)
+    classes = sorted_classes(y_true, y_pred)
+    K = len(classes)
+    row, column = np.searchsorted(classes, y_true), np.searchsorted(classes, y_pred)
+    # Number the cells in reading order, then count how often each number comes up.
+    return np.bincount(row * K + column, minlength=K * K).reshape(K, K)
 
 
 def sorted_classes(y_true: Labels, y_pred: Labels) -> Labels:
@@ -25,16 +25,6 @@ def sorted_classes(y_true: Labels, y_pred: Labels) -> Labels:
     # This is np.union1d, but numpy takes a quicker way when it is also asked for the counts.
     classes, _counts = np.unique(np.append(y_true, y_pred), return_counts=True)
     return classes
-
-
-def confusion_matrix(y_true: ArrayLike, y_pred: ArrayLike) -> Counts:
-    """Cell (i, j) counts the cases of class i that were predicted as class j."""
-    y_true, y_pred = paired_labels(y_true, y_pred)
-    classes = sorted_classes(y_true, y_pred)
-    K = len(classes)
-    row, column = np.searchsorted(classes, y_true), np.searchsorted(classes, y_pred)
-    # Number the cells in reading order, then count how often each number comes up.
-    return np.bincount(row * K + column, minlength=K * K).reshape(K, K)
 
 
 def one_against_rest(matrix: Counts) -> list[Confusion]:

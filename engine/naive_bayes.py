@@ -6,7 +6,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, Labels, finite, labels
+from engine.arrays import (
+    Counts,
+    Floats,
+    Labels,
+    above_zero,
+    elementwise,
+    labels,
+    table,
+    training_data,
+)
 from engine.bayes import normalise_logs
 
 SMOOTHING = 1e-9
@@ -16,19 +25,16 @@ def gaussian_log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
     return -0.5 * np.log(2 * np.pi * variance) - (x - mean) ** 2 / (2 * variance)
 
 
-def gaussian_density(x: ArrayLike, mean: ArrayLike, variance: ArrayLike) -> Floats:
-    """The height of a bell curve at x. Arrays broadcast against each other."""
-    x, mean, variance = (np.asarray(values, dtype=np.float64) for values in (x, mean, variance))
-    if np.isnan(x).any() or np.isnan(mean).any():
-        raise ValueError("x and mean must not contain NaN")
-    if not (variance > 0).all():
-        raise ValueError("variance must be above 0")
+@elementwise
+def gaussian_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    """The height of a bell curve at x."""
+    above_zero(variance=variance)
     return np.exp(gaussian_log_density(x, mean, variance))
 
 
 def gaussian_fit(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats]:
     """Priors (K,), means (K, d) and unsmoothed variances (K, d), in sorted label order."""
-    X = finite(X, "X", ndim=2)
+    X = table(X)
     y = labels(y, "y", rows=len(X))
     groups = [X[y == label] for label in np.unique(y)]
     priors = np.array([len(rows) / len(X) for rows in groups])
@@ -37,9 +43,9 @@ def gaussian_fit(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats]:
     return priors, means, variances
 
 
-def variance_floor(X: ArrayLike) -> float:
+def variance_floor(X: Floats) -> float:
     """A sliver of the data's own spread, so that it stays tiny whatever the units."""
-    return SMOOTHING * float(np.asarray(X, dtype=np.float64).var(axis=0).max() or 1.0)
+    return SMOOTHING * float(X.var(axis=0).max() or 1.0)
 
 
 class NaiveBayes(ABC):
@@ -47,6 +53,7 @@ class NaiveBayes(ABC):
 
     classes_: Labels
     priors_: Floats
+    features_: int
 
     @abstractmethod
     def log_likelihood(self, X: Floats) -> Floats:
@@ -56,10 +63,10 @@ class NaiveBayes(ABC):
         return np.log(self.priors_) + self.log_likelihood(X)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return normalise_logs(self.joint_log_likelihood(finite(X, "X", ndim=2)))
+        return normalise_logs(self.joint_log_likelihood(table(X, self.features_)))
 
     def predict(self, X: ArrayLike) -> Labels:
-        best: Counts = self.joint_log_likelihood(finite(X, "X", ndim=2)).argmax(axis=1)
+        best: Counts = self.joint_log_likelihood(table(X, self.features_)).argmax(axis=1)
         return self.classes_[best]
 
 
@@ -67,14 +74,13 @@ class GaussianNB(NaiveBayes):
     """One bell curve for each feature in each class."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y, self.classes_, _sizes = training_data(X, y)
+        self.features_ = X.shape[1]
         self.priors_, self.means_, variances = gaussian_fit(X, y)
         self.variances_ = variances + variance_floor(X)
-        self.classes_ = np.unique(np.asarray(y))
         return self
 
     def log_likelihood(self, X: Floats) -> Floats:
-        if X.shape[1] != self.means_.shape[1]:
-            raise ValueError(f"X has {X.shape[1]} features; the model has {self.means_.shape[1]}")
         # Independence makes the likelihood a product over features: in logs, a sum.
         per_class = [
             gaussian_log_density(X, mean, variance).sum(axis=1)

@@ -1,57 +1,63 @@
 """Odds, log-odds and odds ratios."""
 
-import math
-from typing import TypeVar
-
 import numpy as np
 
-from engine.arrays import Floats
-
-Numbers = TypeVar("Numbers", float, Floats)
+from engine.arrays import Floats, above_zero, at_least_zero, elementwise
 
 
-def odds(p: Numbers) -> Numbers:
-    """How many times the event happens for each time that it does not."""
+@elementwise
+def odds(p: Floats) -> Floats:
+    """p / (1 − p): how many times the event happens for each time that it does not."""
     if not np.all((p >= 0) & (p < 1)):
         raise ValueError("p must be at least 0 and below 1")
     return p / (1 - p)
 
 
-def log_odds(p: float) -> float:
-    return math.log(odds(p))
+@elementwise
+def log_odds(p: Floats) -> Floats:
+    above_zero(p=p)
+    return np.log(odds(p))
 
 
-def probability_from_odds(odds: float) -> float:
-    if not 0 <= odds < math.inf:
-        raise ValueError("odds must be finite and at least 0")
+@elementwise
+def probability_from_odds(odds: Floats) -> Floats:
+    at_least_zero(odds=odds)
     return odds / (1 + odds)
 
 
-def probability_after(p: float, ratio: float) -> float:
+@elementwise
+def probability_after(p: Floats, ratio: Floats) -> Floats:
     """What the probability p becomes when its odds are multiplied by the ratio."""
+    at_least_zero(ratio=ratio)
     return probability_from_odds(odds(p) * ratio)
 
 
-def odds_ratio(beta: float, delta: float) -> float:
+@elementwise
+def odds_ratio(beta: Floats, delta: Floats) -> Floats:
     """The factor on the odds when a feature with coefficient beta grows by delta."""
-    if math.isnan(beta * delta):
-        raise ValueError("beta and delta must not be NaN")
-    return math.exp(beta * delta)
+    return np.exp(beta * delta)
 
 
+@elementwise
 def table_odds_ratio(
-    exposed_yes: float, exposed_no: float, unexposed_yes: float, unexposed_no: float
-) -> float:
+    exposed_yes: Floats, exposed_no: Floats, unexposed_yes: Floats, unexposed_no: Floats
+) -> Floats:
     """The odds of the outcome among the exposed, over its odds among the rest."""
-    if not all(count > 0 for count in (exposed_yes, exposed_no, unexposed_yes, unexposed_no)):
-        raise ValueError("all four counts must be above 0")
+    _check_counts(exposed_yes, exposed_no, unexposed_yes, unexposed_no)
     return (exposed_yes / exposed_no) / (unexposed_yes / unexposed_no)
 
 
+@elementwise
 def table_risk_ratio(
-    exposed_yes: float, exposed_no: float, unexposed_yes: float, unexposed_no: float
-) -> float:
+    exposed_yes: Floats, exposed_no: Floats, unexposed_yes: Floats, unexposed_no: Floats
+) -> Floats:
     """The same comparison between probabilities."""
+    _check_counts(exposed_yes, exposed_no, unexposed_yes, unexposed_no)
     exposed_risk = exposed_yes / (exposed_yes + exposed_no)
     unexposed_risk = unexposed_yes / (unexposed_yes + unexposed_no)
     return exposed_risk / unexposed_risk
+
+
+def _check_counts(*cells: Floats) -> None:
+    for cell in cells:
+        above_zero(counts=cell)

@@ -6,7 +6,7 @@ Every function takes numbers or arrays that broadcast together. Logarithms are n
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, probabilities
+from engine.arrays import Floats, elementwise, probabilities
 
 
 def expectation(q: ArrayLike, loss_if_1: ArrayLike, loss_if_0: ArrayLike) -> Floats:
@@ -22,33 +22,39 @@ def surprise(p: Floats) -> Floats:
         return -np.log(p)
 
 
-def expected_brier(q: ArrayLike, p: ArrayLike) -> Floats:
+@elementwise
+def expected_brier(q: Floats, p: Floats) -> Floats:
     p = probabilities(p, "p")
     return expectation(q, (1 - p) ** 2, p**2)
 
 
-def expected_log_loss(q: ArrayLike, p: ArrayLike) -> Floats:
+@elementwise
+def expected_log_loss(q: Floats, p: Floats) -> Floats:
     p = probabilities(p, "p")
     return expectation(q, surprise(p), surprise(1 - p))
 
 
-def expected_zero_one(q: ArrayLike, p: ArrayLike) -> Floats:
+@elementwise
+def expected_zero_one(q: Floats, p: Floats) -> Floats:
     """A report of 0.5 or more predicts class 1."""
     p = probabilities(p, "p")
     return expectation(q, p < 0.5, p >= 0.5)
 
 
-def expected_absolute_error(q: ArrayLike, p: ArrayLike) -> Floats:
+@elementwise
+def expected_absolute_error(q: Floats, p: Floats) -> Floats:
     """Not a proper rule: it pays to exaggerate."""
     p = probabilities(p, "p")
     return expectation(q, 1 - p, p)
 
 
-def entropy(q: ArrayLike) -> Floats:
+@elementwise
+def entropy(q: Floats) -> Floats:
     """The expected log loss of reporting the truth."""
     return expected_log_loss(q, q)
 
 
-def kl_divergence(q: ArrayLike, p: ArrayLike) -> Floats:
+@elementwise
+def kl_divergence(q: Floats, p: Floats) -> Floats:
     """What reporting p costs beyond that."""
     return expected_log_loss(q, p) - entropy(q)

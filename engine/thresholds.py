@@ -3,37 +3,22 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, finite, positives
-from engine.curves import count_flagged, precision_recall_curve
+from engine.arrays import Counts, Floats, above_zero, at_least_zero, elementwise, finite, numbers
+from engine.curves import candidates, count_reaching, precision_recall_curve, scores_by_class
 
 
-def _check_costs(cost_fp: float, cost_fn: float) -> None:
-    if not (0 < cost_fp < np.inf and 0 < cost_fn < np.inf):
-        raise ValueError(f"costs must be finite and above 0, not {cost_fp} and {cost_fn}")
+@elementwise
+def cost_of_errors(fp: Floats, fn: Floats, cost_fp: Floats, cost_fn: Floats) -> Floats:
+    """What so many false positives and false negatives cost in all."""
+    above_zero(cost_fp=cost_fp, cost_fn=cost_fn)
+    return cost_fp * fp + cost_fn * fn
 
 
-def break_even_threshold(cost_fp: float, cost_fn: float) -> float:
+@elementwise
+def break_even_threshold(cost_fp: Floats, cost_fn: Floats) -> Floats:
     """The calibrated probability at which flagging a case and passing it cost the same."""
-    _check_costs(cost_fp, cost_fn)
+    above_zero(cost_fp=cost_fp, cost_fn=cost_fn)
     return cost_fp / (cost_fp + cost_fn)
-
-
-def candidates(scores: ArrayLike) -> Floats:
-    """A threshold for each way to cut the cases. Infinity flags none."""
-    return np.append(np.unique(finite(scores, "scores", ndim=1)), np.inf)
-
-
-def total_costs(
-    y_true: ArrayLike, scores: ArrayLike, thresholds: Floats, cost_fp: float, cost_fn: float
-) -> Floats:
-    """What the errors cost at each threshold."""
-    _check_costs(cost_fp, cost_fn)
-    scores = finite(scores, "scores", ndim=1)
-    is_positive = positives(y_true, "y_true", rows=len(scores))
-    fp = count_flagged(scores[~is_positive], thresholds)
-    fn = is_positive.sum() - count_flagged(scores[is_positive], thresholds)
-    costs: Floats = cost_fp * fp + cost_fn * fn
-    return costs
 
 
 def best_threshold(y_true: ArrayLike, scores: ArrayLike, cost_fp: float, cost_fn: float) -> float:
@@ -41,6 +26,22 @@ def best_threshold(y_true: ArrayLike, scores: ArrayLike, cost_fp: float, cost_fn
     thresholds = candidates(scores)
     costs = total_costs(y_true, scores, thresholds, cost_fp, cost_fn)
     return float(thresholds[np.argmin(costs)])
+
+
+def total_costs(
+    y_true: ArrayLike, scores: ArrayLike, thresholds: ArrayLike, cost_fp: float, cost_fn: float
+) -> Floats:
+    """What the errors cost at each threshold."""
+    fp, fn = count_errors(*scores_by_class(y_true, scores), thresholds)
+    return cost_of_errors(fp, fn, cost_fp, cost_fn)
+
+
+def count_errors(
+    negative: Floats, positive: Floats, thresholds: ArrayLike
+) -> tuple[Counts, Counts]:
+    """(fp, fn) at each threshold, given each class's sorted scores."""
+    at = numbers(thresholds, "thresholds")
+    return count_reaching(negative, at), len(positive) - count_reaching(positive, at)
 
 
 def threshold_for_recall(y_true: ArrayLike, scores: ArrayLike, target: float) -> float:
@@ -53,8 +54,7 @@ def threshold_for_recall(y_true: ArrayLike, scores: ArrayLike, target: float) ->
 
 def threshold_for_capacity(scores: ArrayLike, capacity: int) -> float:
     """The lowest candidate that flags no more than this many cases."""
-    if not capacity >= 0:
-        raise ValueError(f"capacity must be 0 or more, not {capacity}")
-    scores = finite(scores, "scores", ndim=1)
+    at_least_zero(capacity=capacity)
     thresholds = candidates(scores)
-    return float(thresholds[count_flagged(scores, thresholds) <= capacity][0])
+    flagged = count_reaching(np.sort(finite(scores, "scores", ndim=1)), thresholds)
+    return float(thresholds[flagged <= capacity][0])

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, finite, labels
+from engine.arrays import Floats, training_data
 from engine.naive_bayes import GaussianNB, NaiveBayes
 
 UNSEEN = -1
@@ -23,10 +23,9 @@ class MixedNB(NaiveBayes):
         self.levels = levels
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X = finite(X, "X", ndim=2)
-        y = labels(y, "y", rows=len(X))
-        self.classes_, k, sizes = np.unique(y, return_inverse=True, return_counts=True)
-        self.priors_ = sizes / len(y)
+        X, y, self.classes_, sizes = training_data(X, y)
+        self.priors_, self.features_ = sizes / len(y), X.shape[1]
+        k = np.searchsorted(self.classes_, y)
         self.numbers_ = X.shape[1] - len(self.levels)
         self.bells_ = GaussianNB().fit(X[:, : self.numbers_], y) if self.numbers_ else None
         self.log_shares_ = []

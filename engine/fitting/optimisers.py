@@ -24,7 +24,9 @@ class Convex(Protocol):
         """The matrix H or, where that would be too large, a function that multiplies by it."""
 
 
-def newton(objective: Convex, beta: Floats) -> Iterator[Floats]:
+def newton(
+    objective: Convex, beta: Floats, negligible: float = NEGLIGIBLE_GAIN
+) -> Iterator[Floats]:
     """Jump to the bottom of the parabola that fits the loss, until nothing is left to gain.
 
     Yields the start, and then each point reached.
@@ -34,7 +36,7 @@ def newton(objective: Convex, beta: Floats) -> Iterator[Floats]:
     for _ in range(MOST_NEWTON_STEPS):
         gradient = objective.gradient(beta)
         step = solve(objective.hessian(beta), gradient)
-        if np.vdot(gradient, step) < NEGLIGIBLE_GAIN:
+        if np.vdot(gradient, step) < negligible:
             yield beta - step
             return
         # Far from the bottom the parabola is a poor guide, and the jump can land higher up.

@@ -7,30 +7,28 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, finite, positives
+from engine.arrays import Counts, Floats
+from engine.curves import scores_by_class
 from engine.metrics import Confusion
+from engine.thresholds import cost_of_errors, count_errors
 
 _FULL_DIGITS = 17
 
 
 class Ranking:
     def __init__(self, y_true: ArrayLike, scores: ArrayLike) -> None:
-        scores = finite(scores, "scores", ndim=1)
-        is_positive = positives(y_true, "y_true", rows=len(scores))
-        self.negatives = np.sort(np.compress(~is_positive, scores))
-        self.positives = np.sort(np.compress(is_positive, scores))
+        self.negatives, self.positives = scores_by_class(y_true, scores)
 
     def errors(self, thresholds: Floats) -> tuple[Counts, Counts]:
         """The false positives and the false negatives at each threshold."""
-        passed = np.searchsorted(self.negatives, thresholds)
-        return len(self.negatives) - passed, np.searchsorted(self.positives, thresholds)
+        return count_errors(self.negatives, self.positives, thresholds)
 
     def counts(self, threshold: float) -> Confusion:
         fp, fn = (int(errors[0]) for errors in self.errors(np.array([threshold])))
         return Confusion(len(self.negatives) - fp, fp, fn, len(self.positives) - fn)
 
     def costs(self, thresholds: Floats, cost_fp: float, cost_fn: float) -> Floats:
-        return _bill(*self.errors(thresholds), cost_fp, cost_fn)
+        return cost_of_errors(*self.errors(thresholds), cost_fp, cost_fn)
 
     def cost(self, threshold: float, cost_fp: float, cost_fn: float) -> float:
         return float(self.costs(np.array([threshold]), cost_fp, cost_fn)[0])
@@ -38,7 +36,7 @@ class Ranking:
     def cheapest(self, cost_fp: float, cost_fn: float) -> float:
         """A number of few digits that cuts these cases as `best_threshold` does."""
         thresholds, fp, fn = self._corners
-        best = float(thresholds[np.argmin(_bill(fp, fn, cost_fp, cost_fn))])
+        best = float(thresholds[np.argmin(cost_of_errors(fp, fn, cost_fp, cost_fn))])
         if best == math.inf:
             return best
         groups = (self.negatives, self.positives)
@@ -55,7 +53,3 @@ class Ranking:
         """Lowering a threshold pays only if it catches a positive, so only those are tried."""
         thresholds = np.append(self.positives, np.inf)
         return thresholds, *self.errors(thresholds)
-
-
-def _bill(fp: Counts, fn: Counts, cost_fp: float, cost_fn: float) -> Floats:
-    return float(cost_fp) * fp + float(cost_fn) * fn

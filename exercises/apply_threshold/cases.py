@@ -10,7 +10,6 @@ from engine import metrics
 _ = translator(__file__)
 
 REFERENCE = metrics
-SOLUTION = (metrics.apply_threshold,)
 
 
 def cut(scores: ArrayLike, threshold: float) -> Case:

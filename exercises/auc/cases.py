@@ -5,7 +5,6 @@ from engine import curves
 from exercises._shared.rankings import ask, rankings
 
 REFERENCE = curves
-SOLUTION = (curves.roc_auc, curves.roc_curve)
 
 
 def groups(random: Generator) -> list[Group]:

@@ -5,7 +5,6 @@ from engine import multiclass
 from exercises._shared.predictions import Predictions, ask, by_hand, generated, with_a_stray
 
 REFERENCE = multiclass
-SOLUTION = (multiclass.average_f1, multiclass.one_against_rest, multiclass.class_average)
 
 MACRO = 'average_f1(y_true, y_pred, "macro")'
 WEIGHTED = 'average_f1(y_true, y_pred, "weighted")'

@@ -2,12 +2,11 @@ import numpy as np
 from numpy.random import Generator
 
 from coursekit.authoring.cases import Curve
-from engine import datasets, discrete_bayes, naive_bayes
+from engine import datasets, discrete_bayes
 from engine.arrays import Counts
 from exercises._shared.discrete_bayes_cases import Suite
 
 REFERENCE = discrete_bayes
-SOLUTION = (discrete_bayes.BernoulliNB, discrete_bayes.DiscreteNB, naive_bayes.NaiveBayes)
 
 
 def documents(random: Generator, size: int, words: int) -> Counts:

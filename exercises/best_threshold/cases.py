@@ -10,12 +10,6 @@ from engine import curves, thresholds
 _ = translator(__file__)
 
 REFERENCE = thresholds
-SOLUTION = (
-    thresholds.best_threshold,
-    thresholds.candidates,
-    thresholds.total_costs,
-    curves.count_flagged,
-)
 
 
 def search(y_true: ArrayLike, scores: ArrayLike, cost_fp: float, cost_fn: float) -> Case:
@@ -32,7 +26,7 @@ def with_one_answer(random: Generator, scores: ArrayLike) -> Case:
     """Labels and costs for which one threshold is cheapest, and it is at neither end."""
     scores = np.asarray(scores)
     ranks = scores.argsort(kind="stable").argsort()
-    candidates = thresholds.candidates(scores)
+    candidates = curves.candidates(scores)
     while True:
         y_true = (random.random(len(scores)) < 0.1 + 0.7 * ranks / len(ranks)).astype(np.int64)
         cost_fp, cost_fn = random.choice(np.arange(1, 8), size=2, replace=False).tolist()

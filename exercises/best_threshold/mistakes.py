@@ -5,7 +5,8 @@ import numpy as np
 
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
-from engine.thresholds import break_even_threshold, candidates, total_costs
+from engine.curves import candidates
+from engine.thresholds import break_even_threshold, total_costs
 
 MISTAKES = Mistakes()
 Search = Callable[..., float]

@@ -5,7 +5,6 @@ from engine import losses
 from exercises._shared.forecasts import Forecasts
 
 REFERENCE = losses
-SOLUTION = (losses.brier_score,)
 
 FORECASTS = Forecasts("brier_score")
 ask = FORECASTS.ask

@@ -7,7 +7,6 @@ from coursekit.sandbox.case import Case, case
 from engine import calibration
 
 REFERENCE = calibration
-SOLUTION = (calibration.reliability_curve, calibration.brier_decomposition, calibration.bin_of)
 
 CURVE = "reliability_curve(y_true, p, bins)"
 TERMS = "brier_decomposition(y_true, p, bins)"

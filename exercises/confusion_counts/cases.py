@@ -6,7 +6,6 @@ from engine import metrics
 from exercises._shared.samples import labelled, untidy, without_catches
 
 REFERENCE = metrics
-SOLUTION = (metrics.confusion_counts,)
 
 
 def groups(random: Generator) -> list[Group]:

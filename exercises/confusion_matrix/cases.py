@@ -5,7 +5,6 @@ from engine import multiclass
 from exercises._shared.predictions import Predictions, ask, by_hand, generated, with_a_stray
 
 REFERENCE = multiclass
-SOLUTION = (multiclass.confusion_matrix, multiclass.sorted_classes)
 
 
 def groups(random: Generator) -> list[Group]:

@@ -5,14 +5,6 @@ from coursekit.sandbox.case import Case, case
 from engine import scoring_rules
 
 REFERENCE = scoring_rules
-SOLUTION = (
-    scoring_rules.expected_brier,
-    scoring_rules.expected_log_loss,
-    scoring_rules.kl_divergence,
-    scoring_rules.entropy,
-    scoring_rules.expectation,
-    scoring_rules.surprise,
-)
 
 BRIER, LOG, KL = "expected_brier", "expected_log_loss", "kl_divergence"
 BY_HAND = [(0.7, 0.6), (0.2, 0.9), (0.7, 0.7), (0.5, 0.99), (0.4, 0.0001), (0.3, 1e-9)]

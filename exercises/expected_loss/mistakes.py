@@ -40,7 +40,7 @@ def gap_squared(right: Step, q: float, p: float) -> float:
 
 
 @MISTAKES.swap("expected_brier", see="scoring-rules/proper")
-def square_missing(right: Step, q: float, p: float) -> Floats:
+def square_missing(right: Step, q: float, p: float) -> float:
     return expected_absolute_error(q, p)
 
 

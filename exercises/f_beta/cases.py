@@ -8,7 +8,6 @@ from engine.arrays import Counts
 from exercises._shared.samples import labelled, untidy, without_catches
 
 REFERENCE = metrics
-SOLUTION = (metrics.f_beta, metrics.f_score, metrics.ratio)
 
 
 def score(labels: dict[str, Counts], beta: float) -> Case:

@@ -7,7 +7,6 @@ from coursekit.sandbox.case import Case, case
 from engine import naive_bayes
 
 REFERENCE = naive_bayes
-SOLUTION = (naive_bayes.gaussian_density, naive_bayes.gaussian_log_density)
 
 # Forgives π typed to four decimals.
 CLOSE = Tolerance(relative=2e-5)

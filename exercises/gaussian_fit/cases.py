@@ -11,7 +11,6 @@ from coursekit.sandbox.case import Case
 from engine import naive_bayes
 
 REFERENCE = naive_bayes
-SOLUTION = (naive_bayes.gaussian_fit,)
 
 # One part at a time, so that a verdict shows only the part that is wrong. The two tables share
 # a subject, np.array, so that right means count as evidence when the variances are diagnosed.

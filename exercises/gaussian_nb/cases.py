@@ -12,7 +12,6 @@ from engine import datasets, naive_bayes
 from exercises._shared.refits import Problem, refits
 
 REFERENCE = naive_bayes
-SOLUTION = (naive_bayes.GaussianNB,)
 
 PROBA = "model = GaussianNB(); model.fit(X, y); model.predict_proba(X_new)"
 PREDICT = "model = GaussianNB(); model.fit(X, y); model.predict(X_new)"
@@ -135,7 +134,7 @@ def groups(random: Generator) -> list[Group]:
             "refit",
             refits(
                 lambda code, problem: ask(f"model = GaussianNB(); {code}", problem),
-                by_hand(X_new=[[5.5], [8]]),
+                by_hand(X_new=[[5.5], [8.0]]),
                 lambda labels, features: generated(random, labels, features, queries=3),
             ),
             ORDINARY,

@@ -8,7 +8,6 @@ from engine import losses
 from exercises._shared.forecasts import Forecasts
 
 REFERENCE = losses
-SOLUTION = (losses.log_loss,)
 
 FORECASTS = Forecasts("log_loss")
 ask = FORECASTS.ask

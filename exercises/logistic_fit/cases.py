@@ -8,12 +8,6 @@ from engine import datasets, logistic
 from exercises._shared.logistic_cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 
 REFERENCE = logistic
-SOLUTION = (
-    logistic.logistic_fit,
-    logistic.gradient_descent,
-    logistic.logistic_predict,
-    logistic.linear_score,
-)
 
 FIT = "logistic_fit(X, y, start, rate, steps, l2)"
 UNDECIDED: Rows = [[1], [1]], [0, 1]

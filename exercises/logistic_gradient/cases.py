@@ -8,7 +8,6 @@ from engine import logistic
 from exercises._shared.logistic_cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 
 REFERENCE = logistic
-SOLUTION = (logistic.logistic_gradient, logistic.Objective.__init__, logistic.Objective.gradient)
 
 CALL = "logistic_gradient(X, y, beta, l2)"
 TWICE = f"{CALL}; {CALL}"

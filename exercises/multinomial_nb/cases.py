@@ -1,12 +1,11 @@
 from numpy.random import Generator
 
 from coursekit.authoring.cases import Curve
-from engine import discrete_bayes, naive_bayes
+from engine import discrete_bayes
 from engine.arrays import Counts
 from exercises._shared.discrete_bayes_cases import Suite
 
 REFERENCE = discrete_bayes
-SOLUTION = (discrete_bayes.MultinomialNB, discrete_bayes.DiscreteNB, naive_bayes.NaiveBayes)
 
 
 def documents(random: Generator, size: int, words: int) -> Counts:

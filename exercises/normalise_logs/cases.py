@@ -7,7 +7,6 @@ from coursekit.sandbox.case import Case, case
 from engine import bayes
 
 REFERENCE = bayes
-SOLUTION = (bayes.normalise_logs, bayes.shift_rows, bayes.normalise)
 
 CALL = "normalise_logs(log_scores)"
 

@@ -5,12 +5,6 @@ from coursekit.sandbox.case import case
 from engine import odds_ratios
 
 REFERENCE = odds_ratios
-SOLUTION = (
-    odds_ratios.odds,
-    odds_ratios.log_odds,
-    odds_ratios.probability_from_odds,
-    odds_ratios.probability_after,
-)
 
 
 def groups(random: Generator) -> list[Group]:

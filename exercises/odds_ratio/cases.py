@@ -5,7 +5,6 @@ from coursekit.sandbox.case import Case, case
 from engine import odds_ratios
 
 REFERENCE = odds_ratios
-SOLUTION = (odds_ratios.odds_ratio, odds_ratios.table_odds_ratio)
 
 
 def coefficient(beta: float, delta: float) -> Case:

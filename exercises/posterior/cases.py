@@ -8,7 +8,6 @@ from engine import bayes
 from engine.naive_bayes import gaussian_density
 
 REFERENCE = bayes
-SOLUTION = (bayes.posterior, bayes.bayes_classify, bayes.joint_scores, bayes.normalise)
 
 POSTERIOR = "posterior(priors, likelihoods)"
 CLASSIFY = "bayes_classify(priors, likelihoods)"
@@ -51,7 +50,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(POSTERIOR, ([0.2, 0.8], [[4, 0.5]])),
                 ask(POSTERIOR, ([0.5, 0.3, 0.2], [[0, 2, 7]])),
                 ask(POSTERIOR, ([0.2, 0.8], [[3e-20, 1e-20], [1.5, 2.5]])),
-                ask(POSTERIOR, rescaled(generated(random, 3, 3), [[10], [1e-20], [100]])),
+                ask(POSTERIOR, rescaled(generated(random, 3, 3), [[10.0], [1e-20], [100.0]])),
             ],
         ),
         Group(
@@ -61,7 +60,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(
                     CLASSIFY, ([0.6, 0.3, 0.1], [[0.1, 0.4, 0.7], [0.0, 2.0, 7.0], [0.3, 0.1, 1.5]])
                 ),
-                ask(CLASSIFY, rescaled(two_classes, [[1e-20], [1e-20], [10]])),
+                ask(CLASSIFY, rescaled(two_classes, [[1e-20], [1e-20], [10.0]])),
                 *(
                     ask(CLASSIFY, generated(random, *shape))
                     for shape in ((20, 2), (20, 3), (30, 5))

@@ -10,7 +10,6 @@ from exercises._shared.samples import labelled, untidy, without_catches
 _ = translator(__file__)
 
 REFERENCE = metrics
-SOLUTION = (metrics.precision_recall, metrics.precision, metrics.recall, metrics.ratio)
 
 
 def groups(random: Generator) -> list[Group]:

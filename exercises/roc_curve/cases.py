@@ -12,7 +12,6 @@ from exercises._shared.rankings import ask, rankings
 _ = translator(__file__)
 
 REFERENCE = curves
-SOLUTION = (curves.roc_curve,)
 
 Point = list[float]
 ROUNDING = 1e-9

@@ -7,7 +7,6 @@ from coursekit.sandbox.case import Case, case
 from engine import logistic
 
 REFERENCE = logistic
-SOLUTION = (logistic.sigmoid,)
 
 
 def scores(z: ArrayLike) -> Case:

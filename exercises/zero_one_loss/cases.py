@@ -7,7 +7,6 @@ from coursekit.sandbox.case import Case, case
 from engine import losses
 
 REFERENCE = losses
-SOLUTION = (losses.zero_one_loss,)
 
 
 def ask(y_true: ArrayLike, y_pred: ArrayLike) -> Case:

@@ -19,7 +19,7 @@ def fitted_odds_ratio(l2: float) -> float:
     people = zip([(1, 1), (1, 0), (0, 1), (0, 0)], TABLE, strict=True)
     exposed, outcome = zip(*(cell for cell, count in people for _ in range(count)), strict=True)
     model = LogisticRegression(l2).fit([[x] for x in exposed], outcome)
-    return odds_ratio(model.coefficients_[0], 1)
+    return odds_ratio(float(model.coefficients_[0]), 1)
 
 
 def values() -> Iterator[tuple[str, float]]:

@@ -74,7 +74,7 @@ def values() -> Figures:
     yield from counts._asdict().items()
     yield "iris_accuracy", iris.accuracy
     yield "iris_baseline", iris.baseline
-    yield "narrow_peak", gaussian_density(0, 0, 0.1**2).item()
+    yield "narrow_peak", gaussian_density(0, 0, 0.1**2)
     yield "hand_variance", gaussian_fit([[1], [3], [3], [9]], [0] * 4)[2].item()
     yield "underflow", next(n for n in count() if 0.25**n == 0)
     far = next(x for x in count() if gaussian_density(x, 0, 1) == 0)

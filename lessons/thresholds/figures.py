@@ -7,11 +7,11 @@ import numpy as np
 from coursekit.authoring.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
 from coursekit.i18n import translator
+from engine.curves import candidates
 from engine.metrics import Confusion, apply_threshold
 from engine.thresholds import (
     best_threshold,
     break_even_threshold,
-    candidates,
     threshold_for_capacity,
     threshold_for_recall,
 )

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
-from sklearn import linear_model, metrics, naive_bayes
+from sklearn import metrics, naive_bayes
 
 from engine import datasets
 from engine.curves import roc_auc, roc_curve
@@ -17,6 +17,7 @@ from engine.metrics import confusion_counts
 from engine.multiclass import classification_report
 from engine.naive_bayes import GaussianNB
 from engine.recipes import RECIPES
+from tests.support.scikit_learn import logistic_regression
 
 seeds = st.integers(0, 2**32 - 1)
 bits = st.integers(0, 1)
@@ -46,9 +47,7 @@ def test_logistic_fit(seed, features, l2):
     X = random.normal(size=(200, features)) * random.uniform(0.5, 3, features)
     y = (random.random(200) < expit(X[:, 0] / 2 - 0.5)).astype(int)
     ours = LogisticRegression(l2).fit(X, y)
-    theirs = linear_model.LogisticRegression(
-        C=1 / l2 if l2 else np.inf, solver="newton-cholesky", tol=1e-10
-    ).fit(X, y)
+    theirs = logistic_regression(l2, solver="newton-cholesky", tol=1e-10).fit(X, y)
     assert_allclose(ours.log_odds(X), theirs.decision_function(X), atol=1e-4)
 
 

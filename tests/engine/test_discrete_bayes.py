@@ -75,7 +75,7 @@ def test_a_useless_alpha_is_refused(variant, alpha):
 )
 def test_what_is_not_a_table_of_counts_is_refused(variant, X, complaint):
     with pytest.raises(ValueError, match=complaint):
-        variant().fit(X, [0])
+        variant().fit(X * 2, [0, 1])
     with pytest.raises(ValueError, match=complaint):
         variant().fit(np.eye(2), [0, 1]).predict(X)
 

@@ -40,7 +40,7 @@ def test_large_values_keep_their_variance():
     [
         (lambda: gaussian_density([0, np.nan], 0, 1), "NaN"),
         (lambda: gaussian_density(0, 0, [1, 0]), "above 0"),
-        (lambda: gaussian_density(0, 0, np.nan), "above 0"),
+        (lambda: gaussian_density(0, 0, np.nan), "NaN"),
         (lambda: gaussian_fit([[np.nan]], [0]), "NaN"),
         (lambda: gaussian_fit([[1], [2]], [0]), "one per row"),
     ],

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import approx_fprime
 from scipy.special import expit
-from sklearn import linear_model, metrics
+from sklearn import metrics
 
 from engine import datasets
 from engine.fitting.logistic_regression import LogisticRegression
 from engine.fitting.optimisers import newton
 from engine.logistic import Objective, logistic_fit, logistic_gradient, logistic_predict, sigmoid
+from tests.support.scikit_learn import logistic_regression
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 seeds = st.integers(0, 2**32 - 1)
@@ -53,9 +54,7 @@ def test_the_loss_and_its_derivatives(seed, l2):
 def test_predictions_match_scikit_learn(seed, l2):
     X, y, _ = problem(seed)
     ours = LogisticRegression(l2).fit(X, y)
-    theirs = linear_model.LogisticRegression(
-        C=1 / l2 if l2 else np.inf, solver="newton-cholesky", tol=1e-12
-    ).fit(X, y)
+    theirs = logistic_regression(l2, solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-7)
     assert_array_equal(ours.predict(X), theirs.predict(X))
 
@@ -97,6 +96,7 @@ def test_the_same_information_gives_the_same_fit(change):
 @given(seeds)
 def test_more_features_than_rows_are_separated(seed):
     X, y, _ = problem(seed, features=20)
+    y[:2] = 0, 1
     assert_array_equal(LogisticRegression().fit(X[:10], y[:10]).predict(X[:10]), y[:10])
 
 
@@ -115,9 +115,9 @@ def test_a_tie_is_positive():
         (lambda: sigmoid([0, np.nan]), "NaN"),
         (lambda: LogisticRegression().fit([[1], [np.nan]], [0, 1]), "NaN"),
         (lambda: LogisticRegression().fit([[1], [2]], [0, 1, 1]), "2 labels"),
-        (lambda: LogisticRegression().fit([[1], [2]], [-1, 1]), "only 0 and 1"),
+        (lambda: LogisticRegression().fit([[1], [2], [3]], [0, 1, 2]), "SoftmaxRegression"),
         (lambda: LogisticRegression(l2=-1).fit([[1], [2]], [0, 1]), "l2"),
-        (lambda: LogisticRegression().fit([[1], [2]], [0, 1]).predict([[1, 2]]), "2 coefficients"),
+        (lambda: LogisticRegression().fit([[1], [2]], [0, 1]).predict([[1, 2]]), "2 features"),
         (lambda: logistic_gradient([[1], [2]], [0, 1], [0]), "an intercept"),
         (lambda: logistic_fit([[1], [2]], [0, 1], [0, 0], rate=0, steps=1), "rate"),
         (lambda: logistic_fit([[1], [2]], [0, 1], [0, 0], rate=1, steps=-1), "steps"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn import linear_model, metrics
+from sklearn import metrics
 
 from engine import datasets
 from engine.fitting.logistic_regression import LogisticRegression
@@ -13,6 +13,7 @@ from engine.multiclass import (
     confusion_matrix,
     one_against_rest,
 )
+from tests.support.scikit_learn import logistic_regression
 
 pytestmark = pytest.mark.filterwarnings("ignore:A single label")
 
@@ -72,7 +73,7 @@ def test_logreg_iris():
 
 
 def sklearn_softmax(X, y, l2):
-    model = linear_model.LogisticRegression(C=1 / l2, solver="newton-cholesky", tol=1e-10)
+    model = logistic_regression(l2, solver="newton-cholesky", tol=1e-10)
     return model.fit(X, y)
 
 

@@ -45,5 +45,5 @@ def test_the_risk_ratio_lies_between_one_and_the_odds_ratio(cells):
     ],
 )
 def test_bad_input_is_refused(call):
-    with pytest.raises(ValueError, match="must"):
+    with pytest.raises(ValueError, match=r"must|NaN"):
         call()

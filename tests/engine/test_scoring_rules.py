@@ -81,7 +81,7 @@ def test_decimal_edges_go_up_and_one_stays_in_the_last_bin():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: rules.expected_brier(np.nan, 0.5), "q must lie"),
+        (lambda: rules.expected_brier(np.nan, 0.5), "q contains NaN"),
         (lambda: rules.kl_divergence(0.5, 1.2), "p must lie"),
         (lambda: rules.expected_brier([0.1, 0.2], [0.1, 0.2, 0.3]), "shapes"),
         (lambda: reliability_curve([0, 1], [0.2], 2), "one per row"),

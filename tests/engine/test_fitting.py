@@ -5,12 +5,15 @@ from sklearn import linear_model, naive_bayes, preprocessing
 from sklearn.model_selection import train_test_split
 
 from engine.fitting.mixed_bayes import UNSEEN, MixedNB
+from engine.fitting.objectives import AgainstFirstClass
 from engine.fitting.ranking import Ranking
 from engine.fitting.scaling import Standardiser
 from engine.fitting.splits import evenly_spaced, stratified_folds, stratified_split
 from engine.fitting.unpenalised import Estimate, fit_unpenalised, variance_inflation
+from engine.logistic import Objective
 from engine.metrics import apply_threshold, confusion_counts
 from engine.thresholds import best_threshold
+from tests.support.scikit_learn import logistic_regression
 
 
 def fit(X, y):
@@ -80,7 +83,7 @@ def test_the_unpenalised_fit_matches(classes):
     random = np.random.default_rng(0)
     X = random.normal(size=(300, 3))
     y = (X @ random.normal(size=(3, classes)) + random.gumbel(size=(300, classes))).argmax(axis=1)
-    theirs = linear_model.LogisticRegression(C=np.inf, tol=1e-10, max_iter=999).fit(X, y).coef_
+    theirs = logistic_regression(0, tol=1e-10, max_iter=999).fit(X, y).coef_
     expected = theirs if classes == 2 else theirs[1:] - theirs[0]
     assert fit(X, y).coefficients == pytest.approx(expected, abs=1e-5)
 
@@ -143,3 +146,12 @@ def test_a_ranking_agrees_with_counting_afresh():
 def test_the_cheapest_threshold_has_no_needless_digits():
     assert Ranking([0, 1], [0.2, 0.73519]).cheapest(1, 1) == 0.73
     assert Ranking([0, 1], [0.7351, 0.73519]).cheapest(1, 1) == 0.73519
+
+
+def test_the_objective_for_k_classes_is_the_taught_one_when_there_are_two():
+    random = np.random.default_rng(0)
+    X, y, beta = random.normal(size=(30, 3)), random.integers(2, size=30), random.normal(size=4)
+    taught, general = Objective(X, y), AgainstFirstClass(X, y, lambda: None)
+    assert general.loss(beta[None]) == pytest.approx(taught.loss(beta))
+    assert general.gradient(beta[None])[0] == pytest.approx(taught.gradient(beta))
+    assert general.hessian(beta[None]) == pytest.approx(taught.hessian(beta))

@@ -1,0 +1,101 @@
+"""What `from engine import ...` gives. docs/engine.md describes it."""
+
+from engine.bayes import bayes_classify, bayes_error, normalise_logs, posterior
+from engine.calibration import brier_decomposition, reliability_curve
+from engine.curves import precision_recall_curve, roc_auc, roc_curve
+from engine.discrete_bayes import BernoulliNB, MultinomialNB
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.softmax import SoftmaxRegression
+from engine.logistic import (
+    linear_score,
+    logistic_fit,
+    logistic_gradient,
+    logistic_predict,
+    logistic_proba,
+    sigmoid,
+)
+from engine.losses import brier_score, log_loss, zero_one_loss
+from engine.metrics import (
+    Confusion,
+    accuracy,
+    apply_threshold,
+    confusion_counts,
+    f_beta,
+    majority_baseline,
+    precision_recall,
+)
+from engine.multiclass import average_f1, classification_report, confusion_matrix
+from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit
+from engine.odds_ratios import (
+    log_odds,
+    odds,
+    odds_ratio,
+    probability_after,
+    probability_from_odds,
+    table_odds_ratio,
+    table_risk_ratio,
+)
+from engine.scoring_rules import entropy, expected_brier, expected_log_loss, kl_divergence
+from engine.thresholds import (
+    best_threshold,
+    break_even_threshold,
+    cost_of_errors,
+    threshold_for_capacity,
+    threshold_for_recall,
+    total_costs,
+)
+
+__all__ = [
+    "BernoulliNB",
+    "Confusion",
+    "GaussianNB",
+    "LogisticRegression",
+    "MultinomialNB",
+    "SoftmaxRegression",
+    "accuracy",
+    "apply_threshold",
+    "average_f1",
+    "bayes_classify",
+    "bayes_error",
+    "best_threshold",
+    "break_even_threshold",
+    "brier_decomposition",
+    "brier_score",
+    "classification_report",
+    "confusion_counts",
+    "confusion_matrix",
+    "cost_of_errors",
+    "entropy",
+    "expected_brier",
+    "expected_log_loss",
+    "f_beta",
+    "gaussian_density",
+    "gaussian_fit",
+    "kl_divergence",
+    "linear_score",
+    "log_loss",
+    "log_odds",
+    "logistic_fit",
+    "logistic_gradient",
+    "logistic_predict",
+    "logistic_proba",
+    "majority_baseline",
+    "normalise_logs",
+    "odds",
+    "odds_ratio",
+    "posterior",
+    "precision_recall",
+    "precision_recall_curve",
+    "probability_after",
+    "probability_from_odds",
+    "reliability_curve",
+    "roc_auc",
+    "roc_curve",
+    "sigmoid",
+    "table_odds_ratio",
+    "table_risk_ratio",
+    "threshold_for_capacity",
+    "threshold_for_recall",
+    "total_costs",
+    "zero_one_loss",
+]
