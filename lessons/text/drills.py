@@ -34,7 +34,7 @@ def smoothing(dice: Random) -> Problem | None:
         _("The vocabulary has four words. This is how often spam used each.")
         + table(["", *_words()], ["spam", *counts]),
         _('In the multinomial model with α = {alpha}, what is spam\'s θ for "{word}"?'),
-        MultinomialNB(alpha).fit([counts], [1]).theta_[0, j],
+        MultinomialNB(alpha).estimate(np.array([counts], float), np.array([1]))[0, j],
         [
             (count / total, _("That is the share before smoothing. Add α to every count.")),
             ((count + alpha) / total, _unsmoothed_below()),
@@ -110,14 +110,14 @@ def coin(dice: Random) -> Problem | None:
     n, alpha = dice.randint(4, 18), dice.choice([1, 1, 2])
     having, vocabulary = dice.randint(1, n - 1), dice.choice([10, 20, 50])
     uses = having + dice.randint(1, 6)
-    model = BernoulliNB(alpha).fit([[int(row < having)] for row in range(n)], [1] * n)
+    theta = BernoulliNB(alpha).estimate(np.array([[having]], float), np.array([n]))
     return number(
         _(
             'There are {n} spam messages. The word "{word}" is in {having} of them, '
             "{uses} times in all. The vocabulary has {vocabulary} words."
         ),
         _("In the Bernoulli model with α = {alpha}, what is spam's θ for that word?"),
-        model.theta_.item(),
+        theta.item(),
         [
             (having / n, _("That is the share before smoothing.")),
             (
