@@ -32,8 +32,9 @@ class AppRequest:
     export_command: str
 
 
-def run_in_fork(server: socket.socket, run_app: Callable[[AppRequest], int]) -> None:
+def run_in_fork(accept: Callable[[], socket.socket], run_app: Callable[[AppRequest], int]) -> None:
     """In the fork: move into the terminal that the server sends, and run the app there."""
+    server = accept()
     message, (terminal,), *_unused = socket.recv_fds(server, _LONGEST_MESSAGE, 1)
     request = AppRequest(**json.loads(message))
     server.send(str(os.getpid()).encode())

@@ -5,7 +5,7 @@ import re
 
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import N_, _
-from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, Job
+from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, ImportedLine, Job
 from coursekit.text import printable, shorten
 
 _MESSAGES = {
@@ -32,6 +32,10 @@ _MESSAGES = {
     FaultKind.CONFINED: N_(
         "In a workshop, your code can compute, print and read your own answers. It cannot write "
         "files, use the network or start processes or threads. {detail}"
+    ),
+    FaultKind.REFUSED: N_(
+        "Here your code cannot change your files, use the network or start processes. It can when "
+        "you check it or run it. {detail}"
     ),
     FaultKind.EXIT: N_(
         "Your code called sys.exit({detail}), which ends the program. To give a result, use return."
@@ -87,6 +91,8 @@ def fault_verdict(fault: Fault, job: Job) -> Verdict:
     lines = job.source.splitlines()
     line = fault.line if fault.line and 0 < fault.line <= len(lines) else None
     source_line = ""
+    if imported := fault.imported:
+        summary, line = _blame_imported(imported, summary, line), None
     if line:
         summary = _("Line {line}: {problem}").format(line=line, problem=summary)
         source_line = lines[line - 1].decode("utf-8-sig", errors="replace").strip()
@@ -96,6 +102,17 @@ def fault_verdict(fault: Fault, job: Job) -> Verdict:
         line=line,
         source_line=printable(shorten(source_line, 160)),
     )
+
+
+def _blame_imported(imported: ImportedLine, problem: str, own_line: int | None) -> str:
+    heading = _("{file}, line {line}: {problem}")
+    lines = [
+        heading.format(file=imported.file, line=imported.line, problem=problem),
+        f"{imported.line} | {shorten(imported.text, 160)}",
+    ]
+    if own_line:
+        lines.append(_("Line {line} of this file leads there.").format(line=own_line))
+    return "\n".join(lines)
 
 
 def _explain(fault: Fault, job: Job) -> str:

@@ -5,6 +5,7 @@ import io
 import json
 import mmap
 import os
+import pickle
 import random
 import resource
 import signal
@@ -13,16 +14,17 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 import psutil
 
-import engine
-from coursekit.sandbox.case import Case
+from coursekit.sandbox.blame import Blame, Forbidden
+from coursekit.sandbox.delegation import DelegationGuard
 from coursekit.sandbox.job import CASE_MARK, END_REPORT, MEGABYTE, Fault, FaultKind, Job, Limits
+from coursekit.sandbox.scratch import Scratch
 from coursekit.sandbox.supplied import starting_names, supply_imported_answers
 
 # Each limit arrives as a signal, so that the child can say which line it had reached.
@@ -30,58 +32,84 @@ STOP_SIGNALS = {
     FaultKind.CPU: signal.SIGPROF,
     FaultKind.WALL: signal.SIGALRM,
     FaultKind.FLOOD: signal.SIGUSR1,
+    FaultKind.MEMORY: signal.SIGUSR2,
 }
 _ENDS_THE_JOB = {FaultKind.MEMORY, FaultKind.EXIT}
-_ENGINE_FOLDER = os.path.dirname(engine.__file__) + os.sep
 _MEMORY_TO_REPORT = 64 * MEGABYTE
-# Counting from what the helper has loaded suits both kinds, and macOS refuses any limit below it.
-_MEMORY_OF_LIBRARIES = psutil.Process().memory_info().vms
-_MAX_DETAIL = 600
 
 
-class _Forbidden(BaseException):
-    """Not an Exception, so that a learner's `except Exception` does not hide it."""
+@dataclass(frozen=True)
+class Confiners:
+    """What the kernel can do here. Each is given a folder, and confines the calling process."""
 
-    def __init__(self, kind: FaultKind, detail: str = "") -> None:
-        self.kind, self.detail = kind, detail
+    to_room: Callable[[str], None] | None = None
+    to_scratch: Callable[[str], None] | None = None
 
 
 class _NoInput(io.TextIOBase):
     def read(self, size: int | None = -1, /) -> NoReturn:
-        raise _Forbidden(FaultKind.INPUT)
+        raise Forbidden(Fault(FaultKind.INPUT))
 
     readline = read
 
 
-def run(job: Job, report_fd: int, confine: Callable[[str], None] | None) -> None:
-    """Run the job in this process, whose standard output is already a pipe."""
-    _Attempt(job, report_fd, confine).run()
+def run(job_fd: int, report_fd: int, confiners: Confiners) -> None:
+    """Wait for a job, and run it in this process, whose standard output is already a pipe."""
+    child = _Child(report_fd, confiners)
+    with open(job_fd, "rb") as supervisor:
+        child.run(*pickle.load(supervisor))
+        supervisor.read()  # Stay, so that what the code started can still be found from here.
 
 
-class _Attempt:
-    def __init__(self, job: Job, report_fd: int, confine: Callable[[str], None] | None) -> None:
-        self.job, self.confine = job, confine
+class _Child:
+    job: Job
+    module: ModuleType
+    blame: Blame
+
+    def __init__(self, report_fd: int, confiners: Confiners) -> None:
+        self.confiners = confiners
+        self.scratch: Scratch | None = None
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = mmap.mmap(-1, _MEMORY_TO_REPORT)
+        # Counting from what is loaded suits both helpers, and macOS refuses any limit below it.
+        self.memory_at_start = psutil.Process().memory_info().vms
         self.reports = os.fdopen(report_fd, "w", buffering=1)
         self.output = os.fdopen(
             os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace"
         )
-        self.module = ModuleType("__main__" if job.is_program else "answer")
         self.pid = os.getpid()
 
-    def run(self) -> None:
+    def run(self, pickled_job: bytes, scratch_folder: str | None) -> None:
+        try:
+            self.job = pickle.loads(pickled_job)
+            self._set_up(scratch_folder)
+        except Exception:  # None of the learner's code has run, so this is not their doing.
+            self._send({"fault": asdict(Fault(FaultKind.UNAVAILABLE))})
+        else:
+            if self.job.routine:
+                self._report(partial(self._run_routine, self.job.routine))
+            else:
+                self._run_module_and_cases()
+        self.reports.write(END_REPORT)
+
+    def _set_up(self, scratch_folder: str | None) -> None:
         self._imitate_python()
+        refusal, folder = None, os.path.dirname(self.job.path)
+        if self.confiners.to_room:
+            refusal = FaultKind.CONFINED
+        elif scratch_folder:
+            refusal = FaultKind.REFUSED
+        self.blame = Blame(self.job.path, refusal)
         for kind, number in STOP_SIGNALS.items():
             signal.signal(number, partial(self._stop, kind))
-        _apply(self.job.limits)
-        if self.confine:
-            self.confine(os.path.dirname(self.job.path))
-        if self.job.routine:
-            self._report(partial(self._run_routine, self.job.routine))
-        else:
-            self._run_module_and_cases()
-        self.reports.write(END_REPORT)
+        _apply(self.job.limits, self.memory_at_start)
+        with contextlib.suppress(OSError):
+            os.chdir(folder)
+        if self.confiners.to_room:
+            self.confiners.to_room(folder)
+        elif scratch_folder:
+            self.scratch = Scratch(scratch_folder, self.confiners.to_scratch)
+            self.scratch.enter(folder)
 
     def _run_routine(self, routine: Callable[[Job], Iterable[Any]]) -> None:
         for value in routine(self.job):
@@ -89,11 +117,15 @@ class _Attempt:
             os.write(1, CASE_MARK.encode())
 
     def _run_module_and_cases(self) -> None:
+        if self.job.cases is None:
+            self._report(self._run_module)
+            return
+        guard = DelegationGuard(self.blame)
         if self._report(self._run_module):
             return
-        for case in self.job.cases or ():
+        for case in self.job.cases:
             os.write(1, CASE_MARK.encode())
-            fault = self._report(partial(self._run_case, case))
+            fault = self._report(partial(guard.run, partial(case.evaluate, vars(self.module))))
             if fault and fault.kind in _ENDS_THE_JOB:
                 return
 
@@ -106,6 +138,7 @@ class _Attempt:
         sys.argv = [path]
         sys.dont_write_bytecode = True
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output
+        self.module = ModuleType("__main__" if self.job.is_program else "answer")
         self.module.__file__ = path
         sys.modules[self.module.__name__] = self.module
         warnings.formatwarning = _short_warning  # type: ignore[assignment]
@@ -122,30 +155,16 @@ class _Attempt:
                 if thread is not threading.current_thread() and not thread.daemon:
                     thread.join()
 
-    def _run_case(self, case: Case) -> Any:
-        borrowed: list[_Forbidden] = []
-
-        def watch_call(frame: FrameType, event: str, argument: object) -> None:
-            if library := _ready_made(frame):
-                borrowed.append(_Forbidden(FaultKind.DELEGATED, library))
-                raise borrowed[0]
-
-        sys.settrace(watch_call)
-        try:
-            value = case.evaluate(vars(self.module))
-        finally:
-            sys.settrace(None)
-        if borrowed:  # A bare `except:` swallowed it.
-            raise borrowed[0]
-        return value
-
     def _report(self, work: Callable[[], Any]) -> Fault | None:
         try:
             value = work()
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self.reserve.close()
-            fault = self._describe(error)
+            if self.scratch and isinstance(error, OSError):
+                # The kernel may have refused it, or the scratch folder may lack a link.
+                self.scratch.has_refused = True
+            fault = self.blame.describe(error)
             self._send({"fault": asdict(fault)})
             return fault
         self._send({"value": value})
@@ -157,47 +176,22 @@ class _Attempt:
             self.output.flush()
         if os.getpid() != self.pid:  # A process that the learner forked has no say.
             os._exit(0)
-        self.reports.write(json.dumps(report) + "\n")
+        report["follows_refusal"] = bool(self.scratch and self.scratch.has_refused)
+        line = json.dumps(report) + "\n"
+        # A limit's own report must not land in the middle of this one.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS.values())
+        self.reports.write(line)
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
     def _stop(self, kind: FaultKind, number: int, frame: FrameType | None) -> NoReturn:
         """Report and leave from here: an exception could be caught by the endless loop."""
         try:
             sys.settrace(None)
-            line = self._own_line(traceback.walk_stack(frame))
-            self._send({"fault": asdict(Fault(kind, line=line))})
+            self._send(
+                {"fault": asdict(self.blame.place(Fault(kind), traceback.walk_stack(frame)))}
+            )
         finally:
             os._exit(1)
-
-    def _own_line(self, innermost_first: Iterable[tuple[FrameType, int | None]]) -> int | None:
-        for frame, line in innermost_first:
-            if frame.f_code.co_filename == self.job.path:
-                return line or _line_before(frame)
-        return None
-
-    def _describe(self, error: BaseException) -> Fault:
-        frames = list(traceback.walk_tb(error.__traceback__))
-        if isinstance(error, RecursionError):
-            del frames[len(frames) // 2 :]  # The deepest frame may be one that had only begun.
-        line = self._own_line(reversed(frames))
-        match error:
-            case _Forbidden():
-                return Fault(error.kind, error.detail, line)
-            case MemoryError():
-                return Fault(FaultKind.MEMORY, line=line)
-            case SystemExit():
-                return Fault(FaultKind.EXIT, str(error.code or 0)[:_MAX_DETAIL], line)
-            case NotImplementedError() if line:
-                return Fault(FaultKind.UNWRITTEN, line=line)
-            case SyntaxError() if line is None:
-                return Fault(FaultKind.SYNTAX, f"{type(error).__name__}: {error.msg}", error.lineno)
-            case NameError() | AttributeError() if line is None and error.name:
-                return Fault(FaultKind.MISSING, error.name)
-        summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
-        detail = "".join(summary.format_exception_only()).strip()[:_MAX_DETAIL]
-        if self.confine and (isinstance(error, PermissionError) or "start new thread" in detail):
-            return Fault(FaultKind.CONFINED, detail, line)
-        miscalled = line is None and isinstance(error, TypeError | ValueError)
-        return Fault(FaultKind.SIGNATURE if miscalled else FaultKind.EXCEPTION, detail, line)
 
 
 def _short_warning(
@@ -207,22 +201,8 @@ def _short_warning(
     return f"{os.path.basename(filename)}:{lineno}: {category.__name__}: {message}\n"
 
 
-def _line_before(frame: FrameType) -> int | None:
-    """The jump that closes a loop can belong to no line. Use the last instruction that does."""
-    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
-    return lines[-1] if lines else None
-
-
-def _ready_made(frame: FrameType) -> str | None:
-    """The library with the finished answer that this call enters, if any."""
-    if frame.f_code.co_filename.startswith(_ENGINE_FOLDER):
-        return "engine"
-    module = str(frame.f_globals.get("__name__"))
-    return "scikit-learn" if module.startswith("sklearn.") else None
-
-
-def _apply(limits: Limits) -> None:
-    memory = _MEMORY_OF_LIBRARIES + _MEMORY_TO_REPORT + limits.memory_bytes
+def _apply(limits: Limits, memory_at_start: int) -> None:
+    memory = memory_at_start + limits.memory_bytes
     # The timer's handler cannot run inside one long C call, so the kernel stands behind it.
     last_second = int(limits.cpu_seconds) + 1
     for which, soft, hard in (
@@ -234,5 +214,6 @@ def _apply(limits: Limits) -> None:
         ceiling = resource.getrlimit(which)[1]
         if ceiling != resource.RLIM_INFINITY:
             soft, hard = min(soft, ceiling), min(hard, ceiling)
-        resource.setrlimit(which, (soft, hard))
+        with contextlib.suppress(ValueError, OSError):  # macOS; the supervisor watches too.
+            resource.setrlimit(which, (soft, hard))
     signal.setitimer(signal.ITIMER_PROF, limits.cpu_seconds)

@@ -14,7 +14,16 @@ from typing import Any, Self
 
 from coursekit.sandbox.forks import ForkServer
 from coursekit.sandbox.helper import make_helpers
-from coursekit.sandbox.job import CASE_MARK, Fault, FaultKind, Job, Outcome, Result
+from coursekit.sandbox.job import (
+    CASE_MARK,
+    Fault,
+    FaultKind,
+    ImportedLine,
+    Job,
+    Outcome,
+    Request,
+    Result,
+)
 
 _IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
@@ -65,7 +74,8 @@ class RunningJob:
         self._connection, self._theirs, self._helper = ours, theirs, helper
 
     def wait(self) -> Outcome:
-        request = pickle.dumps(self.job)
+        job = self.job
+        request = pickle.dumps(Request(pickle.dumps(job), job.limits, job.is_quiet, job.is_unasked))
         try:
             with self._connection, self._connection.makefile("rb") as stream:
                 # macOS can lose a descriptor that is closed before it has been received, so
@@ -102,8 +112,8 @@ def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:
     elif reply["stopped"] == FaultKind.FLOOD:
         # One huge print can be over before the signal to stop arrives.
         flooded = min(len(outputs), len(results)) - 1
-        line = next((r.fault.line for r in results[flooded:] if r.fault), None)
-        results[flooded:] = [Result(fault=Fault(FaultKind.FLOOD, line=line))]
+        place = next((r.fault for r in results[flooded:] if r.fault), Fault(FaultKind.FLOOD))
+        results[flooded:] = [Result(fault=replace(place, kind=FaultKind.FLOOD, detail=""))]
     outputs += [""] * len(results)
     module, *cases = (replace(r, output=text) for r, text in zip(results, outputs, strict=False))
     return Outcome(module, tuple(cases))
@@ -123,13 +133,20 @@ def _read_report(line: str) -> Result:
     """Learner code shares a process with the writer, so nothing about a line is assumed."""
     try:
         report = json.loads(line)
+        follows_refusal = bool(report["follows_refusal"])
         if "value" in report:
-            return Result(report["value"])
-        fault = report["fault"]
-        number = int(fault["line"]) if fault["line"] else None
-        return Result(fault=Fault(FaultKind(fault["kind"]), str(fault["detail"]), number))
+            return Result(report["value"], follows_refusal=follows_refusal)
+        return Result(fault=_read_fault(report["fault"]), follows_refusal=follows_refusal)
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return Result(fault=Fault(FaultKind.VANISHED))
+
+
+def _read_fault(fault: dict[str, Any]) -> Fault:
+    imported = None
+    if place := fault["imported"]:
+        imported = ImportedLine(str(place["file"]), int(place["line"]), str(place["text"]))
+    line = int(fault["line"]) if fault["line"] else None
+    return Fault(FaultKind(fault["kind"]), str(fault["detail"]), line, imported)
 
 
 def _silent_end(reply: dict[str, Any]) -> Fault:

@@ -2,6 +2,8 @@
 
 Landlock decides which files can be opened. A seccomp allow-list refuses every other way out:
 sockets, signals, new processes and threads, and changes to files' names, modes and times.
+
+Outside a room, the same two keep code that nobody asked to run to its scratch folder.
 """
 
 import errno
@@ -32,10 +34,18 @@ _HARMLESS_CALLS = """
     getpid gettid getuid geteuid getgid getegid getrandom getrusage uname sysinfo
     exit exit_group
 """
+# Landlock decides where the first of these may act. The last line is for threads.
+_SCRATCH_CALLS = """
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 symlink symlinkat
+    pwrite64 ftruncate fsync fdatasync sendfile chdir fchdir statfs fstatfs umask getppid
+    rseq set_robust_list pipe pipe2
+"""
+_OPEN_CALLS = (("open", 1), ("openat", 2))  # With the position of their flags.
+_CLONE_THREAD = 0x10000
 _FIRST_PRIVILEGED_ADVICE = 100  # MADV_HWPOISON
 
 
-class Confinement:
+class RoomConfinement:
     """Worked out once, and applied by each fork to itself."""
 
     def __init__(self, room: str) -> None:
@@ -67,6 +77,31 @@ class Confinement:
         self._calls.load()
 
 
+def scratch_confinement() -> Callable[[str], None] | None:
+    """Lets the caller read anything, and change only the folder given. None if the kernel can't."""
+    try:
+        from py_landlock import AccessFs, Landlock
+        from pyseccomp import ALLOW, ERRNO, MASKED_EQ, Arg
+
+        files = Landlock(strict=False).allow_read("/")
+        files.add_path_rule(os.devnull, access=AccessFs.WRITE_FILE | AccessFs.TRUNCATE)
+        calls = _allow_list()
+        for name in _SCRATCH_CALLS.split():
+            calls.add_rule(ALLOW, name)
+        for name, flags in _OPEN_CALLS:
+            calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, os.O_RDWR))
+        calls.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+        calls.add_rule(ERRNO(errno.ENOSYS), "clone3")  # Its flags are unseen; libc then uses clone.
+    except Exception:  # Each library has errors of its own, some raised on import.
+        return None
+
+    def apply(folder: str) -> None:
+        files.allow_read_write(folder).add_path_rule(folder, access=AccessFs.REFER).apply()
+        calls.load()
+
+    return apply
+
+
 def why_unavailable() -> str | None:
     """Try it, in a fork. Call this before starting any thread."""
     if sys.platform != "linux":
@@ -86,7 +121,7 @@ def why_unavailable() -> str | None:
 
 def _try_it() -> str:
     try:
-        Confinement(__file__).apply("")
+        RoomConfinement(__file__).apply("")
     except Exception as error:  # Each library has errors of its own, some raised on import.
         return str(error)
     escapes: dict[str, Callable[[], object]] = {
@@ -128,7 +163,7 @@ def _allow_list() -> Any:
     calls = SyscallFilter(ERRNO(errno.EPERM))
     for name in _HARMLESS_CALLS.split():
         calls.add_rule(ALLOW, name)
-    for name, flags in (("open", 1), ("openat", 2)):
+    for name, flags in _OPEN_CALLS:
         # Before Linux 6.2, Landlock lets a file that is opened only to read be truncated.
         calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
         calls.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, os.O_WRONLY))

@@ -12,7 +12,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NoReturn
+
+Serve = Callable[[Callable[[], socket.socket]], object]
+"""What a fork does. It is made ahead of time, and calls its argument to wait for its client."""
 
 
 class ForkServer:
@@ -74,7 +78,7 @@ class WarmProcess(ForkServer):
             self._process.wait()
 
 
-def serve_forks(prepare: Callable[[], Callable[[socket.socket], object]]) -> NoReturn:
+def serve_forks(prepare: Callable[[], Serve]) -> NoReturn:
     """Be the warm process. `prepare` does the loading, and returns what each fork is to do."""
     control = socket.socket(fileno=os.dup(0))
     with open(os.devnull) as nothing:
@@ -86,16 +90,40 @@ def serve_forks(prepare: Callable[[], Callable[[socket.socket], object]]) -> NoR
     prepared.set()
     watcher.join()  # Forking is only safe with one thread.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    spare = _fork_spare(serve, [control])
     while descriptors := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=descriptors[0]) as client:
-            if os.fork() == 0:
-                try:
-                    control.close()
-                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                    serve(client)
-                finally:
-                    os._exit(0)
+            try:
+                spare.admit(client)
+            except OSError:  # It was killed while it waited.
+                spare.close()
+                spare = _fork_spare(serve, [control, client])
+                spare.admit(client)
+        spare.close()
+        spare = _fork_spare(serve, [control])
     os._exit(0)
+
+
+def _fork_spare(serve: Serve, not_for_it: Sequence[socket.socket]) -> ForkServer:
+    ours, theirs = socket.socketpair()
+    if os.fork() == 0:
+        try:
+            for other in (ours, *not_for_it):
+                other.close()
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            serve(partial(_accept, theirs))
+        finally:
+            os._exit(0)
+    theirs.close()
+    return ForkServer(ours)
+
+
+def _accept(parent: socket.socket) -> socket.socket:
+    with parent:
+        descriptors = socket.recv_fds(parent, 1, 1)[1]
+    if not descriptors:
+        raise SystemExit
+    return socket.socket(fileno=descriptors[0])
 
 
 def _leave_if_abandoned(control: socket.socket, prepared: threading.Event) -> None:

@@ -6,12 +6,10 @@ With a room's folder named, every job is confined.
 import contextlib
 import importlib
 import os
-import socket
 import sys
-from collections.abc import Callable
 from functools import partial
 
-from coursekit.sandbox.forks import WarmProcess, serve_forks
+from coursekit.sandbox.forks import Serve, WarmProcess, serve_forks
 
 # numpy loads these two on first use, which np.unique alone would pay for in every child.
 _NUMPY = ("numpy", "numpy.ma", "numpy.random")
@@ -37,6 +35,8 @@ _HELPER_ENVIRONMENT = {
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+    # So that `n_jobs` uses threads. A check cannot watch the interpreters that joblib starts.
+    "JOBLIB_MULTIPROCESSING": "0",
     "PYTHONHASHSEED": "0",
 }
 _NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
@@ -60,19 +60,24 @@ def make_helpers(
     return {kind: WarmProcess([module, kind, *confined], environment) for kind in LIBRARIES}
 
 
-def prepare(kind: str, room: str | None = None) -> Callable[[socket.socket], None]:
+def prepare(kind: str, room: str | None = None) -> Serve:
     for module in LIBRARIES[kind]:
         importlib.import_module(module)
     for module in _ROUTINE_MODULES:
         with contextlib.suppress(ModuleNotFoundError):
             importlib.import_module(module)
-    from coursekit.sandbox import supervisor
+    from coursekit.sandbox import child, supervisor
 
-    if room is None:
-        return supervisor.serve
-    from coursekit.sandbox.confinement import Confinement
+    confiners = child.Confiners()
+    if room is not None:
+        from coursekit.sandbox.confinement import RoomConfinement
 
-    return partial(supervisor.serve, confine=Confinement(room).apply)
+        confiners = child.Confiners(to_room=RoomConfinement(room).apply)
+    elif sys.platform == "linux":
+        from coursekit.sandbox.confinement import scratch_confinement
+
+        confiners = child.Confiners(to_scratch=scratch_confinement())
+    return partial(supervisor.serve, confiners=confiners)
 
 
 if __name__ == "__main__":

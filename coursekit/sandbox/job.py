@@ -69,6 +69,16 @@ class Job:
         return self.is_quiet or self.routine is not None
 
 
+@dataclass(frozen=True)
+class Request:
+    """A job on its way. Only the child unpacks it; the supervisor needs just these facts."""
+
+    pickled_job: bytes
+    limits: Limits
+    is_quiet: bool
+    is_unasked: bool
+
+
 class FaultKind(StrEnum):
     SYNTAX = "syntax"
     EXCEPTION = "exception"
@@ -78,6 +88,7 @@ class FaultKind(StrEnum):
     DELEGATED = "delegated"
     INPUT = "input"
     CONFINED = "confined"
+    REFUSED = "refused"
     EXIT = "exit"
     MEMORY = "memory"
     CPU = "cpu"
@@ -89,11 +100,23 @@ class FaultKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class ImportedLine:
+    """A line of another file of the learner's, which the answer imports."""
+
+    file: str
+    """From the answer's folder."""
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Fault:
     kind: FaultKind
     detail: str = ""
     line: int | None = None
     """The innermost line of the learner's own file."""
+    imported: ImportedLine | None = None
+    """Where it happened, if `line` only led there."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +126,8 @@ class Result:
     value: Any = None
     fault: Fault | None = None
     output: str = ""
+    follows_refusal: bool = False
+    """Unasked code had been refused something by then, so an asked run might end otherwise."""
 
 
 @dataclass(frozen=True)
@@ -111,3 +136,7 @@ class Outcome:
     """Running the file from top to bottom. For a routine: the fault that ended it, if any."""
     cases: tuple[Result, ...] = ()
     """Shorter than the job's cases when a fault ended it early. For a routine: what it yielded."""
+
+    @property
+    def was_refused(self) -> bool:
+        return any(result.follows_refusal for result in (self.module, *self.cases))

@@ -2,10 +2,10 @@
 
 import contextlib
 import json
-import math
 import os
 import pickle
 import select
+import shutil
 import signal
 import socket
 import tempfile
@@ -14,139 +14,150 @@ from collections.abc import Callable
 
 import psutil
 
-from coursekit.sandbox import child
-from coursekit.sandbox.job import END_REPORT, MEGABYTE, FaultKind, Job
+from coursekit.sandbox import child, processes
+from coursekit.sandbox.job import END_REPORT, MEGABYTE, FaultKind, Request
 
 _MAX_REPORT_BYTES = 32 * MEGABYTE
 _SECONDS_TO_REPORT = 0.5
+_SECONDS_BETWEEN_LOOKS = 0.05
 # Code that computes for longer gives way to quick checks and to keys, its own learner's or others'.
 _SECONDS_AT_FULL_PRIORITY = 0.1
-_LOWEST_PRIORITY = 19
+_LEAST_SHARE_OF_A_CORE = 0.05  # Code that uses less is waiting, not working.
+_MOST_DESCRIPTORS = 64  # A helper has about ten.
 _CHUNK = 1 << 16
 
 
-def serve(client: socket.socket, confine: Callable[[str], None] | None = None) -> None:
-    client.sendall(b" ")
-    # The job is pickled by our own client. Nothing from the child is ever unpickled.
-    with client.makefile("rb") as stream:
-        job: Job = pickle.load(stream)
-    if job.is_unasked:
-        os.nice(_LOWEST_PRIORITY)
-    with contextlib.ExitStack() as cleanup:
-        folder = os.path.dirname(job.path)
-        if job.is_unasked and not confine:
-            folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="clasifica-"))
-        with contextlib.suppress(OSError):
-            os.chdir(folder)
-        reply = _run(job, client, confine)
+def serve(accept: Callable[[], socket.socket], confiners: child.Confiners) -> None:
+    """The child is forked first, so that it is ready when the job comes."""
+    processes.keep_descendants()
+    watch = _Watch(confiners)
+    scratch = None
     try:
-        client.sendall(json.dumps(reply).encode())
-        client.close()
+        with accept() as client:
+            client.sendall(b" ")
+            # The request is pickled by our own client. Nothing from the child is ever unpickled.
+            with client.makefile("rb") as stream:
+                request: Request = pickle.load(stream)
+            if request.is_unasked and not confiners.to_room:
+                scratch = tempfile.mkdtemp(prefix="clasifica-")
+            client.sendall(json.dumps(watch.run(request, scratch, client)).encode())
     finally:
-        with contextlib.suppress(ChildProcessError):
-            os.wait()
-
-
-def _run(
-    job: Job, client: socket.socket, confine: Callable[[str], None] | None
-) -> dict[str, object]:
-    output_read, output_write = os.pipe()
-    report_read, report_write = os.pipe()
-    alive_read, alive_write = os.pipe()
-    pid = os.fork()
-    if pid == 0:
-        try:
-            os.setpgid(0, 0)
-            client.close()
-            os.dup2(output_write, 1)
-            os.dup2(output_write, 2)
-            for descriptor in (output_read, output_write, report_read, alive_read, alive_write):
-                os.close(descriptor)
-            child.run(job, report_write, confine)
-        finally:
-            os._exit(0)
-    os.close(output_write)
-    os.close(report_write)
-    # The child may leave descendants holding its pipes, so its end is heard as a signal.
-    os.set_blocking(alive_write, False)
-    signal.set_wakeup_fd(alive_write)
-    signal.signal(signal.SIGCHLD, lambda *_: None)
-    watch = _Watch(job, pid, output_read, report_read)
-    try:
-        watch.until_done(client, alive_read)
-    finally:
-        exit_code = watch.end()
-    return {
-        "output": watch.output.decode(errors="replace"),
-        "reports": watch.reports.decode(errors="replace").removesuffix(END_REPORT),
-        "finished": watch.has_said_all,
-        "stopped": watch.stopped,
-        "exit_code": exit_code,
-    }
+        watch.end_everything()
+        if scratch:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 class _Watch:
-    def __init__(self, job: Job, pid: int, output_fd: int, report_fd: int) -> None:
-        self.job, self.pid = job, pid
+    def __init__(self, confiners: child.Confiners) -> None:
+        output_read, output_write = os.pipe()
+        report_read, report_write = os.pipe()
+        job_read, self.job_fd = os.pipe()
+        self.pid = os.fork()
+        if self.pid == 0:
+            try:
+                os.setpgid(0, 0)
+                os.dup2(output_write, 1)
+                os.dup2(output_write, 2)
+                # Among the rest is the socket on which the client will arrive.
+                for descriptor in {*range(3, _MOST_DESCRIPTORS)} - {job_read, report_write}:
+                    with contextlib.suppress(OSError):
+                        os.close(descriptor)
+                child.run(job_read, report_write, confiners)
+            finally:
+                os._exit(0)
+        os.setpgid(self.pid, self.pid)  # Whichever of the two gets there first.
+        for descriptor in (output_write, report_write, job_read):
+            os.close(descriptor)
+        # The child may leave descendants holding its pipes, so its end is heard as a signal.
+        self.alive_fd, alive_write = os.pipe()
+        os.set_blocking(alive_write, False)
+        signal.set_wakeup_fd(alive_write)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
         self.output, self.reports = bytearray(), bytearray()
-        self.pipes = {
-            output_fd: (self.output, job.limits.output_bytes),
-            report_fd: (self.reports, _MAX_REPORT_BYTES),
-        }
-        self.deadline = time.monotonic() + job.limits.wall_seconds
-        self.demotion = time.monotonic() + _SECONDS_AT_FULL_PRIORITY
+        self.output_fd = output_read
+        self.pipes = {report_read: (self.reports, _MAX_REPORT_BYTES)}
+        self.process = psutil.Process(self.pid)
+        self.memory_at_start = psutil.Process().memory_info().rss
         self.stopped: FaultKind | None = None
         self.status: int | None = None
 
-    def until_done(self, client: socket.socket, alive_fd: int) -> None:
-        while not (self.has_said_all or self._has_ended()):
+    def run(self, request: Request, scratch: str | None, client: socket.socket) -> object:
+        """Returns the reply."""
+        self.limits = request.limits
+        self.pipes[self.output_fd] = (self.output, self.limits.output_bytes)
+        self.has_given_way = request.is_unasked
+        with open(self.job_fd, "wb", closefd=False) as stream:
+            pickle.dump((request.pickled_job, scratch), stream)
+        if request.is_unasked:
+            processes.give_way(self.pid, to_everything=request.is_quiet)
+        self._until_done(client)
+        self._kill()
+        if self.status is None and not self._has_said_all:
+            # Freeing its memory takes milliseconds, which a finished job need not wait for.
+            self.status = os.waitpid(self.pid, 0)[1]
+        for descriptor in select.select(list(self.pipes), [], [], 0)[0]:
+            self._read(descriptor)  # One read empties a pipe.
+        return {
+            "output": self.output.decode(errors="replace"),
+            "reports": self.reports.decode(errors="replace").removesuffix(END_REPORT),
+            "finished": self._has_said_all,
+            "stopped": self.stopped,
+            "exit_code": os.waitstatus_to_exitcode(self.status or 0),
+        }
+
+    def end_everything(self) -> None:
+        if self.status is None:
+            self._kill()
+            os.waitpid(self.pid, 0)
+        processes.end_descendants()
+
+    def _until_done(self, client: socket.socket) -> None:
+        self.last_wall_check = (time.monotonic(), 0.0)
+        self.deadline = time.monotonic() + self.limits.wall_seconds
+        next_look = time.monotonic() + _SECONDS_AT_FULL_PRIORITY
+        while not (self._has_said_all or self._has_ended()):
             now = time.monotonic()
-            if now >= self.demotion:
-                self._demote()
-            if now >= self.deadline:
-                if self.stopped:
-                    return
-                self._at_wall_limit()
-                continue
-            remaining = min(self.deadline, self.demotion) - now
-            ready = select.select([client.fileno(), alive_fd, *self.pipes], [], [], remaining)[0]
+            if now >= self.deadline and self.stopped:
+                return
+            with contextlib.suppress(psutil.Error):  # It has just ended.
+                if now >= self.deadline:
+                    self._at_wall_limit()
+                if now >= next_look:
+                    next_look = now + _SECONDS_BETWEEN_LOOKS
+                    self._look_at_usage()
+            remaining = max(min(self.deadline, next_look) - now, 0)
+            watched = [client.fileno(), self.alive_fd, *self.pipes]
+            ready = select.select(watched, [], [], remaining)[0]
             if client.fileno() in ready:  # The client cancelled, or died.
                 return
             for descriptor in ready:
-                if descriptor == alive_fd:
-                    os.read(alive_fd, _CHUNK)
+                if descriptor == self.alive_fd:
+                    os.read(self.alive_fd, _CHUNK)
                 else:
                     self._read(descriptor)
 
-    def end(self) -> int:
-        """Kill the child and all that it started, and return its exit code."""
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.pid, signal.SIGKILL)
-        if self.status is None:
-            os.kill(self.pid, signal.SIGKILL)
-            # Freeing its memory takes milliseconds, which a finished job need not wait for.
-            self.status = 0 if self.has_said_all else os.waitpid(self.pid, 0)[1]
-        for descriptor in list(self.pipes):
-            if select.select([descriptor], [], [], 0)[0]:
-                self._read(descriptor)  # One read empties a pipe.
-        return os.waitstatus_to_exitcode(self.status)
-
     @property
-    def has_said_all(self) -> bool:
+    def _has_said_all(self) -> bool:
         return self.reports.endswith(END_REPORT.encode())
 
-    def _demote(self) -> None:
-        if sum(psutil.Process(self.pid).cpu_times()[:2]) < _SECONDS_AT_FULL_PRIORITY:
-            self.demotion = time.monotonic() + _SECONDS_AT_FULL_PRIORITY / 2
-            return
-        self.demotion = math.inf
-        with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PGRP, self.pid, _LOWEST_PRIORITY)
+    def _cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def _look_at_usage(self) -> None:
+        if not self.has_given_way and self._cpu_seconds() >= _SECONDS_AT_FULL_PRIORITY:
+            self.has_given_way = True
+            processes.give_way(self.pid)
+        # On Linux the child's own limit comes first. macOS refuses that one, or ignores it.
+        if self.process.memory_info().rss > self.memory_at_start + self.limits.memory_bytes:
+            self._stop(FaultKind.MEMORY)
 
     def _at_wall_limit(self) -> None:
-        """Only a sleeper is stopped. Code that waits its turn for a core has the CPU limit."""
-        if psutil.Process(self.pid).status() == psutil.STATUS_RUNNING:
-            self.deadline = time.monotonic() + _SECONDS_TO_REPORT
+        """Only a sleeper is stopped. Code that works, or waits for a core, has the CPU limit."""
+        then, used_then = self.last_wall_check
+        now, used = self.last_wall_check = (time.monotonic(), self._cpu_seconds())
+        is_working = used - used_then > _LEAST_SHARE_OF_A_CORE * (now - then)
+        if is_working or processes.is_ready_to_run(self.pid):
+            self.deadline = now + _SECONDS_TO_REPORT
         else:
             self._stop(FaultKind.WALL)
 
@@ -172,3 +183,9 @@ class _Watch:
             self.deadline = time.monotonic() + _SECONDS_TO_REPORT
             if self.status is None:
                 os.kill(self.pid, child.STOP_SIGNALS[reason])
+
+    def _kill(self) -> None:
+        processes.kill_job(self.pid)
+        if self.status is None:  # It may have left its own process group.
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)

@@ -11,8 +11,9 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.judge import judge
 from coursekit.grading.reference import reference_for
+from coursekit.sandbox.case import case
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.job import Job, Limits
+from coursekit.sandbox.job import Fault, FaultKind, Job, Limits
 from tests.support.answers import answer, check
 from tests.support.terminal import is_gone, wait_until
 
@@ -23,9 +24,9 @@ def with_body(body):
     return f"import os, sys, time, numpy as np\ndef odds_ratio(beta, delta):\n    {body}\n"
 
 
-def check_within(sandbox, source, limits):
+def check_within(sandbox, source, limits, path="/answer.py"):
     reference = reference_for(all_exercises()["odds-ratio"])
-    job = Job(source.encode(), "/answer.py", reference.cases, limits)
+    job = Job(source.encode(), str(path), reference.cases, limits)
     return judge(reference, job, sandbox.start(job).wait())
 
 
@@ -107,6 +108,60 @@ def test_handing_the_work_to_scikit_learn_fails(sandbox):
     verdict = check(sandbox, "gaussian-nb", "from sklearn.naive_bayes import GaussianNB")
     assert verdict.status == "failed"
     assert "This calls scikit-learn" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("setup", "call"),
+    [
+        ("pass", "futures.ThreadPoolExecutor().submit(work, beta * delta).result()"),
+        ("pass", "futures.ProcessPoolExecutor(1).submit(work, beta * delta).result()"),
+        ("p = pool.ThreadPool(1)", "p.apply(work, [beta * delta])"),
+        ("p = None", "asyncio.run(asyncio.to_thread(work, beta * delta))"),
+        ("p = pool.Pool(1)", "p.apply(work, [beta * delta])"),
+        ("import joblib", "joblib.Parallel(2)([joblib.delayed(work)(beta * delta)])[0]"),
+    ],
+)
+@pytest.mark.parametrize("borrows", [True, False])
+def test_work_in_a_thread_or_a_pool_is_watched_too(sandbox, setup, call, borrows):
+    source = (
+        "import asyncio, math\nfrom concurrent import futures\nfrom multiprocessing import pool\n"
+        "from sklearn.utils import gen_batches\n"
+        f"def work(x):\n    {'list(gen_batches(1, 1))' if borrows else 'pass'}\n"
+        f"    return math.exp(x)\n{setup}\n"
+        f"def odds_ratio(beta, delta):\n    return {call}\n"
+    )
+    job = Job(source.encode(), "/answer.py", (case("odds_ratio(0, 1)"),) * 2)
+    results = sandbox.start(job).wait().cases
+    if borrows:
+        assert [r.fault for r in results] == [Fault(FaultKind.DELEGATED, "scikit-learn", 6)] * 2
+    else:
+        assert [r.value for r in results] == [1, 1]
+
+
+@pytest.mark.parametrize("module", ["helpers", "tools.maths"])
+@pytest.mark.parametrize(
+    ("text", "own_line", "words"),
+    [
+        ("def f():\n    return 1 / 0", 3, "ZeroDivisionError"),
+        ("def f():\n    raise NotImplementedError", 3, "not written yet"),
+        ("def f():\n    while True: pass", 3, "still running"),
+        ("import statistics\ndef f(): statistics.mean([])", 3, "StatisticsError"),
+        ("def f():\n    return (", 1, "cannot read this code"),
+        ("x = 1\nx = undefined", 1, "NameError"),
+    ],
+)
+def test_a_fault_in_an_imported_file_is_blamed_on_it(
+    sandbox, tmp_path, module, text, own_line, words
+):
+    file = module.replace(".", "/") + ".py"
+    (tmp_path / "tools").mkdir()
+    (tmp_path / file).write_text(text)
+    source = f"from {module} import f\ndef odds_ratio(beta, delta):\n    return f()\n"
+    verdict = check_within(sandbox, source, Limits(cpu_seconds=0.1), tmp_path / "answer.py")
+    assert verdict.summary.startswith(f"{file}, line 2: ")
+    assert words in verdict.summary
+    assert f"2 | {text.splitlines()[1].strip()}\nLine {own_line} of this file" in verdict.summary
+    assert (verdict.line, verdict.source_line) == (None, "")
 
 
 def test_a_right_answer_that_floods_does_not_pass(sandbox):
@@ -191,6 +246,37 @@ def test_cancelling_ends_the_code_and_what_it_started(sandbox, tmp_path):
     attempt.cancel()
     waiting.join()
     wait_until(lambda: all(map(is_gone, processes)), seconds=5)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "print(subprocess.Popen(['sleep', '60'], start_new_session=True).pid)",
+        "r, w = os.pipe()\n"
+        "if not os.fork():\n"
+        "    os.setsid()\n"
+        "    if os.fork(): os._exit(0)\n"
+        "    os.write(w, b'%d' % os.getpid()); time.sleep(60)\n"
+        "print(int(os.read(r, 20))); os.wait()",
+    ],
+)
+@pytest.mark.parametrize("ending", ["pass", "os._exit(0)"])
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can adopt orphans")
+def test_processes_that_leave_the_session_end_with_the_run(sandbox, start, ending):
+    pid = int(run(sandbox, f"import os, subprocess, time\n{start}\n{ending}").verdict().output)
+    wait_until(lambda: not psutil.pid_exists(pid), seconds=5)
+
+
+def test_a_spare_that_was_killed_is_replaced():
+    before = set(psutil.Process().children())
+    with Sandbox() as sandbox:
+        assert run(sandbox, "print(1)").verdict().output == "1"
+        (helper,) = set(psutil.Process().children()) - before
+        wait_until(lambda: len(helper.children(recursive=True)) == 2)
+        spare = helper.children(recursive=True)
+        spare[0].kill()
+        wait_until(lambda: all(map(is_gone, spare)))
+        assert run(sandbox, "print(2)").verdict().output == "2"
 
 
 def test_a_dead_helper_is_replaced():

@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 
-from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import FaultKind, Job, Limits
 from tests.support.routines import steps
+from tests.support.sandboxes import sandbox_that_imports_tests
 
 SOURCE = b"""\
 def steps():
@@ -17,10 +15,7 @@ def steps():
 
 @pytest.fixture(scope="module")
 def sandbox():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=":")
-        made = Sandbox()
-    with made:
+    with sandbox_that_imports_tests() as made:
         yield made
 
 
@@ -39,3 +34,10 @@ def test_what_a_routine_yielded_is_kept_however_it_ends(sandbox, tmp_path, endin
     outcome = sandbox.start(job).wait()
     assert [(r.value, r.output) for r in outcome.cases] == [(1, "before\n"), ({"two": [2]}, "")]
     assert (outcome.module.fault and outcome.module.fault.kind) == kind
+
+
+def test_a_routine_is_unasked(sandbox, tmp_path):
+    ending = b"open(%a, 'w')" % str(tmp_path / "real")
+    outcome = sandbox.start(Job(SOURCE % ending, str(tmp_path / "a.py"), routine=steps)).wait()
+    assert (outcome.module.fault.kind, outcome.module.fault.line) == (FaultKind.REFUSED, 5)
+    assert not (tmp_path / "real").exists()

@@ -37,17 +37,14 @@ async def test_a_pause_updates_the_marks_and_nothing_else(start, learner, home):
     assert not list(home.rglob("litter"))
 
 
-async def test_a_quiet_check_gets_half_a_second_and_yields_to_the_next_key(start, tmp_path):
-    started, finished = tmp_path / "started", tmp_path / "finished"
-    slow = (
-        f"import time\nopen({str(started)!r}, 'a')\ntime.sleep(1.5)\nopen({str(finished)!r}, 'w')\n"
-    )
+async def test_a_quiet_check_gets_half_a_second_and_yields_to_the_next_key(start):
     async with start("odds-ratio") as session:
-        await session.paste_over_all(slow + CORRECT)
-        await session.until(started.exists)
+        marks = session.app.screen.marks
+        await session.paste_over_all("import time\ntime.sleep(1.5)\n" + CORRECT)
+        await session.until(lambda: marks._attempt and b"sleep" in marks._attempt.source)
         await session.press("space")
+        assert marks._attempt is None
         await asyncio.sleep(PAUSE_SECONDS + 1.8)
-        assert not finished.exists()
         assert "✓" not in session.text
 
 

@@ -5,7 +5,6 @@ Whatever it loads and works out here is shared by every seat, in time and in mem
 
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -16,14 +15,14 @@ from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
 from coursekit.i18n import set_language
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.forks import ForkServer, serve_forks
+from coursekit.sandbox.forks import ForkServer, Serve, serve_forks
 from coursekit.sandbox.helper import LIBRARIES
 from tui.cli.launch import tune
 from tui.render import ascii
 from tui.terminal import garbage
 
 
-def _prepare(folder: str, language: str, *descriptors: str) -> Callable[[socket.socket], None]:
+def _prepare(folder: str, language: str, *descriptors: str) -> Serve:
     tune()
     from tui.app.participant_app import ParticipantApp
     from tui.app.run import run_in_terminal
