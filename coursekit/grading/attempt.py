@@ -92,7 +92,7 @@ class Check(Attempt):
         return marks(self.reference, self.job, self.finish())
 
     def _rerun(self, case: Case) -> Outcome:
-        running = self.sandbox.start(replace(self.job, cases=(case,), is_quiet=True))
+        running = self.sandbox.start(replace(self.job, cases=(case,), is_follow_up=True))
         self._jobs.append(running)
         if self._is_cancelled:
             running.cancel()

@@ -42,7 +42,7 @@ def isolate(trial: Trial, result: Result, earlier: Sequence[Trial], rerun: Rerun
 
 def _result(outcome: Outcome) -> Result | None:
     """None if the rerun tells nothing: it is confined, and has less time than a check."""
-    if outcome.module.fault or not outcome.cases:
+    if outcome.module.fault or outcome.was_refused or not outcome.cases:
         return None
     fault = outcome.cases[0].fault
     return None if fault and fault.kind is not FaultKind.EXCEPTION else outcome.cases[0]

@@ -62,7 +62,9 @@ def marks(reference: Reference, job: Job, outcome: Outcome) -> tuple[Mark, ...]:
         outcome = replace(outcome, cases=outcome.cases[:-1])
     passed: dict[str, bool | None] = {group.id: True for group in reference.groups}
     passed |= {trial.group.id: None for trial in reference.trials[len(outcome.cases) :]}
-    passed |= {trial.group.id: False for trial, _result in failures_in(reference, outcome)}
+    # Code that was refused something may well pass when it is asked for.
+    wrong = None if outcome.was_refused else False
+    passed |= {trial.group.id: wrong for trial, _result in failures_in(reference, outcome)}
     names = reference.exercise.text.groups
     return tuple(Mark(names[id].name, state) for id, state in passed.items())
 

@@ -25,7 +25,9 @@ from coursekit.sandbox.job import (
     Result,
 )
 
-_IMPORTS_SCIENTIFIC = re.compile(rb"^[ \t]*(?:from|import) [^#\n]*\b(?:scipy|sklearn)\b", re.M)
+_IMPORTS_SCIENTIFIC = re.compile(
+    rb"^[ \t]*(?:from|import) [^#\n]*\b(?:pandas|scipy|sklearn)\b", re.M
+)
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
 
 
@@ -74,8 +76,7 @@ class RunningJob:
         self._connection, self._theirs, self._helper = ours, theirs, helper
 
     def wait(self) -> Outcome:
-        job = self.job
-        request = pickle.dumps(Request(pickle.dumps(job), job.limits, job.is_quiet, job.is_unasked))
+        request = pickle.dumps(_pack(self.job))
         try:
             with self._connection, self._connection.makefile("rb") as stream:
                 # macOS can lose a descriptor that is closed before it has been received, so
@@ -99,6 +100,10 @@ class RunningJob:
         """End the learner's code and release `wait`. Safe from any thread."""
         with contextlib.suppress(OSError):
             self._connection.shutdown(socket.SHUT_RDWR)
+
+
+def _pack(job: Job) -> Request:
+    return Request(pickle.dumps(job), job.limits, job.is_quiet, job.is_follow_up, job.is_unasked)
 
 
 def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:

@@ -140,7 +140,7 @@ def _try_it() -> str:
 def _libraries() -> set[Path]:
     """Python's own folders and the system's, but not sys.path: that can hold anybody's files."""
     python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
-    specs = map(importlib.util.find_spec, ("numpy", "scipy", "sklearn"))
+    specs = map(importlib.util.find_spec, ("numpy", "pandas", "scipy", "sklearn"))
     installed = [Path(spec.origin).parents[1] for spec in specs if spec and spec.origin]
     named: list[str | Path] = [*_SYSTEM, *python, *installed, Path(sys.base_prefix, "lib")]
     return {Path(path).resolve() for path in named if os.path.exists(path)}

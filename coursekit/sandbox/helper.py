@@ -17,6 +17,9 @@ LIBRARIES = {
     "numpy": _NUMPY,
     "scientific": (
         *_NUMPY,
+        "pandas",
+        "pandas.io.formats.format",
+        "pandas.io.formats.string",
         "scipy.special",
         "scipy.stats",
         "sklearn.datasets",

@@ -54,6 +54,9 @@ class Job:
     """None runs the file as a program, `__main__` block included."""
     limits: Limits = Limits()
     is_quiet: bool = False
+    """Nobody is waiting for it, so it comes after all other work."""
+    is_follow_up: bool = False
+    """It runs the code again, for a verdict that the learner is waiting for."""
     routine: "Callable[[Job], Iterable[Any]] | None" = None
     """Called with this job, in place of running the file and its cases. It must be picklable,
     and what it yields must be JSON. In a room it can import only what the helper has loaded."""
@@ -65,8 +68,8 @@ class Job:
 
     @property
     def is_unasked(self) -> bool:
-        """The learner did not ask for it, so it gives way to other work, in a scratch folder."""
-        return self.is_quiet or self.routine is not None
+        """The learner did not ask for it, so it can change nothing but a scratch folder."""
+        return self.is_quiet or self.is_follow_up or self.routine is not None
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Request:
     pickled_job: bytes
     limits: Limits
     is_quiet: bool
+    is_follow_up: bool
     is_unasked: bool
 
 

@@ -85,10 +85,10 @@ class _Watch:
         """Returns the reply."""
         self.limits = request.limits
         self.pipes[self.output_fd] = (self.output, self.limits.output_bytes)
-        self.has_given_way = request.is_unasked
+        self.has_given_way = request.is_quiet or (request.is_unasked and not request.is_follow_up)
         with open(self.job_fd, "wb", closefd=False) as stream:
             pickle.dump((request.pickled_job, scratch), stream)
-        if request.is_unasked:
+        if self.has_given_way:
             processes.give_way(self.pid, to_everything=request.is_quiet)
         self._until_done(client)
         self._kill()

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 import engine.losses
+import exercises
 from coursekit.course.contents import Kind, course
-from coursekit.course.exercise import all_exercises
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status
 from coursekit.sandbox import confinement
@@ -59,7 +59,7 @@ def room(tmp_path_factory):
         "os.listdir(os.path.dirname(secret))",
         "open(os.path.dirname(mine) + '/../../host_key').read()",
         f"open({engine.losses.__file__!r}).read()",
-        f"open({str(all_exercises()['sigmoid'].folder / 'cases.py')!r}).read()",
+        f"open({exercises.__path__[0] + '/sigmoid/cases.py'!r}).read()",
         "open(environment).read()",
         "open(theirs, 'w')",
         "open(mine, 'a')",
@@ -135,6 +135,7 @@ def test_the_engine_cannot_be_imported(room):
         "import decimal, fractions, statistics, sqlite3, hashlib, zlib, datetime, doctest",
         "import time; time.sleep(0.01); print(1, file=open(os.devnull, 'w'))",
         "import numpy as np; np.linalg.inv(np.random.default_rng().random((50, 50)))",
+        "import pandas as pd; str(pd.DataFrame({'x': [1, 2], 'y': 'a'}).groupby('y').var())",
         "from scipy import optimize; optimize.minimize(lambda x: x @ x, [1.0])",
         "from sklearn import datasets, ensemble, neighbors, model_selection as m\n"
         "for model in ensemble.RandomForestClassifier(3), neighbors.KNeighborsClassifier():\n"

@@ -133,7 +133,7 @@ def test_honest_work_runs_and_leaves_nothing(box, folder, code):
 
 
 def test_a_large_library_can_be_imported(box, folder):
-    assert run(box, folder, "import pandas; pandas.read_csv('data/x.txt')").fault is None
+    assert run(box, folder, "__import__('pandas').read_csv('data/x.txt')").fault is None
 
 
 def test_an_asked_run_has_the_learners_rights(box, folder):
