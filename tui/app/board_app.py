@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -21,19 +19,19 @@ from coursekit.text import printable, reason
 from tui.app.course_app import ClasificaApp
 from tui.render import theme, typeset
 from tui.render.wording import place_name
-from tui.screens.base import Command, CourseScreen, ItemScreen
+from tui.screens.base import CourseScreen, ItemScreen
+from tui.screens.host import Command
 from tui.screens.lesson import LessonScreen
-from tui.screens.overlay import Sheet
+from tui.screens.subscreen import DocumentScreen
 from tui.screens.workshop.board import BoardScreen
 from tui.screens.workshop.board_menus import AnnounceScreen, InviteScreen
 from tui.screens.workshop.person import PersonScreen
+from tui.terminal.keys import Key
 
 _REFRESH_SECONDS = 1
 
 
 class BoardApp(ClasificaApp):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("f12,ctrl+b", "invite", priority=True)]
-
     def __init__(self, room: Room, instructor: Learner, sandbox: Sandbox) -> None:
         super().__init__(instructor, sandbox, None)
         self.room, self.overview = room, Overview(room)
@@ -49,7 +47,7 @@ class BoardApp(ClasificaApp):
             self.screen.redraw_title()
 
     def home_screen(self) -> CourseScreen:
-        return BoardScreen()
+        return BoardScreen(self)
 
     def corner(self) -> Text:
         people = self.overview.people
@@ -74,8 +72,9 @@ class BoardApp(ClasificaApp):
             ),
         ]
 
-    def own_help_rows(self) -> list[tuple[str, str]]:
-        return [("f12  ctrl+b", _("Invite everyone to what you have open, or to any step."))]
+    def own_keys(self) -> list[Key]:
+        text = _("Invite everyone to what you have open, or to any step.")
+        return [Key("f12,ctrl+b", self.action_invite, help=text)]
 
     def action_announce(self) -> None:
         self.push_screen(AnnounceScreen(self._announce))
@@ -89,7 +88,7 @@ class BoardApp(ClasificaApp):
         self.change(partial(notices.hold_solutions, self.room, held))
 
     def action_show_join_details(self) -> None:
-        self.push_screen(Sheet(lambda: _("The room"), self.draw_join_details))
+        self.push_screen(DocumentScreen(lambda: _("The room"), self.draw_join_details))
 
     def draw_join_details(self, size: Size) -> list[Strip]:
         """The server's own terminal has long since scrolled when a latecomer asks."""

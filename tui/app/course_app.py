@@ -3,38 +3,36 @@
 import asyncio
 import contextlib
 import traceback
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
-from textual.geometry import Size
-from textual.screen import Screen
-from textual.strip import Strip
 from textual.widget import Widget
 
 from classroom.learner.home import log_error
 from classroom.learner.learner import Learner
-from coursekit.course.contents import CAPSTONE, Item, Kind, course, item_after
-from coursekit.grading.verdict import Verdict
+from classroom.practice.memory import Mode
+from coursekit.course.concepts import Concept
+from coursekit.course.contents import CAPSTONE, Item, Kind
 from coursekit.i18n import _, language, other_language, set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
 from coursekit.text import printable
 from tui.render import theme
-from tui.render.look import Look
+from tui.render.display_filter import DisplayFilter
+from tui.render.practice_wording import mode_name, mode_summary
 from tui.render.wording import record_warning
-from tui.screens.base import Command, CourseScreen
+from tui.screens.base import CourseScreen
+from tui.screens.host import Command, ScreenHost, SharedKeys
+from tui.terminal.keys import Key
 from tui.terminal.preload import preload
-from tui.terminal.window import WindowedApp
 
 Start = Item | Callable[[], CourseScreen] | None
 """An item, a screen made for the occasion, or the home screen."""
 
 
-class ClasificaApp(WindowedApp, inherit_bindings=False):
+class ClasificaApp(ScreenHost, inherit_bindings=False):
     TITLE = "Clasifica"
     # At the top, a notice leaves the feedback in view. At full width, a path stays in one piece.
     CSS = """
@@ -42,16 +40,6 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
     Toast { width: 100%; max-width: 100%; margin: 0; padding: 0 1; }
     """
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        # With priority, quitting would overtake keys that are still on their way to the editor.
-        Binding("ctrl+q,ctrl+c", "quit"),
-        Binding("ctrl+l", "switch_language", priority=True),
-    ]
-
-    # A workshop's seat and board change these, and the methods at the end of the class.
-    is_own_machine = True
-    data_folder: Path | None = None
-    """If set, the only folder from which a data file can be picked."""
 
     def __init__(
         self, learner: Learner, sandbox: Sandbox, start: Start, *, ask_language: bool = False
@@ -63,7 +51,7 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
         self._quit_refused = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self.animation_level = "none"  # One animated scroll writes hundreds of kilobytes.
-        self.look = self._make_look()
+        self.display_filter = self._make_filter()
         self.register_theme(theme.THEME)
         self.theme = theme.THEME.name
 
@@ -81,13 +69,7 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
             start = self._start
             self.push_screen(start() if callable(start) else self._screen_for(start))
 
-    @property
-    def screens_on_top(self) -> list[Screen[Any]]:
-        """Those above Textual's blank screen and the item or the map."""
-        return self.screen_stack[2:]
-
     def open(self, item: Item | None) -> None:
-        """Show an item, or the course map for None."""
         self.learner.save_drafts()
         self.learner.record.refresh()
         while self.screens_on_top:
@@ -95,17 +77,85 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
         self.switch_screen(self._screen_for(item))
 
     def look_at(self, lesson: Item, step: int) -> None:
-        """Show a lesson's step over the present screen."""
         from tui.screens.lesson import LessonScreen
 
         self.push_screen(LessonScreen(lesson, look_at=step))
 
-    def close(self, screen: CourseScreen) -> None:
-        if screen is self.screen:  # A second Escape may already be on its way.
-            self.pop_screen()
+    def open_practice(self, mode: Mode) -> None:
+        from tui.screens.practice.menu import PracticeMenu
 
-    def open_after(self, item: Item) -> None:
-        self.open(item_after(item))
+        if mode is Mode.PRACTICE:
+            self.push_screen(PracticeMenu())
+        else:
+            self.begin_practice(mode)
+
+    def begin_practice(self, mode: Mode, concepts: Sequence[Concept] = ()) -> None:
+        from tui.screens.practice.start import first_screen
+
+        self.push_screen(first_screen(self.learner, mode, concepts))
+
+    def shared_keys(self) -> SharedKeys:
+        searches = _("Search the course; glossary, formula sheet, light or dark.")
+        quits = _("Quit. Your place and your drafts are saved as you go.")
+        other = "English" if language() == "es" else "Español"
+        return SharedKeys(
+            search=Key("slash,ctrl+p,shift+f1", self.action_palette, _("search"), searches),
+            language=Key("ctrl+l", self.action_switch_language, other, "English / Español"),
+            quit=Key("ctrl+q,shift+f12", self.action_quit, _("quit"), quits),
+            help=Key("question_mark,f8", self.action_help, _("help")),
+        )
+
+    def keys_everywhere(self) -> list[Key]:
+        mouse = Key.note(_("mouse"), _("Click and scroll. Hold shift to select text to copy."))
+        return [*self.own_keys(), *self.shared_keys(), mouse]
+
+    def key_table(self) -> list[Key]:
+        here = self.screen.keys() if isinstance(self.screen, CourseScreen) else []
+        # A screen with code to stop or to copy takes ctrl+c for that.
+        return [*here, *self.keys_everywhere(), Key("ctrl+c", self.action_quit)]
+
+    def commands(self, screen: CourseScreen) -> list[Command]:
+        """The palette's entries, when it is opened over this screen."""
+        from tui.screens import reference
+
+        show = self.push_screen
+        colours = _("Dark theme") if self.display_filter.light else _("Light theme")
+        quit_key = self.shared_keys().quit.name().replace("ctrl+", "^")
+        return [
+            *self.own_commands(),
+            Command(
+                _("Glossary"), _("Every term of the course."), lambda: show(reference.glossary())
+            ),
+            Command(
+                _("Formula sheet"),
+                _("Every formula, lesson by lesson."),
+                lambda: show(reference.formula_sheet()),
+            ),
+            Command(_("Course map"), _("Contents and progress."), lambda: self.open(None)),
+            *(Command(mode_name(m), mode_summary(m), partial(self.open_practice, m)) for m in Mode),
+            Command(
+                "English / Español", _("Change the language."), self.action_switch_language, "^l"
+            ),
+            Command(colours, _("Change the colours."), self.action_switch_theme),
+            Command(_("Quit"), _("Your work is saved."), self.action_quit, quit_key),
+            *screen.commands(),
+        ]
+
+    def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        if isinstance(self.screen, HelpScreen):
+            self.pop_screen()
+        elif isinstance(self.screen, CourseScreen):
+            self.push_screen(HelpScreen(self.screen, self.keys_everywhere))
+
+    def action_palette(self) -> None:
+        from tui.screens.palette import Palette
+
+        if isinstance(self.screen, Palette):
+            self.pop_screen()
+        elif isinstance(self.screen, CourseScreen):
+            self.push_screen(Palette(partial(self.commands, self.screen)))
 
     def redraw_screens(self) -> None:
         for screen in self.screen_stack:
@@ -113,7 +163,7 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
                 screen.redraw()
 
     def get_line_filters(self) -> list[LineFilter]:
-        return [self.look] if self.look.enabled else []
+        return [self.display_filter] if self.display_filter.enabled else []
 
     def call_soon(self, callback: Callable[[], object]) -> None:
         """From any thread, without waiting."""
@@ -144,8 +194,8 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
                 screen.language_changed()
 
     def action_switch_theme(self) -> None:
-        self.learner.record.set_setting("theme", "dark" if self.look.light else "light")
-        self.look = self._make_look()
+        self.learner.record.set_setting("theme", "dark" if self.display_filter.light else "light")
+        self.display_filter = self._make_filter()
         for screen in self.screen_stack:
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
@@ -158,9 +208,11 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
             report = notice.format(path=log_error(self.learner.home))
         self.panic(Text(printable(report)))
 
-    def _make_look(self) -> Look:
+    def _make_filter(self) -> DisplayFilter:
         colours = None if self.no_color else self.console.color_system
-        return Look(light=self.learner.record.setting("theme") == "light", colour_system=colours)
+        return DisplayFilter(
+            light=self.learner.record.setting("theme") == "light", colour_system=colours
+        )
 
     def _screen_for(self, item: Item | None) -> CourseScreen:
         # Each screen is imported when first shown: labs need plotext, and exercises tree-sitter.
@@ -171,9 +223,9 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
 
             return LessonScreen(item)
         if item.id == CAPSTONE:
-            from tui.screens.own_data.screen import CapstoneScreen
+            from tui.screens.own_data.screen import OwnDataScreen
 
-            return CapstoneScreen(item)
+            return OwnDataScreen(item)
         if item.kind is Kind.LAB:
             from tui.screens.labs.screen import LabScreen
 
@@ -191,30 +243,11 @@ class ClasificaApp(WindowedApp, inherit_bindings=False):
 
     # What a workshop's seat and board override.
 
-    @property
-    def solutions_are_held(self) -> bool:
-        return False
-
-    def corner(self) -> Text:
-        """The right-hand end of the title bar."""
-        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
-        return Text(count, theme.MUTED)
-
-    def draw_banner(self, size: Size) -> list[Strip]:
-        """Lines under the title bar."""
-        return []
-
-    def frame_pressed(self) -> None:
-        """The title bar or the banner was clicked."""
-
     def own_commands(self) -> list[Command]:
         return []
 
-    def own_help_rows(self) -> list[tuple[str, str]]:
+    def own_keys(self) -> list[Key]:
         return []
-
-    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
-        self.learner.record_verdict(exercise_id, verdict)
 
     def home_screen(self) -> CourseScreen:
         from tui.screens.course_map import MapScreen

@@ -1,10 +1,8 @@
 """The app in a workshop's seat: the course, and a line to the instructor."""
 
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -17,17 +15,17 @@ from coursekit.text import printable
 from tui.app.course_app import ClasificaApp
 from tui.render import theme, typeset
 from tui.render.wording import place_name, verdict_text
-from tui.screens.base import Command
+from tui.screens.host import Command
+from tui.screens.practice.base import PracticeListScreen
 from tui.screens.practice.drill import DrillScreen
-from tui.screens.practice.listing import Listing
 from tui.screens.solution import SolutionScreen
 from tui.screens.workshop.room_screen import RoomScreen
+from tui.terminal.keys import Key
 
 _TOUCH_SECONDS = 0.5
 
 
 class ParticipantApp(ClasificaApp):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("f12,ctrl+b", "room", priority=True)]
     is_own_machine = False
 
     def __init__(self, participant: Participant, sandbox: Sandbox) -> None:
@@ -84,8 +82,9 @@ class ParticipantApp(ClasificaApp):
             commands.insert(0 if participant.new_invitation else len(commands), go)
         return commands
 
-    def own_help_rows(self) -> list[tuple[str, str]]:
-        return [("f12  ctrl+b", _("The room: raise your hand, follow the instructor."))]
+    def own_keys(self) -> list[Key]:
+        text = _("The room: raise your hand, follow the instructor.")
+        return [Key("f12,ctrl+b", self.action_room, help=text)]
 
     def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
         super().record_verdict(exercise_id, verdict)
@@ -98,7 +97,9 @@ class ParticipantApp(ClasificaApp):
             self.push_screen(RoomScreen(self.participant, self.own_commands, self._put_away))
 
     def _keep_in_touch(self) -> None:
-        is_practising = any(isinstance(s, DrillScreen | Listing) for s in self.screen_stack)
+        is_practising = any(
+            isinstance(s, DrillScreen | PracticeListScreen) for s in self.screen_stack
+        )
         if self.participant.keep_in_touch(is_practising=is_practising):
             if self.participant.notices.solutions_held and isinstance(self.screen, SolutionScreen):
                 self.close(self.screen)

@@ -86,9 +86,9 @@ def evaluate(
     except DataError as error:
         raise UsageError(f"{error} {error.option}".strip()) from error
     if opens_app:
-        from tui.screens.own_data.screen import CapstoneScreen
+        from tui.screens.own_data.screen import OwnDataScreen
 
-        report = partial(CapstoneScreen, course()[CAPSTONE], findings, costs)
+        report = partial(OwnDataScreen, course()[CAPSTONE], findings, costs)
         return open_app(learner, sandbox, report, asked_language)
     if not isinstance(result, Study):
         names = listed((column.name for column in findings.table.columns), 12)

@@ -1,12 +1,8 @@
-"""What every screen shares: the title bar, the key bar and help."""
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+"""What every screen shares: the title bar, the key bar and a table of keys."""
 
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
@@ -16,25 +12,15 @@ from coursekit.course.contents import Item, Kind
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.render.wording import kind_name
+from tui.screens.host import Command, ScreenHost
+from tui.terminal.keys import Key
 from tui.terminal.window import SMALLEST_WINDOW
-from tui.widgets.key_bar import Key, KeyBar
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.page import Page
-
-if TYPE_CHECKING:
-    from tui.app.course_app import ClasificaApp
-
-
-class Command(NamedTuple):
-    """An entry of the command palette."""
-
-    name: str
-    detail: str
-    run: Callable[[], object]
-    note: str = ""
 
 
 class CourseScreen(Screen[None], inherit_bindings=False):
-    app: "ClasificaApp"
+    app: ScreenHost
 
     ALLOW_SELECT = False
     DEFAULT_CSS = """
@@ -44,10 +30,6 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     #too-small { display: none; layer: notice; dock: top; height: 100%; background: $background; }
     CourseScreen.-thin #too-small, CourseScreen.-flat #too-small { display: block; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f8", "help"),
-        Binding("ctrl+p,slash", "palette"),
-    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,7 +44,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         yield Page(self._draw_title, id="title")
         yield Page(self.app.draw_banner, id="banner")
         yield from self.compose_body()
-        yield KeyBar(self.keys)
+        yield KeyBar(self.keys, self.is_typing)
         yield Page(self._draw_too_small, id="too-small")
 
     def compose_body(self) -> ComposeResult:
@@ -71,12 +53,23 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     def crumbs(self) -> list[str]:
         return []
 
-    def keys(self) -> Sequence[Key]:
+    def keys(self) -> list[Key]:
+        """The table of the keys that work now, in the order of the key bar and the help."""
         return []
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        """Pairs of keys and what they do."""
-        return []
+    def is_typing(self) -> bool:
+        """Whether letters go into a text, and so cannot be shortcuts."""
+        return self.focused is not None and self.focused.check_consume_key("a", "a")
+
+    def redraw_keys(self) -> None:
+        for bar in self.query(KeyBar):  # There is none once the learner has left.
+            bar.redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.redraw_keys()
+
+    def quit_key(self) -> Key:
+        return Key("q", self.app.action_quit)
 
     def redraw(self) -> None:
         for page in self.query(Page):
@@ -95,40 +88,8 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def commands(self) -> list[Command]:
-        from tui.screens import reference
-        from tui.screens.practice.start import practice_commands
-
-        app, show = self.app, self.app.push_screen
-        look = _("Dark theme") if app.look.light else _("Light theme")
-        return [
-            *app.own_commands(),
-            Command(
-                _("Glossary"), _("Every term of the course."), lambda: show(reference.glossary())
-            ),
-            Command(
-                _("Formula sheet"),
-                _("Every formula, lesson by lesson."),
-                lambda: show(reference.formula_sheet()),
-            ),
-            Command(_("Course map"), _("Contents and progress."), lambda: app.open(None)),
-            *practice_commands(app),
-            Command(
-                "English / Español", _("Change the language."), app.action_switch_language, "^l"
-            ),
-            Command(look, _("Change the colours."), app.action_switch_theme),
-            Command(_("Quit"), _("Your work is saved."), app.action_quit, "^q"),
-        ]
-
-    # These two screens are themselves built on this class, so they are imported on use.
-    def action_help(self) -> None:
-        from tui.screens.help import HelpScreen
-
-        self.app.push_screen(HelpScreen(self.help_rows))
-
-    def action_palette(self) -> None:
-        from tui.screens.palette import Palette
-
-        self.app.push_screen(Palette(self.commands))
+        """What this screen adds to the palette."""
+        return []
 
     def _draw_too_small(self, size: Size) -> list[Strip]:
         notice = _(
@@ -147,8 +108,6 @@ class CourseScreen(Screen[None], inherit_bindings=False):
 class ItemScreen(CourseScreen):
     """A lesson, a lab or an exercise."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
-
     def __init__(self, item: Item) -> None:
         super().__init__()
         self.item = item
@@ -166,7 +125,9 @@ class ItemScreen(CourseScreen):
         return self in self.app.screens_on_top
 
     def back_key(self) -> Key:
-        return Key("esc", _("back") if self.is_a_visit else _("map"), "escape")
+        if self.is_a_visit:
+            return Key("escape", self.action_back, _("back"), _("Go back."))
+        return Key("escape", self.action_back, _("map"), _("Back to the course map."))
 
     def action_back(self) -> None:
         if self.is_a_visit:

@@ -1,24 +1,21 @@
 """The course map: everything there is, what is done, and what comes next."""
 
 import time
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from classroom.practice.memory import Mastery, Memory, Mode
 from coursekit.course.concepts import Concept, concepts_of
 from coursekit.course.contents import Item, Kind, course
-from coursekit.i18n import _, language
+from coursekit.i18n import _
+from tui.render import practice_wording as wording
 from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
-from tui.screens.practice import wording
-from tui.screens.practice.start import begin, open_mode
+from tui.terminal.keys import Key
 from tui.widgets.contents import Contents
-from tui.widgets.key_bar import Key
 from tui.widgets.page import Page
 
 _BAR_CELLS = 16
@@ -36,19 +33,6 @@ class MapScreen(CourseScreen):
     #items { height: 1fr; padding: 0 1 0 2; }
     #about { height: 3; padding: 0 2; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k,shift+tab", "move(-1)"),
-        Binding("down,j,tab", "move(1)"),
-        Binding("left,pageup", "jump(-1)"),
-        Binding("right,pagedown", "jump(1)"),
-        Binding("home", "move(-999)"),
-        Binding("end", "move(999)"),
-        Binding("enter,space", "open"),
-        Binding("p", "practise('practice')"),
-        Binding("r", "practise('review')"),
-        Binding("t", "practise('placement')"),
-        Binding("q", "app.quit"),
-    ]
 
     def __init__(self, selected: Item | None = None) -> None:
         super().__init__()
@@ -86,31 +70,34 @@ class MapScreen(CourseScreen):
         return [_("Course map")]
 
     def keys(self) -> list[Key]:
+        shared = self.app.shared_keys()
+        opens = _("Open a lesson, a lab or an exercise. Nothing is locked.")
+        done = _(
+            "A lesson is done when you reach its end, a lab when you meet its challenges, "
+            "and an exercise when it passes."
+        )
+        moves = {"up,k,shift+tab": -1, "down,j,tab": 1}
+        jumps = {"left,pageup": -1, "right,pagedown": 1}
         return [
-            Key("↑↓", _("choose"), "down"),
-            Key("enter", _("open"), "enter"),
-            Key("p", _("practice"), "p"),
-            Key("/", _("search"), "ctrl+p"),
-            Key("^l", "English" if language() == "es" else "Español", "ctrl+l"),
-            Key("←→", _("lesson"), "right"),
-            Key("q", _("quit"), "q"),
-            Key("?", _("help"), "question_mark"),
+            Key(moves, self.action_move, _("choose")),
+            Key({"home": -len(self._items), "end": len(self._items)}, self.action_move),
+            Key("enter,space", self.action_open, _("open"), opens),
+            self._practice_key("p", Mode.PRACTICE, _("practice")),
+            self._practice_key("r", Mode.REVIEW),
+            self._practice_key("t", Mode.PLACEMENT),
+            shared.search,
+            shared.language,
+            Key(jumps, self.action_jump, _("lesson"), _("Previous or next lesson.")),
+            self.quit_key()._replace(label=_("quit")),
+            shared.help,
+            Key.note("○ ◐ ●", _("Not started, started, done.")),
+            Key.note("", done),
+            Key.note(*wording.mastery_help()),
         ]
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [
-            ("↑ ↓  enter", _("Open a lesson, a lab or an exercise. Nothing is locked.")),
-            ("← →", _("Previous or next lesson.")),
-            ("○ ◐ ●", _("Not started, started, done.")),
-            (
-                "",
-                _(
-                    "A lesson is done when you reach its end, a lab when you meet its challenges, "
-                    "and an exercise when it passes."
-                ),
-            ),
-            *wording.map_help(),
-        ]
+    def _practice_key(self, key: str, mode: Mode, label: str = "") -> Key:
+        text = f"{wording.mode_name(mode)}. {wording.mode_summary(mode)}"
+        return Key({key: mode}, self.app.open_practice, label, text)
 
     def action_move(self, by: int) -> None:
         position = min(max(self._items.index(self.selected) + by, 0), len(self._items) - 1)
@@ -129,30 +116,30 @@ class MapScreen(CourseScreen):
     def action_open(self) -> None:
         self.app.open(self.selected)
 
-    def action_practise(self, mode: str) -> None:
-        open_mode(self.app, Mode(mode))
-
     def on_page_pressed(self, event: Page.Pressed) -> None:
         if event.dragged:
             return
         if event.page.id == "next":
             if self._invited_to and event.x >= self._invitation_start:
-                open_mode(self.app, self._invited_to)
+                self.app.open_practice(self._invited_to)
             elif upcoming := self.learner.next_item():
                 self.app.open(upcoming)
-        for columns, concept in self._concept_targets if event.page.id == "about" else ():
-            if event.y == 0 and event.x in columns:
-                begin(self.app, Mode.PRACTICE, [concept])
-        for region, item in self._targets if event.page is self._list else ():
-            if region.contains(event.x, event.y):
-                is_folded = (
-                    sum(other.lesson is item.lesson for _region, other in self._targets) == 1
-                )
-                self.selected = item
-                if is_folded:
-                    self.action_move(0)
-                else:
-                    self.action_open()
+        elif event.page.id == "about" and event.y == 0:
+            for columns, concept in self._concept_targets:
+                if event.x in columns:
+                    self.app.begin_practice(Mode.PRACTICE, [concept])
+        elif event.page is self._list:
+            for region, item in self._targets:
+                if region.contains(event.x, event.y):
+                    self._press_item(item)
+
+    def _press_item(self, item: Item) -> None:
+        is_folded = sum(other.lesson is item.lesson for _region, other in self._targets) == 1
+        self.selected = item
+        if is_folded:
+            self.action_move(0)
+        else:
+            self.action_open()
 
     @property
     def _invited_to(self) -> Mode | None:

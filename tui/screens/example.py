@@ -1,20 +1,15 @@
 """A lesson's code example, to edit and run."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from coursekit.i18n import _
-from tui.screens.workbench import Workbench
-from tui.widgets.key_bar import Key
+from tui.screens.code import CodeScreen
+from tui.terminal.keys import Key
 
 
-class ExampleScreen(Workbench):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "run")]
-
+class ExampleScreen(CodeScreen):
     def compose_body(self) -> ComposeResult:
-        yield from self.compose_bench()
+        yield from self.compose_editor()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.action_run)
@@ -23,4 +18,4 @@ class ExampleScreen(Workbench):
         return [*super().crumbs(), _("Example")]
 
     def editing_keys(self) -> list[Key]:
-        return [Key("^r", _("run"), "ctrl+r"), Key("^z", _("undo"), "ctrl+z")]
+        return [self.run_key("ctrl+r,f5,ctrl+g"), Key("ctrl+z", self.editor.undo, _("undo"))]

@@ -1,10 +1,7 @@
 """An exercise: the editor, the task one key away, and what the grader says."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
@@ -16,29 +13,23 @@ from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.base import Command
+from tui.screens.code import CodeScreen
+from tui.screens.host import Command
 from tui.screens.solution import SolutionScreen
-from tui.screens.workbench import Workbench
-from tui.widgets.key_bar import Key
+from tui.terminal.keys import Key
 from tui.widgets.marks import Marks
 from tui.widgets.reader import Reader
 
+PICTURE_KEYS = "f3,shift+f2"
 
-class ExerciseScreen(Workbench):
+
+class ExerciseScreen(CodeScreen):
     DEFAULT_CSS = """
     #task { display: none; width: 1fr; padding: 0 0 0 1; }
     ExerciseScreen.-wide #task { display: block; width: 42%; max-width: 80; margin-right: 1; }
     ExerciseScreen.-narrow.reading-task #task { display: block; }
     ExerciseScreen.-narrow.reading-task #work { display: none; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+r", "check"),
-        Binding("f1,ctrl+t", "task", priority=True),
-        Binding("f2", "hint"),
-        Binding("f3", "picture"),
-        Binding("f9", "revisit"),
-        Binding("ctrl+n", "next_item"),
-    ]
 
     def __init__(self, item: Item) -> None:
         super().__init__(item, self.learner.draft(item.id))
@@ -50,7 +41,7 @@ class ExerciseScreen(Workbench):
     def compose_body(self) -> ComposeResult:
         with Horizontal():
             yield self._task_page
-            yield from self.compose_bench(self.marks)
+            yield from self.compose_editor(self.marks)
 
     def on_mount(self) -> None:
         self.learner.record.visit(self.item.id)
@@ -64,27 +55,29 @@ class ExerciseScreen(Workbench):
         self.marks.postpone()
 
     def editing_keys(self) -> list[Key]:
-        keys = [Key("^r", _("check"), "ctrl+r"), Key("f5", _("run"), "f5")]
-        hint = Key("f2", _("solution") if self._is_done else _("hint"), "f2")
-        plot = [Key("f3", _("plot"), "f3")] * self.exercise.has_picture
+        """The likeliest come first, since a narrow key bar drops the last."""
+        checks = _("Check your answer. The marks also update when you pause.")
+        hints = _("Get a hint, one at a time. After them, or a pass: the solution.")
+        plots = _("Plot your function over the reference.")
+        revisits = _("Look at the lesson step behind a named mistake.")
+        goes_on = _("Go on to what follows this exercise.")
+        check = Key("ctrl+r", self.action_check, _("check"), checks)
+        run, task = self.run_key(), self._task_key()
+        aids = [Key("f2", self.action_hint, _("solution") if self._is_done else _("hint"), hints)]
+        if self.exercise.has_picture:
+            aids.append(Key(PICTURE_KEYS, self.action_picture, _("plot"), plots))
+        lesson = Key("f9", self.action_revisit, help=revisits)
+        onward = Key("ctrl+n", self.action_next_item, help=goes_on)
         passed = self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED
         if passed and not self.verdict_is_stale:
-            return [Key("^n", _("continue"), "ctrl+n"), hint, *plot, *keys]
-        task = Key("f1", _("task"), "f1")
+            onward, task = onward._replace(label=_("continue")), task._replace(label="")
+            return [onward, *aids, check, run, task, lesson]
         if self.verdict and self.verdict.mistakes:
-            return [keys[0], task, Key("f9", _("lesson"), "f9"), hint, *plot, keys[1]]
-        return [*keys, task, hint, *plot]
+            return [check, task, lesson._replace(label=_("lesson")), *aids, run, onward]
+        return [check, run, task, *aids, lesson, onward]
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [
-            ("ctrl+r", _("Check your answer. The marks also update when you pause.")),
-            ("f1  ctrl+t", _("Read the task.")),
-            ("f2", _("Get a hint, one at a time. After them, or a pass: the solution.")),
-            *[("f3", _("Plot your function over the reference."))] * self.exercise.has_picture,
-            ("f9", _("Look at the lesson step behind a named mistake.")),
-            ("ctrl+n", _("Go on to what follows this exercise.")),
-            *super().help_rows(),
-        ]
+    def _task_key(self) -> Key:
+        return Key("f1,ctrl+t", self.action_task, _("task"), _("Read the task."))
 
     def commands(self) -> list[Command]:
         detail = _("One way to write it, beside yours. Asking before you pass is recorded.")
@@ -115,11 +108,10 @@ class ExerciseScreen(Workbench):
             self.show(self._draw_hints, end=True)
 
     def action_picture(self) -> None:
-        if self.exercise.has_picture:
-            from tui.screens.picture import PictureScreen  # Loads plotext.
+        from tui.screens.picture import PictureScreen  # Loads plotext.
 
-            self.editor.sync()
-            self.app.push_screen(PictureScreen(self.exercise, self.draft))
+        self.editor.sync()
+        self.app.push_screen(PictureScreen(self.exercise, self.draft, PICTURE_KEYS))
 
     def action_revisit(self) -> None:
         if self.verdict and (steps := self.verdict.lesson_steps):
@@ -140,9 +132,10 @@ class ExerciseScreen(Workbench):
 
     def draw_introduction(self, width: int) -> list[Strip]:
         # Not Markdown, whose parser would add a sixth to the time of a launch.
-        words = _("{summary} Press f1 for the task, and ctrl+r to check your answer.")
-        text = Text(typeset.spelled(words.format(summary=self.item.summary)), theme.TEXT)
-        text.highlight_words(["f1", "ctrl+r"], theme.BOLD)
+        words = _("{summary} Press {key} for the task, and ctrl+r to check your answer.")
+        key = self._task_key().name()
+        text = Text(typeset.spelled(words.format(summary=self.item.summary, key=key)), theme.TEXT)
+        text.highlight_words([key, "ctrl+r"], theme.BOLD)
         return typeset.lines(text, width)
 
     @property

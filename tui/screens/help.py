@@ -1,36 +1,37 @@
 """The keys of the screen beneath, and those that work everywhere."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.overlay import Sheet
+from tui.screens.base import CourseScreen
+from tui.screens.subscreen import DocumentScreen
+from tui.terminal.keys import Key
 
 
-class HelpScreen(Sheet):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f8,enter", "back")]
-
-    def __init__(self, rows: Callable[[], list[tuple[str, str]]]) -> None:
+class HelpScreen(DocumentScreen):
+    def __init__(self, beneath: CourseScreen, everywhere: Callable[[], list[Key]]) -> None:
         super().__init__(lambda: _("Help"), self._draw_keys)
-        self._rows = rows
+        self._beneath, self._everywhere = beneath, everywhere
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), Key("enter", self.action_back)]
 
     def _draw_keys(self, size: Size) -> list[Strip]:
-        everywhere = [
-            *self.app.own_help_rows(),
-            ("ctrl+p", _("Search the course; glossary, formula sheet, light or dark.")),
-            ("ctrl+l", "English / Español"),
-            ("ctrl+q", _("Quit. Your place and your drafts are saved as you go.")),
-            (_("mouse"), _("Click and scroll. Hold shift to select text to copy.")),
-        ]
-        sections = {_("Keys here"): self._rows(), _("Everywhere"): everywhere}
-        indent = max(len(keys) for rows in sections.values() for keys, _text in rows) + 2
+        everywhere, is_typing = self._everywhere(), self._beneath.is_typing()
+        shared = [key.keys for key in everywhere]
+        table = self._beneath.keys()
+        here = [key for key in table if key.keys not in shared]
+        sections = {
+            title: [(key.all_names(is_typing), key.help) for key in keys if key.help]
+            for title, keys in ((_("Keys here"), here), (_("Everywhere"), everywhere))
+        }
         parts = []
         for title, rows in sections.items():
+            indent = max((len(keys) for keys, _text in rows), default=0) + 2
             lines = typeset.plain(title, size.width, theme.BOLD)
             for keys, text in rows:
                 body = typeset.plain(text, size.width - indent)

@@ -1,9 +1,6 @@
 """A lesson, one step at a time."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
@@ -14,7 +11,7 @@ from coursekit.course.contents import Item
 from coursekit.i18n import _
 from tui.screens.base import ItemScreen
 from tui.screens.question import QuestionScreen
-from tui.widgets.key_bar import Key
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
 from tui.widgets.step import StepLayout, lay_out_step, outline
 
@@ -27,13 +24,6 @@ class LessonScreen(ItemScreen, QuestionScreen):
     LessonScreen.-wide #outline { display: block; }
     LessonScreen.-tall #step, LessonScreen.-tall #outline { padding-top: 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,p", "turn(-1)"),
-        Binding("home", "go_to(0)"),
-        Binding("end", "go_to(999)"),
-        Binding("r,ctrl+r,f5", "example"),
-        Binding("q", "app.quit"),
-    ]
 
     def __init__(self, item: Item, look_at: int | None = None) -> None:
         """`look_at` shows that step on top of another screen, to which Escape returns."""
@@ -48,25 +38,21 @@ class LessonScreen(ItemScreen, QuestionScreen):
         yield Horizontal(Page(self._draw_outline, id="outline"), self._page)
 
     def keys(self) -> list[Key]:
-        keys = self.answer_keys()
-        onward = _("skip") if self.reading.is_waiting else _("next")
-        keys.append(Key("→", _("finish") if self.reading.is_last else onward, "right"))
-        if self.reading.position:
-            keys.append(Key("←", _("previous"), "left"))
-        if self._has_code:
-            keys.append(Key("r", _("edit and run"), "r"))
-        return [*keys, self.back_key(), Key("?", _("help"), "question_mark")]
-
-    def help_rows(self) -> list[tuple[str, str]]:
+        reading = self.reading
+        onward = _("skip") if reading.is_waiting else _("next")
+        previous = Key({"left,p": -1}, self.action_turn, _("previous"), _("Previous step."))
+        ends = {"home": 0, "end": len(reading.lesson.steps) - 1}
+        runs = _("Edit and run the step's code, where it has some.")
+        example = Key("r,ctrl+r,f5", self.action_example, _("edit and run"), runs)
         return [
-            ("enter", _("Answer, read on, or go to the next step.")),
-            ("← →", _("Previous or next step.")),
-            ("home end", _("First or last step.")),
-            ("↑ ↓", _("Move among a question's options, or scroll.")),
-            ("a b c d", _("Choose an option. Each one has its own explanation.")),
-            ("r", _("Edit and run the step's code, where it has some.")),
-            ("pgup pgdn", _("Scroll.")),
-            ("esc", _("Back to the course map.")),
+            *self.answer_keys(_("Answer, read on, or go to the next step.")),
+            self.next_key(_("finish") if reading.is_last else onward, _("Next step.")),
+            previous.in_bar_if(reading.position),
+            Key(ends, self.action_go_to, help=_("First or last step.")),
+            example.in_bar_if(self._has_code),
+            self.quit_key(),
+            self.back_key(),
+            self.app.shared_keys().help,
         ]
 
     def action_example(self) -> None:

@@ -3,62 +3,38 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from coursekit.authoring.labs import TextBox
 from coursekit.course.search import Place, compute_figures, fold, search
 from coursekit.i18n import _, language
 from tui.render import typeset
 from tui.render.wording import kind_name
-from tui.screens.base import Command
+from tui.screens.host import Command
 from tui.screens.menu import Menu
-from tui.widgets.page import Page
-from tui.widgets.text_box import edited, text_box_line
+from tui.widgets.text_field import LabelledField, TextField
 
-_MOST_HITS = 40
+_MOST_HITS, _LONGEST_QUERY = 40, 60
 _PAINT_SECONDS = 0.08
 
 
-class TypedMenu(Menu):
-    """A menu under a line to type in."""
-
-    DEFAULT_CSS = "TypedMenu #query { height: 3; max-width: 100; padding: 1; }"
+class Palette(Menu):
+    AUTO_FOCUS = "TextField"
+    DEFAULT_CSS = "Palette LabelledField { height: 3; max-width: 100; padding: 1; }"
 
     def __init__(self, commands: Callable[[], Sequence[Command]]) -> None:
         super().__init__(commands)
-        self.typed = ""
-
-    @property
-    def box(self) -> TextBox:
-        return TextBox("query", _("Search"), "", most_characters=60)
+        self.typed, self._wants_figures = "", False
 
     def compose_body(self) -> ComposeResult:
-        yield Page(lambda size: [text_box_line(self.box, self.typed, True, size.width)], id="query")
+        yield LabelledField(lambda: _("Search"), TextField(self._type, _LONGEST_QUERY))
         yield from super().compose_body()
 
-    def on_key(self, event: events.Key) -> None:
-        if (text := edited(self.typed, event)) is not None:
-            event.stop()
-            self._type(text)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._type(self.typed + event.text)
-
-    def _type(self, text: str) -> None:
-        self.typed, self.selected = self.box.snap(text), 0
-        self.action_move(0)
-
-
-class Palette(TypedMenu):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+p", "back")]
-
-    _wants_figures = False
+    def is_typing(self) -> bool:
+        return True
 
     def crumbs(self) -> list[str]:
         return [_("Search and commands")]
@@ -69,9 +45,9 @@ class Palette(TypedMenu):
         found = search(self.typed, language())[:_MOST_HITS]
         return commands + [self._going_to(place, excerpt) for place, excerpt in found]
 
-    def draw_entries(self, size: Size) -> list[Strip]:
+    def draw_empty(self, size: Size) -> list[Strip]:
         nothing = _("Nothing in the course has all those words.")
-        return super().draw_entries(size) or typeset.plain(nothing, size.width)
+        return typeset.plain(nothing, size.width)
 
     def go_to(self, place: Place) -> None:
         if place.step is None:
@@ -80,7 +56,8 @@ class Palette(TypedMenu):
             self.app.look_at(place.item, place.step)
 
     def _type(self, text: str) -> None:
-        super()._type(text)
+        self.typed = text
+        self.choices.reset()
         # They take about 14 MB, which a search for words is spared.
         if not self._wants_figures and any(map(str.isdigit, self.typed)):
             self._wants_figures = True

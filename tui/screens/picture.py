@@ -1,11 +1,9 @@
 """The learner's function, drawn over the reference."""
 
 import asyncio
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -17,19 +15,19 @@ from coursekit.i18n import _
 from coursekit.sandbox.job import Job, Result
 from tui.render import theme, typeset
 from tui.render.plots.panel import render_panel
-from tui.screens.overlay import Overlay
-from tui.widgets.key_bar import Key
+from tui.screens.subscreen import Subscreen
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
 
 _CAPTION_ROWS = 2
 
 
-class PictureScreen(Overlay):
+class PictureScreen(Subscreen):
     DEFAULT_CSS = "#picture { margin: 0 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("f3", "back")]
 
-    def __init__(self, exercise: Exercise, draft: Draft) -> None:
+    def __init__(self, exercise: Exercise, draft: Draft, closing_keys: str) -> None:
         super().__init__()
+        self._closing_keys = closing_keys
         self._exercise, self._picture = exercise, exercise.module("cases").PICTURE()
         self._expected = self._picture.case.evaluate(vars(exercise.reference))
         self._job = self.app.sandbox.start(
@@ -50,7 +48,7 @@ class PictureScreen(Overlay):
         return [self._exercise.title, _("Plot")]
 
     def keys(self) -> list[Key]:
-        return [Key("esc", _("back to the code"), "escape")]
+        return [Key(self._closing_keys, self.action_back), self.back_key(_("back to the code"))]
 
     @work
     async def _await_result(self) -> None:

@@ -1,9 +1,6 @@
 """What a lesson and a drill share: a page to read, and the keys that answer its question."""
 
-from typing import ClassVar
-
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -11,7 +8,7 @@ from classroom.learner.answering import Answering
 from coursekit.authoring import numeric
 from coursekit.i18n import _
 from tui.screens.base import CourseScreen
-from tui.widgets.key_bar import Key, KeyBar
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
 from tui.widgets.step import StepLayout
 
@@ -19,17 +16,6 @@ _LONGEST_NUMBER = 20
 
 
 class QuestionScreen(CourseScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "proceed"),
-        Binding("space", "read_on"),
-        Binding("right,n", "turn(1)"),
-        Binding("up,k", "point(-1)"),
-        Binding("down,j", "point(1)"),
-        Binding("pageup", "page(-1)"),
-        Binding("pagedown", "page(1)"),
-        *(Binding(f"{letter},{n + 1}", f"choose({n})") for n, letter in enumerate("abcde")),
-    ]
-
     def __init__(self) -> None:
         super().__init__()
         self._step = StepLayout()
@@ -47,31 +33,41 @@ class QuestionScreen(CourseScreen):
 
     def on_mount(self) -> None:
         for attribute in ("scroll_y", "virtual_size"):
-            self.watch(self._page, attribute, self.query_one(KeyBar).redraw, init=False)
+            self.watch(self._page, attribute, self.redraw_keys, init=False)
 
-    def answer_keys(self) -> list[Key]:
-        keys = []
-        if self._wants_number:
-            keys.append(Key("enter", _("answer"), "enter"))
-        elif self.answering.is_waiting:
-            keys += [Key("↑↓", _("choose"), "down"), Key("enter", _("answer"), "enter")]
+    def answer_keys(self, enter_help: str) -> list[Key]:
+        is_waiting, label = self.answering.is_waiting, ""
+        if is_waiting:
+            label = _("answer")
         elif self._page.has_more_below:
-            keys.append(Key("enter", _("more below ↓"), "enter"))
-        return keys
+            label = _("more below ↓")
+        points = _("Move among a question's options, or scroll.")
+        point = Key({"up,k": -1, "down,j": 1}, self.action_point, _("choose"), points)
+        options = {f"{letter},{n + 1}": n for n, letter in enumerate("abcde")}
+        chooses = _("Choose an option. Each one has its own explanation.")
+        return [
+            point.in_bar_if(is_waiting and not self._wants_number),
+            Key("enter", self.action_proceed, label, enter_help),
+            Key(options, self.action_choose, help=chooses),
+            Key({"pageup": -1, "pagedown": 1}, self.action_page, help=_("Scroll.")),
+            Key("space", self.action_read_on),
+        ]
+
+    def next_key(self, label: str, help: str) -> Key:
+        return Key({"right,n": 1}, self.action_turn, label, help)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if not (self._wants_number and character and character.isprintable()):
+            return False
+        # Once a number is begun, nothing is dropped: "1e3" must not be read as 13.
+        return bool(self.answering.typed) or character in numeric.CHARACTERS.strip()
 
     def on_key(self, event: events.Key) -> None:
-        answering, character = self.answering, event.character
-        if not self._wants_number:
-            return
-        if event.key == "backspace":
+        answering = self.answering
+        if self._wants_number and event.key == "backspace":
             answering.typed = answering.typed[:-1]
-        elif character and (
-            character in numeric.CHARACTERS.strip() or (answering.typed and event.is_printable)
-        ):
-            # Once a number is begun, nothing is dropped: "1e3" must not be read as 13.
-            answering.typed = (answering.typed + character)[:_LONGEST_NUMBER]
-        elif event.key == "enter":
-            answering.submit()
+        elif self.check_consume_key(event.key, event.character):
+            answering.typed = f"{answering.typed}{event.character}"[:_LONGEST_NUMBER]
         else:
             return
         event.stop()
@@ -85,7 +81,10 @@ class QuestionScreen(CourseScreen):
     def action_proceed(self) -> None:
         answering = self.answering
         wants_explanation = self._step.options and answering.pointer != answering.explained
-        if wants_explanation and self._is_visible(self._step.options[answering.pointer]):
+        if self._wants_number:
+            answering.submit()
+            self._show_answer()
+        elif wants_explanation and self._is_visible(self._step.options[answering.pointer]):
             self.action_choose(answering.pointer)
         elif answering.is_waiting and self._step.options and not self._page.has_more_below:
             self.action_point(1 if answering.pointer < len(self._step.options) - 1 else -1)

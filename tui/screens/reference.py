@@ -12,15 +12,15 @@ from coursekit.course.glossary import Term, terms
 from coursekit.course.search import fold
 from coursekit.i18n import _, language
 from tui.render import theme, typeset
-from tui.screens.overlay import Sheet
+from tui.screens.subscreen import DocumentScreen
 
 
-def glossary() -> Sheet:
-    return Sheet(lambda: _("Glossary"), _draw_glossary)
+def glossary() -> DocumentScreen:
+    return DocumentScreen(lambda: _("Glossary"), _draw_glossary)
 
 
-def formula_sheet() -> Sheet:
-    return Sheet(lambda: _("Formula sheet"), _draw_formulas)
+def formula_sheet() -> DocumentScreen:
+    return DocumentScreen(lambda: _("Formula sheet"), _draw_formulas)
 
 
 def _lesson_of(term: Term) -> str:

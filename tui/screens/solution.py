@@ -1,9 +1,6 @@
 """The exercise's solution beside the learner's own."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.geometry import Size
 from textual.strip import Strip
@@ -12,13 +9,13 @@ from coursekit.authoring.markup import Code
 from coursekit.course.exercise import Exercise
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.overlay import Overlay
-from tui.widgets.key_bar import Key
+from tui.screens.subscreen import Subscreen
+from tui.terminal.keys import Key
 from tui.widgets.listing import listing
 from tui.widgets.reader import Reader
 
 
-class SolutionScreen(Overlay):
+class SolutionScreen(Subscreen):
     AUTO_FOCUS = "#reference"
     DEFAULT_CSS = """
     SolutionScreen Reader { width: 1fr; height: 1fr; padding-left: 1; border-top: solid $panel; }
@@ -26,7 +23,6 @@ class SolutionScreen(Overlay):
     SolutionScreen.-narrow Reader:focus { height: 2fr; }
     SolutionScreen.-wide Container { layout: horizontal; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab,left,right", "app.focus_next")]
 
     def __init__(self, exercise: Exercise, answer: str) -> None:
         super().__init__()
@@ -42,7 +38,10 @@ class SolutionScreen(Overlay):
         return [self._exercise.title, _("Solution")]
 
     def keys(self) -> list[Key]:
-        return [Key("tab", _("the other pane"), "tab"), *super().keys()]
+        return [
+            Key("tab,shift+tab,left,right", self.focus_next, _("the other pane")),
+            *super().keys(),
+        ]
 
     def _draw_reference(self, size: Size) -> list[Strip]:
         heading = typeset.plain(_("One way to write it"), size.width, theme.ACCENT + theme.BOLD)

@@ -1,17 +1,17 @@
 """The first screen of all: choosing a language."""
 
-from typing import ClassVar
+from functools import partial
 
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
-from coursekit.i18n import LANGUAGES, _, language, other_language, set_language
+from coursekit.i18n import LANGUAGES, _, language, set_language
 from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
-from tui.widgets.key_bar import Key
-from tui.widgets.page import Page
+from tui.terminal.keys import Key
+from tui.widgets.choice_list import ChoiceList, Row
 
 _CODES = list(LANGUAGES)
 _FIRST_OPTION_ROW = 8
@@ -20,43 +20,52 @@ _FIRST_OPTION_ROW = 8
 class WelcomeScreen(CourseScreen):
     DEFAULT_CSS = """
     WelcomeScreen { align: center middle; }
-    #welcome { width: 100%; max-width: 56; height: 11; }
+    #welcome { width: 100%; max-width: 56; height: 11; scrollbar-gutter: auto; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,down,left,right,tab", "other"),
-        Binding("enter,space", "choose"),
-        *(Binding(str(number), f"choose('{code}')") for number, code in enumerate(_CODES, start=1)),
-        Binding("q", "app.quit"),
-    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._choices = ChoiceList(
+            self._rows, id="welcome", heading=self._draw_pitch, on_move=self._preview
+        )
 
     def compose_body(self) -> ComposeResult:
-        yield Page(self._draw, id="welcome")
+        yield self._choices
+
+    def on_mount(self) -> None:
+        self.language_changed()
+
+    def language_changed(self) -> None:
+        self._choices.select(_CODES.index(language()))
 
     def keys(self) -> list[Key]:
+        numbers = {str(number): code for number, code in enumerate(_CODES, start=1)}
         return [
-            Key("↑↓", _("choose"), "down"),
-            Key("enter", _("start"), "enter"),
-            Key("q", _("quit"), "q"),
+            Key({"up,left": -1, "down,right,tab": 1}, self.action_cycle, _("choose")),
+            Key("enter,space", self._choices.choose, _("start"), _("Choose a language and start.")),
+            Key(numbers, self.action_choose),
+            self.quit_key()._replace(label=_("quit")),
         ]
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [("↑ ↓  enter", _("Choose a language and start."))]
+    def action_cycle(self, by: int) -> None:
+        self._choices.select((self._choices.position + by) % len(_CODES))
 
-    def action_other(self) -> None:
-        set_language(other_language())
+    def _preview(self, position: int) -> None:
+        set_language(_CODES[position])
         self.redraw()
 
-    def action_choose(self, code: str | None = None) -> None:
-        set_language(code or language())
+    def _rows(self) -> list[Row]:
+        return [
+            Row(Text(f"{number}  {name}"), partial(self.action_choose, code))
+            for number, (code, name) in enumerate(LANGUAGES.items(), start=1)
+        ]
+
+    def action_choose(self, code: str) -> None:
+        set_language(code)
         self.learner.choose_language(language())
         self.app.open(None)
 
-    def on_page_pressed(self, event: Page.Pressed) -> None:
-        option = event.y - _FIRST_OPTION_ROW
-        if event.page.id == "welcome" and option in range(len(_CODES)) and not event.dragged:
-            self.action_choose(_CODES[option])
-
-    def _draw(self, size: Size) -> list[Strip]:
+    def _draw_pitch(self, size: Size) -> list[Strip]:
         pitch = _(
             "Learn how machines decide under uncertainty: read a little, move the plots, then "
             "write the code yourself and have it checked."
@@ -68,8 +77,4 @@ class WelcomeScreen(CourseScreen):
             ]
         )
         lines = (lines + [typeset.BLANK] * _FIRST_OPTION_ROW)[: _FIRST_OPTION_ROW - 2]
-        lines += [*typeset.plain("Language · Idioma", size.width, theme.MUTED), typeset.BLANK]
-        for number, (code, name) in enumerate(LANGUAGES.items(), start=1):
-            pointer, style = ("›", theme.ACCENT + theme.BOLD) if code == language() else (" ", None)
-            lines += typeset.plain(f"{pointer} {number}  {name}", size.width, style or theme.TEXT)
-        return lines
+        return [*lines, *typeset.plain("Language · Idioma", size.width, theme.MUTED), typeset.BLANK]

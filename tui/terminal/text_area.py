@@ -10,6 +10,7 @@ from textual.strip import Strip
 from textual.widgets import TextArea
 
 from coursekit.text import printable
+from tui.terminal.keyboard import run_own_binding
 
 _LINES_KEPT = 128
 
@@ -76,11 +77,7 @@ class MendedTextArea(TextArea):
         return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
 
     async def on_key(self, event: events.Key) -> None:
-        # Textual inserts characters at once but sends bound keys round by the app. When keys
-        # arrive in a burst, as they do over SSH, a backspace would then delete the wrong one.
-        if await self._run_binding(event):
-            event.stop()
-            event.prevent_default()
+        await run_own_binding(self, event)
 
     async def _run_binding(self, event: events.Key) -> bool:
         if not self.screen.is_active:  # It came in one burst with the Escape that left.

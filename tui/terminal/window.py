@@ -3,13 +3,13 @@
 from textual import events
 from textual.geometry import Size
 
-from tui.terminal.painter import PaintingApp
+from tui.terminal.keyboard import KeyboardApp
 
 SMALLEST_WINDOW = Size(80, 20)
 LARGEST_WINDOW = Size(500, 200)
 
 
-class WindowedApp(PaintingApp, inherit_bindings=False):
+class WindowedApp(KeyboardApp, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-thin"), (SMALLEST_WINDOW.width, "-narrow"), (136, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-flat"), (SMALLEST_WINDOW.height, "-short"), (30, "-tall")]  # noqa: RUF012
 
@@ -31,7 +31,12 @@ class WindowedApp(PaintingApp, inherit_bindings=False):
         )
         if is_hidden and isinstance(event, events.Key | events.Paste):
             # Behind the notice, a key could change work that the learner cannot see.
-            if isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c", "q"):
+            if isinstance(event, events.Key) and event.key in (
+                "ctrl+q",
+                "ctrl+c",
+                "shift+f12",
+                "q",
+            ):
                 await self.action_quit()
         else:
             await super().on_event(event)

@@ -12,8 +12,8 @@ from classroom.practice.memory import Memory
 from coursekit.course.contents import Item, Kind, Lesson, course
 from coursekit.i18n import _
 from tui.render import theme, typeset
+from tui.render.practice_wording import lesson_marks, to_review
 from tui.render.wording import kind_name
-from tui.screens.practice.wording import lesson_marks, to_review
 
 _SELECTED = Style(bgcolor=theme.PANEL, bold=True)
 _COLUMN_WIDTH = 64

@@ -9,44 +9,50 @@ from textual.strip import Strip
 
 from tui.render import theme
 from tui.render.typeset import spelled
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
 
 _GAP = 2
 
 
-class Key(NamedTuple):
-    shown: str
+class _Button(NamedTuple):
+    name: str
     label: str
     presses: str
+
+    @property
+    def width(self) -> int:
+        return len(self.name) + 1 + len(self.label) + _GAP
 
 
 class KeyBar(Page):
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; }"
 
-    def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
+    def __init__(self, keys: Callable[[], Sequence[Key]], is_typing: Callable[[], bool]) -> None:
         super().__init__(self._draw_keys)
-        self._keys = keys
-        self._ends: list[tuple[int, Key]] = []
+        self._keys, self._is_typing = keys, is_typing
+        self._ends: list[tuple[int, str]] = []
 
     def _draw_keys(self, size: Size) -> list[Strip]:
-        keys = [key._replace(shown=spelled(key.shown)) for key in self._keys()]
+        buttons = [self._button(key) for key in self._keys() if key.label]
         # The last two, back and help, always stay.
-        while len(keys) > 2 and sum(map(_width, keys)) - _GAP > size.width:
-            del keys[-3]
+        while len(buttons) > 2 and sum(button.width for button in buttons) - _GAP > size.width:
+            del buttons[-3]
         segments, self._ends, end = [], [], 0
-        for key in keys:
-            segments.append(Segment(key.shown, theme.ACCENT + theme.BOLD))
-            segments.append(Segment(f" {key.label}" + " " * _GAP, theme.MUTED))
-            end += _width(key)
-            self._ends.append((end, key))
+        for button in buttons:
+            segments.append(Segment(button.name, theme.ACCENT + theme.BOLD))
+            segments.append(Segment(f" {button.label}" + " " * _GAP, theme.MUTED))
+            end += button.width
+            self._ends.append((end, button.presses))
         return [Strip(segments)]
+
+    def _button(self, key: Key) -> _Button:
+        is_typing = self._is_typing()
+        name = spelled(key.name(is_typing).replace("ctrl+", "^"))
+        return _Button(name, key.label, key.main_keys(is_typing)[-1])
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         event.stop()
         key = next((key for end, key in self._ends if event.x < end), None)
         if key and not event.dragged:
-            self.app.simulate_key(key.presses)
-
-
-def _width(key: Key) -> int:
-    return len(key.shown) + 1 + len(key.label) + _GAP
+            self.app.simulate_key(key)

@@ -1,24 +1,19 @@
-"""A page that takes the focus, so that the keyboard can scroll it."""
+"""A page that takes the focus, and the keys that scroll a page."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
-
+from coursekit.i18n import _
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
+
+_FAR = 10**6
 
 
 class Reader(Page, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "lines(-1)"),
-        Binding("down,j", "lines(1)"),
-        Binding("pageup", "pages(-1)"),
-        Binding("pagedown,space", "pages(1)"),
-        Binding("home", "scroll_home"),
-        Binding("end", "scroll_end"),
+    """Its screen puts `scroll_keys` in its table while this has the focus."""
+
+
+def scroll_keys(page: Page) -> list[Key]:
+    return [
+        Key({"up,k": -1, "down,j": 1}, page.scroll_lines, _("scroll"), _("Scroll.")),
+        Key({"pageup": -1, "pagedown,space": 1}, page.scroll_pages, help=_("A page at a time.")),
+        Key({"home": -_FAR, "end": _FAR}, page.scroll_lines),
     ]
-
-    def action_lines(self, count: int) -> None:
-        self.scroll_lines(count)
-
-    def action_pages(self, count: int) -> None:
-        self.scroll_pages(count)

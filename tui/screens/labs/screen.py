@@ -1,31 +1,21 @@
 """A lesson's lab, with its challenges."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.timer import Timer
 
 from classroom.learner.challenges import Challenges
-from coursekit.authoring.labs import TextBox
 from coursekit.course.contents import Item
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.labs.bench import BenchScreen
-from tui.widgets.key_bar import Key
+from tui.screens.labs.base import BaseLabScreen
+from tui.terminal.keys import Key
 
 # Sweeping past the right setting does not meet a challenge. Stopping on it does.
 SETTLE_SECONDS = 0.5
 
 
-class LabScreen(BenchScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "next_challenge"),
-        Binding("enter", "proceed"),
-        Binding("n,ctrl+n", "next_item"),
-    ]
-
+class LabScreen(BaseLabScreen):
     def __init__(self, item: Item) -> None:
         super().__init__(item, item.lesson.make_lab)
         self.challenges = Challenges(item.id, self.bench, self.learner.record)
@@ -35,27 +25,21 @@ class LabScreen(BenchScreen):
         self.learner.record.visit(self.item.id)
 
     def keys(self) -> list[Key]:
-        keys = [Key("←→", _("adjust"), "right"), Key("↑↓", _("control"), "down")]
-        is_typing = isinstance(self._control, TextBox)
-        if is_typing:
-            keys[0] = Key("^u", _("clear"), "ctrl+u")
+        onward = ""
         if self.challenges.all_are_met:
-            keys.append(Key("enter", _("continue"), "enter"))
+            onward = _("continue")
         elif self.challenges.current_is_met:
-            keys.append(Key("enter", _("next challenge"), "enter"))
-        elif not is_typing:
-            keys.append(Key("c", _("other challenge"), "c"))
-        if not is_typing:
-            keys.append(Key("r", _("reset"), "r"))
-        help_key = Key("f8" if is_typing else "?", _("help"), "f8")
-        return [*keys, Key("esc", _("map"), "escape"), help_key]
-
-    def help_rows(self) -> list[tuple[str, str]]:
+            onward = _("next challenge")
+        shows = _("Show another challenge. To meet one, stop on a setting that solves it.")
+        other = Key("c", self.action_next_challenge, _("other challenge"), shows)
         return [
-            *super().help_rows(),
-            ("c", _("Show another challenge. To meet one, stop on a setting that solves it.")),
-            ("n", _("Go on to what follows this lab.")),
-            ("esc", _("Back to the course map.")),
+            *self.control_keys(),
+            Key("enter", self.action_proceed, onward),
+            other.in_bar_if(not (onward or self.is_typing())),
+            self.reset_key(),
+            Key("n,ctrl+n", self.action_next_item, help=_("Go on to what follows this lab.")),
+            self.back_key(),
+            self.app.shared_keys().help,
         ]
 
     def action_next_challenge(self) -> None:

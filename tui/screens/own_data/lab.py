@@ -12,11 +12,11 @@ from own_data.analysis.results import Study
 from own_data.labs.offers import Offer
 from own_data.reading.problem import shown
 from tui.render import theme, typeset
-from tui.screens.labs.bench import BenchScreen
-from tui.widgets.key_bar import Key
+from tui.screens.labs.base import BaseLabScreen
+from tui.terminal.keys import Key
 
 
-class OwnLabScreen(BenchScreen):
+class OwnLabScreen(BaseLabScreen):
     def __init__(
         self, item: Item, study: Study, offer: Offer, on_costs: Callable[[Costs], None]
     ) -> None:
@@ -27,16 +27,8 @@ class OwnLabScreen(BenchScreen):
         return [self._study.table.name, self._offer.name()]
 
     def keys(self) -> list[Key]:
-        return [
-            Key("←→", _("adjust"), "right"),
-            Key("↑↓", _("control"), "down"),
-            Key("r", _("reset"), "r"),
-            Key("esc", _("report"), "escape"),
-            Key("?", _("help"), "f8"),
-        ]
-
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [*super().help_rows(), ("esc", _("Back to the report."))]
+        back = Key("escape", self.action_back, _("report"), _("Back to the report."))
+        return [*self.control_keys(), self.reset_key(), back, self.app.shared_keys().help]
 
     def action_back(self) -> None:
         settings = self.bench.settings

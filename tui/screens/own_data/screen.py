@@ -1,58 +1,40 @@
-"""The capstone: a few questions, a wait, and then the report, from which the labs open."""
+"""Your own data: a few questions, a wait, and then the report, from which the labs open."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from functools import partial
 
 from rich.segment import Segment
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
 from coursekit.course.contents import Item
+from coursekit.i18n import _
 from own_data.analysis.request import Costs
 from own_data.analysis.results import Study
-from own_data.labs.offers import labs_for
+from own_data.labs.offers import Offer, labs_for
 from own_data.report.sections import report
-from own_data.wizard.steps import FeatureStep, WizardStep
 from own_data.wizard.wizard import Findings, Wizard
 from tui.render import theme, typeset
 from tui.render.report_text import report_lines
 from tui.screens.base import ItemScreen
-from tui.screens.own_data.keys import help_rows, key_bar, report_keys
 from tui.screens.own_data.lab import OwnLabScreen
-from tui.screens.own_data.question_page import QuestionPage, box_of, progress_lines
-from tui.widgets.key_bar import Key
+from tui.screens.own_data.step_view import StepView
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
-from tui.widgets.text_box import edited
+from tui.widgets.reader import scroll_keys
 
-_FAR = 10**6
+_BAR_WIDTH = 40
 
 
-class CapstoneScreen(ItemScreen):
+class OwnDataScreen(ItemScreen):
+    AUTO_FOCUS = ""
     DEFAULT_CSS = """
-    CapstoneScreen { align-horizontal: center; }
-    #sheet { height: 1fr; max-width: 110; padding-left: 1; }
-    CapstoneScreen.-tall #sheet { padding-top: 1; }
+    OwnDataScreen { align-horizontal: center; }
+    #report, StepView { height: 1fr; max-width: 110; padding-left: 1; }
+    OwnDataScreen.-tall #report, OwnDataScreen.-tall StepView { padding-top: 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k,shift+tab", "move(-1)"),
-        Binding("down,j,tab", "move(1)"),
-        Binding("pageup", "page(-1)"),
-        Binding("pagedown,space", "page(1)"),
-        Binding("home", f"move(-{_FAR})"),
-        Binding("end", f"move({_FAR})"),
-        Binding("enter", "choose"),
-        Binding("ctrl+a", "toggle_all"),
-        *(Binding(str(number + 1), f"lab({number})") for number in range(4)),
-        Binding("c", "columns"),
-        Binding("p", "positive"),
-        Binding("f", "file"),
-        Binding("percent_sign", "percent"),
-        Binding("q", "app.quit"),
-    ]
 
     class Worked(Message):
         """The job has got further."""
@@ -68,138 +50,116 @@ class CapstoneScreen(ItemScreen):
         self.wizard.costs = costs or Costs()
         if findings:
             self.wizard.take(findings)
-        self.sheet = Page(self._draw, id="sheet", scrolls=True)
+        self._page = Page(self._draw, id="report", scrolls=True)
+        self._step = StepView(self.wizard, self._follow_wizard)
 
     def compose_body(self) -> ComposeResult:
-        yield self.sheet
+        yield self._page
+        yield self._step
 
     def on_mount(self) -> None:
         self.learner.record.visit(self.item.id)
+        self._follow_wizard()
 
     def on_unmount(self) -> None:
         self.wizard.cancel()
 
-    def on_capstone_screen_worked(self) -> None:
+    def on_own_data_screen_worked(self) -> None:
         self.wizard.collect()
-        self.redraw()
+        self._follow_wizard()
 
     def keys(self) -> list[Key]:
-        return key_bar(self.wizard, self.back_key())
-
-    def help_rows(self) -> list[tuple[str, str]]:
-        return help_rows()
-
-    @property
-    def _question(self) -> WizardStep | None:
-        return None if self.wizard.job or self.wizard.study else self.wizard.question
-
-    @property
-    def _report(self) -> Study | None:
-        return None if self.wizard.job else self.wizard.study
-
-    def on_key(self, event: events.Key) -> None:
-        question = self._question
-        if isinstance(question, FeatureStep) and event.key == "space":
-            event.stop()
-            question.toggle({option.key for option in question.options()[question.position :][:1]})
-            self.redraw()
-        elif question and question.can_type and (text := edited(question.typed, event)) is not None:
-            event.stop()
-            self._type(question, text)
-
-    def on_paste(self, event: events.Paste) -> None:
-        if (question := self._question) and question.can_type:
-            self._type(question, question.typed + event.text)
-
-    def on_page_pressed(self, event: Page.Pressed) -> None:
-        if (question := self._question) and event.page is self.sheet and not event.dragged:
-            page = QuestionPage(question, self.wizard.problem, self.sheet.room)
-            if (position := page.position_at(event.y)) is not None:
-                question.position = position
-                if isinstance(question, FeatureStep):
-                    question.toggle({page.options[position].key})
-                    self.redraw()
-                else:
-                    self.action_choose()
-
-    def on_mouse_scroll_down(self) -> None:
-        if self._question:
-            self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        if self._question:
-            self.action_move(-1)
-
-    def action_move(self, by: int) -> None:
-        if question := self._question:
-            question.position = max(min(question.position + by, len(question.options()) - 1), 0)
-            self.sheet.redraw()
+        wizard, back = self.wizard, self.back_key()
+        if wizard.job:
+            keys, back = (
+                [self.quit_key()],
+                back._replace(label=_("cancel"), help=_("Cancel the work.")),
+            )
+        elif wizard.study:
+            keys = [*self._report_keys(wizard.study), *scroll_keys(self._page), self.quit_key()]
         else:
-            self.sheet.scroll_lines(by)
+            keys = [*self._step.keys(), self.quit_key()]
+            if len(wizard.questions) > 1:
+                back = back._replace(label=_("back"), help=_("Go back a question."))
+        return [*keys, back, self.app.shared_keys().help]
 
-    def action_page(self, by: int) -> None:
-        if question := self._question:
-            self.action_move(by * QuestionPage(question, self.wizard.problem, self.sheet.room).room)
-        else:
-            self.sheet.scroll_pages(by)
+    def _report_keys(self, study: Study) -> list[Key]:
+        wizard, opens = self.wizard, _("Open a lab on your data: {name}.")
+        labs = [
+            Key(
+                str(number),
+                partial(self._open_lab, study, offer),
+                offer.name(),
+                opens.format(name=offer.name()),
+            )
+            for number, offer in enumerate(labs_for(study, wizard.costs), start=1)
+        ]
+        percent = _("From the report, read scores of 0 to 100 as percentages, or not.")
+        changes: list[tuple[str, Callable[[], None], str]] = [
+            (
+                "c",
+                partial(wizard.restart, keep_table=True),
+                _("From the report, choose other columns."),
+            ),
+            ("p", wizard.change_positive, _("From the report, choose another positive class.")),
+            ("percent_sign", wizard.change_percent, percent),
+            (
+                "f",
+                partial(wizard.restart, keep_table=False),
+                _("From the report, choose another file."),
+            ),
+        ]
+        return labs + [Key({key: go}, self._leave_report, help=text) for key, go, text in changes]
 
-    def action_choose(self) -> None:
-        if (question := self._question) and (options := question.options()):
-            self.wizard.choose(options[question.position])
-            self.redraw()
-
-    def action_toggle_all(self) -> None:
-        if isinstance(question := self._question, FeatureStep):
-            question.toggle({option.key for option in question.options()})
-            self.redraw()
+    def _follow_wizard(self) -> None:
+        """Show its question, or else its progress or its report."""
+        is_asking = not (self.wizard.job or self.wizard.study)
+        self._step.display, self._page.display = is_asking, not is_asking
+        if is_asking:
+            self._step.follow_wizard()
+        self.set_focus(self._step.field if is_asking and self.wizard.question.can_type else None)
+        self.redraw()
 
     def action_back(self) -> None:
-        if self._report or not self.wizard.back():
+        shows_report = self.wizard.study and not self.wizard.job
+        if shows_report or not self.wizard.back():
             super().action_back()
         else:
-            self.redraw()
+            self._follow_wizard()
 
-    def action_columns(self) -> None:
-        self._leave_report(lambda: self.wizard.restart(keep_table=True))
-
-    def action_positive(self) -> None:
-        self._leave_report(self.wizard.change_positive)
-
-    def action_file(self) -> None:
-        self._leave_report(lambda: self.wizard.restart(keep_table=False))
-
-    def action_percent(self) -> None:
-        self._leave_report(self.wizard.change_percent)
-
-    def action_lab(self, position: int) -> None:
-        if (study := self._report) and self is self.app.screen:
-            for offer in labs_for(study, self.wizard.costs)[position : position + 1]:
-                self.app.push_screen(OwnLabScreen(self.item, study, offer, self._set_costs))
+    def _open_lab(self, study: Study, offer: Offer) -> None:
+        self.app.push_screen(OwnLabScreen(self.item, study, offer, self._set_costs))
 
     def _leave_report(self, go: Callable[[], None]) -> None:
-        if self._report:
-            go()
-            self.sheet.scroll_lines(-_FAR)
-            self.redraw()
+        go()
+        self._page.reveal(0, 0)
+        self._follow_wizard()
 
     def _set_costs(self, costs: Costs) -> None:
         self.wizard.costs = costs
         self.redraw()
 
-    def _type(self, question: WizardStep, text: str) -> None:
-        question.type(box_of(question).snap(text))
-        self.sheet.redraw()
-
     def _draw(self, size: Size) -> list[Strip]:
         wizard = self.wizard
         if wizard.job:
-            return progress_lines(wizard.job.task, wizard.job.share, size.width)
+            return _progress_lines(wizard.job.task, wizard.job.share, size.width)
         if wizard.study:
-            return typeset.plain(report_keys(), size.width, theme.MUTED) + [
+            keys = _("A number opens a lab. Change: c columns, p positive class, f file.")
+            return typeset.plain(keys, size.width, theme.MUTED) + [
                 Strip(
                     Segment(t, theme.STYLES[ink] + (theme.BOLD if is_title else None))
                     for t, ink in line
                 )
                 for line, is_title in report_lines(report(wizard.study, wizard.costs), size.width)
             ]
-        return QuestionPage(wizard.question, wizard.problem, size).lines()
+        return []
+
+
+def _progress_lines(task: str, share: float, width: int) -> list[Strip]:
+    done = round(share * _BAR_WIDTH)
+    bar = [
+        Segment("━" * done + "●", theme.ACCENT),
+        Segment("─" * (_BAR_WIDTH - done), theme.FAINT),
+        Segment(f" {share:.0%}", theme.MUTED),
+    ]
+    return [*typeset.plain(f"{task}…", width, theme.TEXT + theme.BOLD), typeset.BLANK, Strip(bar)]

@@ -1,10 +1,7 @@
 """One problem after another, set and answered as a lesson's questions are."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -14,11 +11,11 @@ from coursekit.authoring import numeric
 from coursekit.course.concepts import Concept
 from coursekit.course.contents import course
 from coursekit.i18n import _
+from tui.render import practice_wording as wording
 from tui.render import theme, typeset
-from tui.screens.practice import wording
 from tui.screens.practice.results import results_of
 from tui.screens.question import QuestionScreen
-from tui.widgets.key_bar import Key
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
 from tui.widgets.step import StepLayout, lay_out
 
@@ -30,58 +27,51 @@ class DrillScreen(QuestionScreen):
     DrillScreen.-tall #step { padding-top: 1; }
     DrillScreen #pointer { height: 1; max-width: 100; padding: 0 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1,l", "lesson"),
-        Binding("left", "lead_up"),
-        Binding("escape,q", "back"),
-    ]
 
-    def __init__(self, sitting: PracticeSession) -> None:
+    def __init__(self, session: PracticeSession) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
 
     @property
     def answering(self) -> Trial:
-        return self.sitting.trial
+        return self.session.trial
 
     def compose_body(self) -> ComposeResult:
         yield self._page
         yield Page(self._draw_pointer, id="pointer")
 
     def crumbs(self) -> list[str]:
-        return [wording.mode_name(self.sitting.mode), self.answering.lesson.numbered_title]
+        return [wording.mode_name(self.session.mode), self.answering.lesson.numbered_title]
 
     def keys(self) -> list[Key]:
         onward = _("next") if self.answering.tried else _("skip")
-        keys = [
-            *self.answer_keys(),
-            Key("→", _("I don't know") if self._is_being_tested else onward, "right"),
-        ]
-        if not self._is_being_tested:
-            keys.append(Key("f1", _("lesson"), "f1"))
-        return [*keys, Key("esc", _("stop"), "escape"), Key("?", _("help"), "question_mark")]
-
-    def help_rows(self) -> list[tuple[str, str]]:
+        answers = _(
+            "Answer. Only your first answer counts. After a miss, try again, or press "
+            "enter alone for the worked solution."
+        )
+        numbers = _(
+            "All the same answer. A decimal comma works too. When you round, keep at least "
+            "two significant digits and one decimal."
+        )
+        skips = _("Next problem. Skipping one changes nothing in your review queue.")
         return [
-            (
-                "enter",
-                _(
-                    "Answer. Only your first answer counts. After a miss, try again, or press "
-                    "enter alone for the worked solution."
-                ),
+            *self.answer_keys(answers),
+            Key.note("0.67 2/3 67%", numbers),
+            self.next_key(_("I don't know") if self._is_being_tested else onward, skips),
+            Key("left", self.action_lead_up),
+            self._lesson_key().in_bar_if(not self._is_being_tested),
+            Key(
+                "escape,q",
+                self.action_back,
+                _("stop"),
+                _("Stop. Your answers are saved as you go."),
             ),
-            (
-                "0.67 2/3 67%",
-                _(
-                    "All the same answer. A decimal comma works too. When you round, keep at least "
-                    "two significant digits and one decimal."
-                ),
-            ),
-            ("↑ ↓  a b c d", _("Choose an option, where there are some.")),
-            ("→", _("Next problem. Skipping one changes nothing in your review queue.")),
-            ("f1  l", _("Read the step that teaches this, and come back.")),
-            ("esc", _("Stop. Your answers are saved as you go.")),
+            self.app.shared_keys().help,
         ]
+
+    def _lesson_key(self) -> Key:
+        reads = _("Read the step that teaches this, and come back.")
+        return Key("f1,ctrl+t,l", self.action_lesson, _("lesson"), reads)
 
     def action_turn(self, by: int) -> None:
         if self is not self.app.screen:  # A second key may already be on its way.
@@ -90,11 +80,11 @@ class DrillScreen(QuestionScreen):
         if numeric.is_number(trial.typed) and not (trial.tried or trial.lack):
             trial.submit()  # It was meant as the answer, and must not be lost.
             self._show_answer()
-        elif self.sitting.advance():
+        elif self.session.advance():
             self.redraw()
             self._page.reveal(0, 0)
         else:
-            self.app.switch_screen(results_of(self.sitting))
+            self.app.switch_screen(results_of(self.session))
 
     def action_read_on(self) -> None:
         """A stray space must not skip a problem."""
@@ -125,18 +115,18 @@ class DrillScreen(QuestionScreen):
 
     @property
     def _is_being_tested(self) -> bool:
-        return isinstance(self.sitting, Placement) and not self.answering.tried
+        return isinstance(self.session, Placement) and not self.answering.tried
 
     def _tally(self) -> str:
-        sitting = self.sitting
-        if isinstance(sitting, Placement):
+        session = self.session
+        if isinstance(session, Placement):
             place = _("Question {number} of {total}")
-            return place.format(number=len(sitting.asked), total=len(placement_concepts()))
-        if isinstance(sitting, Review):
-            return wording.to_review(sitting.left)
+            return place.format(number=len(session.asked), total=len(placement_concepts()))
+        if isinstance(session, Review):
+            return wording.to_review(session.left)
         score = _("{right} of {total} right")
         return (
-            score.format(right=sitting.right, total=len(sitting.results)) if sitting.results else ""
+            score.format(right=session.right, total=len(session.results)) if session.results else ""
         )
 
     def _draw_pointer(self, size: Size) -> list[Strip]:
@@ -147,14 +137,14 @@ class DrillScreen(QuestionScreen):
         step = _("Step {number}: {title}").format(
             number=trial.step_to_read + 1, title=trial.lesson.steps[trial.step_to_read].title
         )
-        left = Text.assemble(("f1 ", theme.ACCENT), (step, theme.MUTED))
+        left = Text.assemble((f"{self._lesson_key().name()} ", theme.ACCENT), (step, theme.MUTED))
         return [typeset.spread(left, self._standing(), size.width)]
 
     def _standing(self) -> Text:
         """What the answer did to the card."""
-        card, memory = self.answering.card, self.sitting.memory
+        card, memory = self.answering.card, self.session.memory
         wait = memory.wait(card)
-        if not self.answering.tried or wait is None or isinstance(self.sitting, Placement):
+        if not self.answering.tried or wait is None or isinstance(self.session, Placement):
             return Text()
         note = _("review {when}").format(when=wording.when(wait)) if wait else _("to review")
         mark = wording.mastery_mark(memory.mastery(card)) if isinstance(card, Concept) else ""

@@ -9,13 +9,14 @@ from classroom.practice.memory import Memory, Mode
 from classroom.practice.session import concepts_begun
 from coursekit.course.concepts import Concept, all_lessons, concepts_of
 from coursekit.i18n import _
+from tui.render import practice_wording as wording
 from tui.render import theme
-from tui.screens.practice import wording
-from tui.screens.practice.listing import Listing, Row
-from tui.screens.practice.start import begin
+from tui.screens.practice.base import PracticeListScreen
+from tui.terminal.keys import Key
+from tui.widgets.choice_list import Row
 
 
-class PracticeMenu(Listing):
+class PracticeMenu(PracticeListScreen):
     def __init__(self) -> None:
         super().__init__()
         self._memory = Memory(self.learner.record, time.time())
@@ -27,15 +28,17 @@ class PracticeMenu(Listing):
     def crumbs(self) -> list[str]:
         return [wording.mode_name(Mode.PRACTICE)]
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        choose = _("Practise all that you have begun, one lesson or one concept.")
-        return [("↑ ↓  enter", choose), wording.mastery_help()]
+    def keys(self) -> list[Key]:
+        return [*super().keys(), Key.note(*wording.mastery_help())]
+
+    def enter_help(self) -> str:
+        return _("Practise all that you have begun, one lesson or one concept.")
 
     def lead(self) -> str:
         return _("Problems to work by hand, with fresh numbers each time.")
 
     def rows(self) -> list[Row]:
-        start, memory = partial(begin, self.app), self._memory
+        start, memory = self.app.begin_practice, self._memory
         begun = _("{count} concepts").format(count=len(concepts_begun(self.learner, memory)))
         ways = {
             Mode.PRACTICE: (_("Mix the lessons that I have begun"), begun),
@@ -46,7 +49,7 @@ class PracticeMenu(Listing):
             Mode.PLACEMENT: (_("Find my level"), _("ten questions")),
         }
         rows = [
-            Row(Text(name, theme.BOLD), Text(note, theme.MUTED), partial(start, mode))
+            Row(Text(name, theme.BOLD), partial(start, mode), Text(note, theme.MUTED))
             for mode, (name, note) in ways.items()
         ]
         for lesson in all_lessons():
@@ -54,7 +57,7 @@ class PracticeMenu(Listing):
                 title = Text(lesson.numbered_title, theme.BOLD)
                 due = wording.to_review(memory.due_in(lesson))
                 run = partial(start, Mode.PRACTICE, own)
-                rows.append(Row(title, Text(due, theme.MUTED), run, is_apart=True))
+                rows.append(Row(title, run, Text(due, theme.MUTED), is_apart=True))
                 rows += map(self._concept_row, own)
         return rows
 
@@ -65,5 +68,7 @@ class PracticeMenu(Listing):
             note += ", " + _("review {when}").format(when=wording.when(wait))
         name = Text.assemble("  ", wording.mastery_mark(mastery), f" {concept.name}")
         return Row(
-            name, Text(note, theme.MUTED), partial(begin, self.app, Mode.PRACTICE, [concept])
+            name,
+            partial(self.app.begin_practice, Mode.PRACTICE, [concept]),
+            Text(note, theme.MUTED),
         )

@@ -10,30 +10,30 @@ from classroom.practice.session import PracticeSession
 from coursekit.course.concepts import Card, all_lessons
 from coursekit.course.contents import Lesson, course
 from coursekit.i18n import _
+from tui.render import practice_wording as wording
 from tui.render import theme
-from tui.screens.practice import wording
-from tui.screens.practice.listing import Listing, Row
-from tui.screens.practice.start import begin
+from tui.screens.practice.base import PracticeListScreen
+from tui.widgets.choice_list import Row
 
 
-def results_of(sitting: PracticeSession) -> Listing:
-    return PlacementResults(sitting) if isinstance(sitting, Placement) else ReviewResults(sitting)
+def results_of(session: PracticeSession) -> PracticeListScreen:
+    return PlacementResults(session) if isinstance(session, Placement) else ReviewResults(session)
 
 
-class ReviewResults(Listing):
-    def __init__(self, sitting: PracticeSession) -> None:
+class ReviewResults(PracticeListScreen):
+    def __init__(self, session: PracticeSession) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
 
     def crumbs(self) -> list[str]:
         return [wording.mode_name(Mode.REVIEW)]
 
     def lead(self) -> str:
-        sitting, memory = self._sitting, self._sitting.memory
-        parts = [_("**That is all for now.**") if sitting.asked else _("**Nothing is due.**")]
-        if sitting.results:
+        session, memory = self._session, self._session.memory
+        parts = [_("**That is all for now.**") if session.asked else _("**Nothing is due.**")]
+        if session.results:
             score = _("Right at the first try: {right} of {total}.")
-            parts.append(score.format(right=sitting.right, total=len(sitting.results)))
+            parts.append(score.format(right=session.right, total=len(session.results)))
         if memory.due:
             parts.append(
                 _("What you skipped or missed twice stays in the queue. Rereading it may help.")
@@ -50,10 +50,10 @@ class ReviewResults(Listing):
         return "\n\n".join(parts)
 
     def rows(self) -> list[Row]:
-        due = self._sitting.memory.due
+        due = self._session.memory.due
         return [
-            Row(Text(_("Go back")), Text(), self.action_back),
-            Row(Text(_("Mix the lessons that I have begun")), Text(), self._practise),
+            Row(Text(_("Go back")), self.action_back),
+            Row(Text(_("Mix the lessons that I have begun")), self._practise),
             *(self._rereading(card, is_apart=card is due[0]) for card in due),
         ]
 
@@ -61,20 +61,23 @@ class ReviewResults(Listing):
         lesson = card.lesson
         return Row(
             Text(_("Reread: {name}").format(name=card.name)),
-            Text(_("lesson {number}").format(number=lesson.number), theme.MUTED),
             partial(self.app.look_at, course()[lesson.id], lesson.position_of(card.step)),
-            is_apart,
+            Text(_("lesson {number}").format(number=lesson.number), theme.MUTED),
+            is_apart=is_apart,
         )
 
     def _practise(self) -> None:
         self.action_back()
-        begin(self.app, Mode.PRACTICE)
+        self.app.begin_practice(Mode.PRACTICE)
 
 
-class PlacementResults(Listing):
+class PlacementResults(PracticeListScreen):
     def __init__(self, placement: Placement) -> None:
-        super().__init__(all_lessons().index(placement.suggestion))
+        super().__init__()
         self._placement = placement
+
+    def on_mount(self) -> None:
+        self.choices.select(all_lessons().index(self._placement.suggestion))
 
     def crumbs(self) -> list[str]:
         return [wording.mode_name(Mode.PLACEMENT)]
@@ -109,6 +112,6 @@ class PlacementResults(Listing):
         is_start = lesson is self._placement.suggestion
         return Row(
             Text.assemble((mark, style), f" {lesson.number:>2} {lesson.title}"),
-            Text(_("start here"), theme.ACCENT) if is_start else Text(note, theme.MUTED),
             partial(self.app.open, course()[lesson.id]),
+            Text(_("start here"), theme.ACCENT) if is_start else Text(note, theme.MUTED),
         )

@@ -3,37 +3,53 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.workshop.limits import ANNOUNCEMENT_CHARACTERS
-from coursekit.authoring.labs import TextBox
 from coursekit.course.contents import course
 from coursekit.course.search import Place
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.render.wording import place_name
-from tui.screens.base import Command
-from tui.screens.palette import Palette, TypedMenu
-from tui.widgets.key_bar import Key
+from tui.screens.host import Command
+from tui.screens.palette import Palette
+from tui.screens.subscreen import Subscreen
+from tui.terminal.keys import Key
+from tui.widgets.page import Page
+from tui.widgets.text_field import LabelledField, TextField
 
 
-class AnnounceScreen(TypedMenu):
+class AnnounceScreen(Subscreen):
+    AUTO_FOCUS = "TextField"
+    DEFAULT_CSS = """
+    AnnounceScreen { align-horizontal: center; }
+    AnnounceScreen LabelledField { height: 3; max-width: 100; padding: 1; }
+    AnnounceScreen #preview { height: 1fr; max-width: 100; padding: 0 1; }
+    """
+
     def __init__(self, send: Callable[[str], None]) -> None:
-        super().__init__(lambda: [Command("", "", partial(send, self.typed.strip()))])
+        super().__init__()
+        self._send, self._preview = send, Page(self._draw_preview, id="preview")
+        self._field = TextField(lambda text: self._preview.redraw(), ANNOUNCEMENT_CHARACTERS)
 
-    @property
-    def box(self) -> TextBox:
-        return TextBox("announcement", _("Say"), "", most_characters=ANNOUNCEMENT_CHARACTERS)
+    def compose_body(self) -> ComposeResult:
+        yield LabelledField(lambda: _("Say"), self._field)
+        yield self._preview
 
     def crumbs(self) -> list[str]:
         return [_("Announce")]
 
     def keys(self) -> list[Key]:
-        return [Key("enter", _("send"), "enter"), Key("esc", _("cancel"), "escape")]
+        return [Key("enter", self.action_send, _("send")), self.back_key(_("cancel"))]
 
-    def draw_entries(self, size: Size) -> list[Strip]:
-        if text := self.typed.strip():
+    def action_send(self) -> None:
+        self.action_back()
+        self._send(self._field.value.strip())
+
+    def _draw_preview(self, size: Size) -> list[Strip]:
+        if text := self._field.value.strip():
             return typeset.plain(
                 _("Instructor: {text}").format(text=text), size.width, theme.ACCENT
             )
@@ -52,11 +68,7 @@ class InviteScreen(Palette):
         return [_("Invite everyone to")]
 
     def keys(self) -> list[Key]:
-        return [
-            super().keys()[0],
-            Key("enter", _("invite"), "enter"),
-            Key("esc", _("cancel"), "escape"),
-        ]
+        return [*self.choices.keys(_("invite"), under_field=True), self.back_key(_("cancel"))]
 
     def go_to(self, place: Place) -> None:
         steps = place.item.lesson.steps

@@ -48,7 +48,7 @@ def _columns(*cells: tuple[Text | str, int]) -> Text:
         cell.truncate(abs(width), overflow="ellipsis")
         cell.align("left" if width > 0 else "right", abs(width))
         line.append(cell).append(" ")
-    return line
+    return line[:-1]
 
 
 def people(overview: Overview, width: int) -> tuple[Text, list[Row]]:

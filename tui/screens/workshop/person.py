@@ -1,9 +1,6 @@
 """One learner's code and last feedback, live, for the instructor."""
 
-from typing import TYPE_CHECKING, ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
@@ -13,19 +10,17 @@ from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.base import Command
+from tui.screens.host import Command
 from tui.screens.menu import Menu
-from tui.screens.overlay import Overlay, Sheet
+from tui.screens.subscreen import DocumentScreen, Subscreen
 from tui.screens.workshop.board_rows import person_detail
-from tui.widgets.key_bar import Key
+from tui.screens.workshop.host import BoardHost
+from tui.terminal.keys import Key
 from tui.widgets.listing import listing
 from tui.widgets.reader import Reader
 
-if TYPE_CHECKING:
-    from tui.app.board_app import BoardApp
 
-
-class PasswordScreen(Sheet):
+class PasswordScreen(DocumentScreen):
     """Shown once: the board may be projected, so coming back to this does not show it again."""
 
     def __init__(self, notice: str) -> None:
@@ -40,9 +35,7 @@ class PasswordScreen(Sheet):
         return typeset.plain(self._notice, size.width)
 
 
-class PersonScreen(Overlay):
-    app: "BoardApp"
-
+class PersonScreen(Subscreen):
     AUTO_FOCUS = "#code"
     DEFAULT_CSS = """
     PersonScreen Reader { padding-left: 1; }
@@ -50,24 +43,17 @@ class PersonScreen(Overlay):
     PersonScreen #said { height: 1fr; border-top: solid $panel; }
     PersonScreen #said:focus { height: 4fr; border-top: solid $accent; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)"),
-        Binding("right", "turn(1)"),
-        Binding("tab,shift+tab", "app.focus_next"),
-        Binding("h", "lower_hand"),
-        Binding("p", "offer_reset"),
-    ]
 
-    def __init__(self, person: Person) -> None:
+    def __init__(self, host: BoardHost, person: Person) -> None:
         super().__init__()
-        self._last_seen = person
+        self._host, self._last_seen = host, person
         self._turned_to: str | None = None
 
     @property
     def _person(self) -> Person:
         """They stay in view even if their folder is deleted."""
         key = self._last_seen.work.home.name
-        self._last_seen = self.app.overview.person(key) or self._last_seen
+        self._last_seen = self._host.overview.person(key) or self._last_seen
         return self._last_seen
 
     @property
@@ -95,11 +81,12 @@ class PersonScreen(Overlay):
         return [self._person.work.name, *titles]
 
     def keys(self) -> list[Key]:
+        has_hand_up = self._person.hand_up_seconds is not None
         return [
-            Key("←→", _("exercise"), "right"),
-            Key("tab", _("pane"), "tab"),
-            *[Key("h", _("lower hand"), "h")] * (self._person.hand_up_seconds is not None),
-            Key("p", _("password"), "p"),
+            Key({"left": -1, "right": 1}, self.action_turn, _("exercise")),
+            Key("tab,shift+tab", self.focus_next, _("pane")),
+            Key("h", self.action_lower_hand, _("lower hand")).in_bar_if(has_hand_up),
+            Key("p", self.action_offer_reset, _("password")),
             *super().keys(),
         ]
 
@@ -110,13 +97,13 @@ class PersonScreen(Overlay):
             self.redraw()
 
     def action_lower_hand(self) -> None:
-        self.app.lower_hand(self._person)
+        self._host.lower_hand(self._person)
 
     def action_offer_reset(self) -> None:
         name = self._person.work.name
         reset = _("Reset the password of {name}").format(name=name)
         command = Command(
-            reset, _("Their work stays as it is."), lambda: self.app.change(self._reset)
+            reset, _("Their work stays as it is."), lambda: self._host.change(self._reset)
         )
         self.app.push_screen(Menu(lambda: [command]))
 

@@ -10,7 +10,7 @@ from classroom.workshop.participant import Participant
 from coursekit.i18n import _
 from coursekit.text import printable
 from tui.render import theme, typeset
-from tui.screens.base import Command
+from tui.screens.host import Command
 from tui.screens.menu import Menu
 from tui.widgets.page import Page
 

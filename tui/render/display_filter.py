@@ -33,7 +33,7 @@ _TWINS = {
 }
 
 
-class Look(LineFilter):
+class DisplayFilter(LineFilter):
     def __init__(self, *, light: bool, colour_system: str | None) -> None:
         """`colour_system` is Rich's name for it, or None for no colour."""
         self._restyles = light or colour_system in (None, "standard")

@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from rich.segment import Segment
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.geometry import Size
 from textual.strip import Strip
@@ -19,12 +18,13 @@ from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.screens.base import Command, ItemScreen
+from tui.screens.base import ItemScreen
+from tui.screens.host import Command
+from tui.terminal.keys import Key
 from tui.widgets.draft_editor import DraftEditor
 from tui.widgets.feedback import verdict_lines
-from tui.widgets.key_bar import Key, KeyBar
 from tui.widgets.page import Page
-from tui.widgets.reader import Reader
+from tui.widgets.reader import Reader, scroll_keys
 
 T = TypeVar("T")
 Notice = Callable[[int], list[Strip]]
@@ -33,7 +33,7 @@ _PATIENCE_SECONDS = 0.15
 _PATIENCE_TO_EXPLAIN_SECONDS = 0.02
 
 
-class Workbench(ItemScreen):
+class CodeScreen(ItemScreen):
     AUTO_FOCUS = "DraftEditor"
     DEFAULT_CSS = """
     #results { height: auto; border-top: solid $panel; }
@@ -43,17 +43,6 @@ class Workbench(ItemScreen):
     #results #feedback:focus { max-height: 72vh; }
     #storage { display: none; height: auto; padding: 0 1; background: $error 25%; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f5,ctrl+g", "run"),
-        Binding("f4,ctrl+o", "external_editor"),
-        Binding("f6", "read_feedback", priority=True),
-        Binding("ctrl+s", "save"),
-        Binding("ctrl+c", "stop", priority=True),
-        Binding("ctrl+c", "explain_quitting"),
-        # With priority, what is typed straight afterwards reaches the editor.
-        Binding("escape", "stop_reading", priority=True),
-        Binding("escape", "back"),
-    ]
 
     def __init__(self, item: Item, draft: Draft) -> None:
         super().__init__(item)
@@ -66,7 +55,7 @@ class Workbench(ItemScreen):
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
         self._storage = Page(self._draw_storage, id="storage")
 
-    def compose_bench(self, *above_feedback: Page) -> ComposeResult:
+    def compose_editor(self, *above_feedback: Page) -> ComposeResult:
         with Vertical(id="work"):
             yield self._storage
             yield self.editor
@@ -79,7 +68,12 @@ class Workbench(ItemScreen):
         """The code has ended, and its explanation is taking a while."""
 
     def editing_keys(self) -> list[Key]:
-        return []
+        """This screen's own keys, with `run_key` among them."""
+        raise NotImplementedError
+
+    def run_key(self, keys: str = "f5,ctrl+g,shift+f4") -> Key:
+        text = _("Run the file, __main__ included. ctrl+c stops it.")
+        return Key(keys, self.action_run, _("run"), text)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.app.sandbox.warm_up)
@@ -95,37 +89,42 @@ class Workbench(ItemScreen):
             self.redraw()
             self.call_after_refresh(self._fit_to_feedback, 0)
 
-    def on_descendant_focus(self) -> None:
-        self._redraw_keys()
-
     def on_draft_editor_storage_changed(self) -> None:
         self._storage.display = self.editor.failure is not None
         self._storage.redraw()
 
     def keys(self) -> list[Key]:
-        help_key = Key("f8", _("help"), "f8")
-        if isinstance(self.focused, Reader):
-            back = Key("esc", _("back to the code"), "escape")
-            return [Key("↑↓", _("scroll"), "pagedown"), back, help_key]
+        more = Key(
+            "f6,shift+f7",
+            self.action_read_feedback,
+            _("more"),
+            _("Enlarge and scroll the feedback."),
+        )
         keys = self.editing_keys()
-        if self._feedback.has_more_below:
-            keys.insert(2, Key("f6", _("more"), "f6"))
-        if self._attempt:
-            keys.insert(0, Key("^c", _("stop"), "ctrl+c"))
+        keys.insert(2, more.in_bar_if(self._feedback.has_more_below))
+        keys.insert(0, Key("ctrl+c", self.action_interrupt, _("stop")).in_bar_if(self._attempt))
+        keys.append(Key("ctrl+s", self.action_save))
         if self.app.is_own_machine:
-            keys.append(Key("f4", _("editor"), "f4"))
-        return [*keys, self.back_key(), help_key]
+            edit = _("Edit in your own $EDITOR.")
+            keys.append(Key("f4,ctrl+o", self.editor.edit_externally, _("editor"), edit))
+        back = self.back_key()
+        if isinstance(self.focused, Reader):
+            keys = [*scroll_keys(self.focused), *(key._replace(label="") for key in keys)]
+            back = Key("escape", self.focus_editor, _("back to the code"), _("Go back."))
+        return [*keys, back, self.app.shared_keys().help, *self._editor_notes()]
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [
-            ("f5  ctrl+g", _("Run the file, __main__ included. ctrl+c stops it.")),
-            *[("f4  ctrl+o", _("Edit in your own $EDITOR."))] * self.app.is_own_machine,
-            ("f6", _("Enlarge and scroll the feedback.")),
-            ("tab shift+tab", _("Indent or dedent.")),
-            ("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
-            ("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
-            *[(_("file"), str(self.draft.path))] * self.app.is_own_machine,
+    def _editor_notes(self) -> list[Key]:
+        notes = [
+            Key.note("tab shift+tab", _("Indent or dedent.")),
+            Key.note("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
+            Key.note("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
         ]
+        if self.app.is_own_machine:
+            notes.append(Key.note(_("file"), str(self.draft.path)))
+        return notes
+
+    def is_typing(self) -> bool:
+        return True  # Even while reading, so that help has one key here.
 
     def commands(self) -> list[Command]:
         detail = _("Your present text is kept in a file, and ctrl+z brings it back.")
@@ -137,16 +136,6 @@ class Workbench(ItemScreen):
             self.verdict = self._judged.verdict()
         self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "stop_reading":
-            return isinstance(self.focused, Reader)
-        if action == "external_editor":
-            return self.app.is_own_machine
-        return action != "stop" or self._attempt is not None
-
-    def action_stop_reading(self) -> None:
-        self.focus_editor()
-
     def action_back(self) -> None:
         self.editor.sync()
         super().action_back()
@@ -157,9 +146,6 @@ class Workbench(ItemScreen):
         if not was_reading:
             self.set_focus(self._feedback)
 
-    def action_external_editor(self) -> None:
-        self.editor.edit_externally()
-
     def action_save(self) -> None:
         self.editor.sync()
         if not self.editor.failure:
@@ -169,12 +155,15 @@ class Workbench(ItemScreen):
         self.editor.sync()
         self.begin(Attempt.run(self.app.sandbox, self.draft.source, self.draft.path), _("Running…"))
 
-    def action_stop(self) -> None:
-        self._cancel()
-        self.say(_("Stopped."))
-
-    def action_explain_quitting(self) -> None:
-        self.notify(_("To quit, press ctrl+q. Your draft is saved as you type."), timeout=3)
+    def action_interrupt(self) -> None:
+        if self._attempt:
+            self._cancel()
+            self.say(_("Stopped."))
+        elif self.focused is self.editor and self.editor.selected_text:
+            self.editor.action_copy()
+        else:
+            advice = _("To quit, press {key}. Your draft is saved as you type.")
+            self.notify(advice.format(key=self.app.shared_keys().quit.name()), timeout=3)
 
     def focus_editor(self) -> None:
         self.set_focus(self.editor)
@@ -231,11 +220,7 @@ class Workbench(ItemScreen):
     def _fit_to_feedback(self, line: int) -> None:
         self._feedback.reveal(line, line)
         self.editor.scroll_cursor_visible()
-        self._redraw_keys()
-
-    def _redraw_keys(self) -> None:
-        for bar in self.query(KeyBar):  # There is none once the learner has left.
-            bar.redraw()
+        self.redraw_keys()
 
     def _draw_feedback(self, size: Size) -> list[Strip]:
         return self.notice(size.width)

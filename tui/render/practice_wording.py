@@ -1,4 +1,4 @@
-"""How mastery and the review queue are put into words and marks, here and on the course map."""
+"""How mastery and the review queue are put into words and marks."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -85,11 +85,3 @@ def _invitation(reason: str, key: str, offer: str) -> Text:
     return Text.assemble(
         (typeset.spelled(reason), theme.MUTED), (f"  {key} ", theme.ACCENT + theme.BOLD), offer
     )
-
-
-def map_help() -> list[tuple[str, str]]:
-    rows = [
-        (key, f"{mode_name(mode)}. {mode_summary(mode)}")
-        for key, mode in zip("prt", Mode, strict=True)
-    ]
-    return [*rows, mastery_help()]

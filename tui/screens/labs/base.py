@@ -1,11 +1,9 @@
 """Any lab: plots above, controls and figures below, then what they mean and a task."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from functools import partial
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
@@ -18,34 +16,24 @@ from tui.render.plots.panel import WIDEST_TABLE, lay_out, render_panel
 from tui.render.plots.tables import table_lines
 from tui.screens.base import ItemScreen
 from tui.screens.labs.controls import ControlRows
+from tui.terminal.keys import Key
 from tui.widgets.page import Page
-from tui.widgets.text_box import edited, text_box_line
+from tui.widgets.text_field import LabelledField, TextField
 
 
-class BenchScreen(ItemScreen):
+class BaseLabScreen(ItemScreen):
+    AUTO_FOCUS = ""
     DEFAULT_CSS = """
     #plots { height: 1fr; margin: 0 1; }
-    #typed { height: auto; margin: 0 1; }
+    BaseLabScreen LabelledField { margin: 0 1; }
     #desk { height: auto; margin: 0 1; }
     #controls { width: 48%; height: auto; padding-right: 1; }
     #tables { width: 1fr; height: auto; padding-left: 2; }
     #sentence, #challenge { height: auto; min-height: 2; margin: 0 1; }
-    BenchScreen.-tall #plots, BenchScreen.-tall #desk { margin: 1 2 0 2; }
-    BenchScreen.-tall #sentence { margin: 1 2 0 2; }
-    BenchScreen.-tall #typed, BenchScreen.-tall #challenge { margin: 0 2; }
+    BaseLabScreen.-tall #plots, BaseLabScreen.-tall #desk { margin: 1 2 0 2; }
+    BaseLabScreen.-tall #sentence { margin: 1 2 0 2; }
+    BaseLabScreen.-tall LabelledField, BaseLabScreen.-tall #challenge { margin: 0 2; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h,minus", "adjust(-1)"),
-        Binding("right,l,plus", "adjust(1)"),
-        Binding("shift+left,pagedown", "adjust(-10)"),
-        Binding("shift+right,pageup", "adjust(10)"),
-        Binding("home", "push(-1)"),
-        Binding("end", "push(1)"),
-        Binding("up,k,shift+tab", "pick(-1)"),
-        Binding("down,j,tab", "pick(1)"),
-        Binding("r", "reset"),
-        Binding("q", "app.quit"),
-    ]
 
     def __init__(self, item: Item, make_lab: Callable[[], Lab]) -> None:
         super().__init__(item)
@@ -54,44 +42,61 @@ class BenchScreen(ItemScreen):
         self.picked = 0
         self._view = self.bench.view()
         self._stale = False
+        self._fields = {
+            box.key: TextField(partial(self._type, box.key), box.most_characters, box.default)
+            for box in self.bench.controls
+            if isinstance(box, TextBox)
+        }
 
     def compose_body(self) -> ComposeResult:
         yield Page(lambda size: render_panel(self._view.panel, *size), id="plots")
-        if isinstance(self._control, TextBox):
-            yield Page(self._draw_text_boxes, id="typed")
+        for key, field in self._fields.items():
+            yield LabelledField(partial(self._label_of, key), field)
         with Horizontal(id="desk"):
             yield Page(self._draw_controls, id="controls")
             yield Page(self._draw_tables, id="tables")
         yield Page(lambda size: typeset.plain(self._view.sentence, size.width), id="sentence")
         yield Page(self._draw_task, id="challenge")
 
-    def help_rows(self) -> list[tuple[str, str]]:
+    def control_keys(self) -> list[Key]:
+        pick = Key(
+            {"up,k,shift+tab": -1, "down,j,tab": 1},
+            self.action_pick,
+            _("control"),
+            _("Pick another control."),
+        )
+        mouse = Key.note(_("mouse"), _("Click or drag on a slider, or on a plot."))
+        if field := self._fields.get(self._control.key):
+            return [Key("ctrl+u", field.clear, _("clear")), pick, mouse]
+        adjusts = _("Adjust the control. With shift, ten steps at a time.")
         return [
-            ("← →", _("Adjust the control. With shift, ten steps at a time.")),
-            ("home end", _("Push it to either end.")),
-            ("↑ ↓  tab", _("Pick another control.")),
-            (_("mouse"), _("Click or drag on a slider, or on a plot.")),
-            ("r", _("Put every control back.")),
+            Key({"left,h,minus": -1, "right,l,plus": 1}, self.action_adjust, _("adjust"), adjusts),
+            Key({"shift+left,pagedown": -10, "shift+right,pageup": 10}, self.action_adjust),
+            Key({"home": -1, "end": 1}, self.action_push, help=_("Push it to either end.")),
+            pick,
+            mouse,
+            self.quit_key(),
         ]
+
+    def reset_key(self) -> Key:
+        key = Key("r", self.action_reset, _("reset"), _("Put every control back."))
+        return key.in_bar_if(not self.is_typing())
+
+    def is_typing(self) -> bool:
+        return isinstance(self._control, TextBox)
+
+    def on_mount(self) -> None:
+        self._pick(0)
+
+    def on_descendant_focus(self) -> None:
+        for position, control in enumerate(self.bench.controls):
+            if self.focused and self._fields.get(control.key) is self.focused:
+                self._pick(position)
 
     def language_changed(self) -> None:
         self.bench.replace_lab(self._make_lab())
+        self._show_texts()
         self._changed()
-
-    def on_key(self, event: events.Key) -> None:
-        box = self._control
-        if (
-            isinstance(box, TextBox)
-            and (text := edited(self.bench.settings[box.key], event)) is not None
-        ):
-            event.stop()
-            self.bench.set(box.key, text)
-            self._changed()
-
-    def on_paste(self, event: events.Paste) -> None:
-        if isinstance(box := self._control, TextBox):
-            self.bench.set(box.key, self.bench.settings[box.key] + event.text)
-            self._changed()
 
     def action_adjust(self, steps: int) -> None:
         if not isinstance(control := self._control, TextBox):
@@ -104,17 +109,15 @@ class BenchScreen(ItemScreen):
             self._changed()
 
     def action_pick(self, by: int) -> None:
-        self.picked = (self.picked + by) % len(self.bench.controls)
-        self.redraw()
+        self._pick((self.picked + by) % len(self.bench.controls))
 
     def action_reset(self) -> None:
         self.bench.reset()
+        self._show_texts()
         self._changed()
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
-        if event.page.id == "typed":
-            self.action_pick(-self.picked)
-        elif event.page.id == "controls":
+        if event.page.id == "controls":
             self._press_control(event)
         elif event.page.id == "plots":
             self._press_plot(event)
@@ -125,6 +128,22 @@ class BenchScreen(ItemScreen):
             self._stale = False
             self._view = self.bench.view()
             self.redraw()
+
+    def _pick(self, position: int) -> None:
+        self.picked = position
+        self.set_focus(self._fields.get(self._control.key))
+        self.redraw()
+
+    def _type(self, key: str, text: str) -> None:
+        self.bench.set(key, text)
+        self._changed()
+
+    def _show_texts(self) -> None:
+        for key, field in self._fields.items():
+            field.show(self.bench.settings[key])
+
+    def _label_of(self, key: str) -> str:
+        return next(control.label for control in self.bench.controls if control.key == key)
 
     def _changed(self) -> None:
         self._stale = True
@@ -137,7 +156,7 @@ class BenchScreen(ItemScreen):
     def _press_control(self, event: Page.Pressed) -> None:
         rows = ControlRows(self.bench, event.page.room.width)
         if not event.dragged and event.y < len(rows.controls):
-            self.picked = self.bench.controls.index(rows.controls[event.y])
+            self._pick(self.bench.controls.index(rows.controls[event.y]))
         control, along = self._control, event.x - rows.track_start
         if isinstance(control, Choice) and along >= 0 and not event.dragged:
             self.bench.move(control, -1 if along <= 1 else 1)
@@ -150,13 +169,6 @@ class BenchScreen(ItemScreen):
             for key, value in place.point_under(event.x, event.y).items():
                 self.bench.set(key, value)
                 self._changed()
-
-    def _draw_text_boxes(self, size: Size) -> list[Strip]:
-        return [
-            text_box_line(box, self.bench.settings[box.key], box == self._control, size.width)
-            for box in self.bench.controls
-            if isinstance(box, TextBox)
-        ]
 
     def _draw_controls(self, size: Size) -> list[Strip]:
         return ControlRows(self.bench, size.width).lines(self._control.key)

@@ -1,40 +1,38 @@
 """A screen that opens over another, and returns to it."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Callable
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.strip import Strip
 
 from coursekit.i18n import _
 from tui.screens.base import CourseScreen
-from tui.widgets.key_bar import Key
-from tui.widgets.reader import Reader
+from tui.terminal.keys import Key
+from tui.widgets.reader import Reader, scroll_keys
 
 
-class Overlay(CourseScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "back")]
-
+class Subscreen(CourseScreen):
     def action_back(self) -> None:
         self.app.close(self)
 
-    def keys(self) -> Sequence[Key]:
-        return [Key("↑↓", _("scroll"), "pagedown"), Key("esc", _("close"), "escape")]
+    def back_key(self, label: str = "") -> Key:
+        return Key("escape,q", self.action_back, label or _("close"), _("Go back."))
 
-    def help_rows(self) -> list[tuple[str, str]]:
-        return [("↑ ↓  pgup pgdn", _("Scroll.")), ("esc", _("Go back."))]
+    def keys(self) -> list[Key]:
+        if isinstance(self.focused, Reader):
+            return [*scroll_keys(self.focused), self.back_key()]
+        return [self.back_key()]
 
 
-class Sheet(Overlay):
+class DocumentScreen(Subscreen):
     """One page to read."""
 
     AUTO_FOCUS = "Reader"
     DEFAULT_CSS = """
-    Sheet { align-horizontal: center; }
-    Sheet Reader { max-width: 100; padding-left: 1; }
-    Sheet.-tall Reader { padding-top: 1; }
+    DocumentScreen { align-horizontal: center; }
+    DocumentScreen Reader { max-width: 100; padding-left: 1; }
+    DocumentScreen.-tall Reader { padding-top: 1; }
     """
 
     def __init__(self, title: Callable[[], str], draw: Callable[[Size], list[Strip]]) -> None:

@@ -1,0 +1,99 @@
+"""What a screen may ask of the app that shows it. `tui.app` gives the answers."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rich.text import Text
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.strip import Strip
+
+from classroom.learner.learner import Learner
+from classroom.practice.memory import Mode
+from coursekit.course.concepts import Concept
+from coursekit.course.contents import Item, course, item_after
+from coursekit.grading.verdict import Verdict
+from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from tui.render import theme
+from tui.terminal.keys import Key
+from tui.terminal.window import WindowedApp
+
+
+class Command(NamedTuple):
+    """An entry of the command palette."""
+
+    name: str
+    detail: str
+    run: Callable[[], object]
+    note: str = ""
+
+
+class SharedKeys(NamedTuple):
+    """The keys that work on every screen. A screen lists one to have it in its key bar."""
+
+    search: Key
+    language: Key
+    quit: Key
+    help: Key
+
+
+class ScreenHost(WindowedApp, inherit_bindings=False):
+    learner: Learner
+    sandbox: Sandbox
+
+    def open(self, item: Item | None) -> None:
+        """Show an item, or the home screen for None."""
+        raise NotImplementedError
+
+    def look_at(self, lesson: Item, step: int) -> None:
+        """Show a lesson's step over the present screen."""
+        raise NotImplementedError
+
+    def open_practice(self, mode: Mode) -> None:
+        """Practice opens its menu. The other two begin at once."""
+        raise NotImplementedError
+
+    def begin_practice(self, mode: Mode, concepts: Sequence[Concept] = ()) -> None:
+        raise NotImplementedError
+
+    def shared_keys(self) -> SharedKeys:
+        raise NotImplementedError
+
+    @property
+    def screens_on_top(self) -> list[Screen[Any]]:
+        """Those above Textual's blank screen and the item or the map."""
+        return self.screen_stack[2:]
+
+    def close(self, screen: Screen[Any]) -> None:
+        if screen is self.screen:  # A second click may already be on its way.
+            self.pop_screen()
+
+    def open_after(self, item: Item) -> None:
+        self.open(item_after(item))
+
+    # What a workshop's seat and board override.
+
+    is_own_machine = True
+    data_folder: Path | None = None
+    """If set, the only folder from which a data file can be picked."""
+
+    @property
+    def solutions_are_held(self) -> bool:
+        return False
+
+    def corner(self) -> Text:
+        """The right-hand end of the title bar."""
+        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
+        return Text(count, theme.MUTED)
+
+    def draw_banner(self, size: Size) -> list[Strip]:
+        """Lines under the title bar."""
+        return []
+
+    def frame_pressed(self) -> None:
+        """The title bar or the banner was clicked."""
+
+    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
+        self.learner.record_verdict(exercise_id, verdict)

@@ -1,0 +1,23 @@
+"""What the board's screens may ask of the instructor's app."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from textual.geometry import Size
+from textual.strip import Strip
+
+from classroom.workshop.overview import Overview, Person
+from classroom.workshop.room import Room
+
+
+class BoardHost(Protocol):
+    room: Room
+    overview: Overview
+
+    def action_announce(self) -> None: ...
+    def action_invite(self) -> None: ...
+    def action_toggle_solutions(self) -> None: ...
+    def action_show_join_details(self) -> None: ...
+    def draw_join_details(self, size: Size) -> list[Strip]: ...
+    def lower_hand(self, person: Person) -> None: ...
+    def change(self, write: Callable[[], object], done: str = "") -> None: ...
