@@ -17,10 +17,8 @@ from tests.support.terminal import CLASIFICA
 
 SCRIPT = """
 import json, sys
-sys.modules["pyarrow"] = None  # pandas starts sooner without it, and only we need it.
 import pandas
 from sklearn import metrics
-del sys.modules["pyarrow"]
 
 table = pandas.read_csv(sys.argv[1])
 y, p = table["label"].to_numpy(), table["score"].to_numpy()

@@ -23,5 +23,5 @@ def bundled() -> tuple[Table, Request]:
         [malignant if code == MALIGNANT else benign, *map(repr, values)]
         for code, values in zip(y, X.tolist(), strict=True)
     ]
-    table = parse_table("\n".join(map(",".join, rows)), _("Breast cancer data"))
+    table = parse_table("\n".join(map(",".join, rows)).encode(), _("Breast cancer data"))
     return table, Request(label, positive=malignant)

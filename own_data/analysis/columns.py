@@ -12,8 +12,8 @@ from coursekit.i18n import _
 from engine.arrays import Floats
 from own_data.analysis.request import Progress, Request
 from own_data.reading.categories import GAP, read_categories
-from own_data.reading.numbers import read_numbers
-from own_data.reading.problem import DataError, Unclear
+from own_data.reading.numbers import Notation, read_numbers
+from own_data.reading.problem import DataError, Unclear, listed
 from own_data.reading.spelling import unaccented
 from own_data.reading.table import SAMPLE_ROWS, Column, Table
 
@@ -127,7 +127,7 @@ def _read(
     # A few different IDs, such as those of three shops, name categories.
     if _is_numeric(column) and (impression or not _ID_WORDS & set(_words(column))):
         try:
-            feature = Feature(column.name, read_numbers(table, column, decimal, on_step))
+            feature = Feature(column.name, read_numbers(table, column, Notation(decimal), on_step))
         except Unclear:
             raise
         except DataError as error:
@@ -167,8 +167,8 @@ def _is_named_as_id(column: Column) -> bool:
     if _ID_WORDS & set(words):
         return True
     # These names are vaguer, so the cells must agree: no decimals, and no two alike.
-    head = column.cells.head(SAMPLE_ROWS)
-    is_unique = len(head.distinct()[0]) == len(head) and not head.match(r"\d[.,]\d*[1-9]").any()
+    head = list(column.cells.take(slice(SAMPLE_ROWS)))
+    is_unique = len(set(head)) == len(head) and not re.search(r"\d[.,]\d*[1-9]", " ".join(head))
     return bool(_ID_NAMES.fullmatch(" ".join(words))) and is_unique
 
 
@@ -186,3 +186,21 @@ def _counts_rows(table: Table, column: Column, feature: Feature) -> bool:
     ):
         return False
     return bool(np.isclose(values[0] / step, round(values[0] / step), atol=1e-3))
+
+
+def reason(why: Unfit) -> str:
+    return {
+        Unfit.IDENTIFIER: _("identifier"),
+        Unfit.DATE: _("date or time"),
+        Unfit.MANY_CATEGORIES: _("over {most} different texts").format(most=MOST_CATEGORIES),
+        Unfit.MOSTLY_GAPS: _("mostly gaps"),
+        Unfit.CONSTANT: _("constant"),
+        Unfit.COPIES_LABEL: _("copies the label"),
+        Unfit.NOT_CHOSEN: _("not chosen"),
+    }[why]
+
+
+def reasons(left_out: dict[str, Unfit]) -> str:
+    groups = {why: [name for name in left_out if left_out[name] is why] for why in Unfit}
+    parts = [f"{listed(names)} ({reason(why)})" for why, names in groups.items() if names]
+    return _("Left out: {columns}.").format(columns="; ".join(parts)) if parts else ""

@@ -10,7 +10,7 @@ from coursekit.i18n import _
 from engine.arrays import Counts, Floats
 from engine.fitting.mixed_bayes import UNSEEN
 from engine.fitting.splits import stratified_split
-from own_data.analysis.columns import Feature, Unfit, choose_features
+from own_data.analysis.columns import Feature, Unfit, choose_features, reasons
 from own_data.analysis.design import Design, make_design
 from own_data.analysis.effects import find_effects
 from own_data.analysis.labels import check_classes, choose_target, read_labels
@@ -18,10 +18,9 @@ from own_data.analysis.models import FOLDS, SEED, Models, cross_validate
 from own_data.analysis.request import Progress, Request
 from own_data.analysis.results import Fit, ManyClasses, Omitted, Outcome, Source, Study, TwoClasses
 from own_data.reading.categories import GAP, Categories
-from own_data.reading.numbers import read_numbers
+from own_data.reading.numbers import Notation, read_numbers
 from own_data.reading.problem import DataError, listed, shown
 from own_data.reading.table import Column, Table
-from own_data.report.wording import reasons
 
 TEST_SHARE = 0.3
 FEWEST_IN_A_CLASS = 4
@@ -52,7 +51,7 @@ def _judge_scores(
         problem = _("“{column}” cannot be both the label and the score.")
         raise DataError(problem.format(column=shown(label.name)))
     labels = read_labels(label, request.positive)
-    values = read_numbers(table, column, request.decimal, on_step, percent_as_share=True)
+    values = read_numbers(table, column, Notation(request.decimal, percent_as_share=True), on_step)
     rows, gaps = _complete_rows(label, labels, [Feature(column.name, values)])
     target, scores = choose_target(label, labels, rows, request), values[rows]
     is_percent = _is_percent(column, scores, rows, request.percent)
@@ -69,7 +68,7 @@ def _is_percent(column: Column, scores: Floats, rows: Counts, is_said: bool | No
     if is_said and outside.any():
         problem = _("{place} is not a percentage from 0 to 100.")
         raise DataError(problem.format(place=column.place(rows[outside.argmax()])))
-    return is_said and not column.cells.match("%").any()
+    return is_said and not any("%" in cell for cell in column.sample)
 
 
 def _fit_models(table: Table, label: Column, request: Request, progress: Progress) -> Study:

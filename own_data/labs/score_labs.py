@@ -20,7 +20,7 @@ from lessons.scoring_rules.forecasts import Forecaster, Forecasts
 from lessons.scoring_rules.lab import CalibrationLab, forecast_sliders
 from lessons.thresholds.lab import Curve, ThresholdLab, cost_sliders, curve_choice
 from own_data.labs.cases import OwnCases, catches, model_choice
-from own_data.labs.wording import threshold_text
+from own_data.report.wording import threshold_text
 
 MOST_FORECASTS = 50_000
 """Each move of the confidence rescales every forecast, so more than this are sampled."""

@@ -11,7 +11,7 @@ from own_data.reading.spelling import (
     NO,
     NUMBER_GAPS,
     YES,
-    folded,
+    key_of,
     tidied,
     written_number,
 )
@@ -49,17 +49,6 @@ class Categories(NamedTuple):
                 if (yes in YES and no in NO) or (yes, no) == ("1", "-1") or no in denials:
                     return code
         return None
-
-
-def key_of(cell: str) -> str:
-    """1, 1.0 and 1,000 are all 1. Any other that could be thousands stays as it is written."""
-    number = written_number(cell)
-    if number and not number.unit:
-        value = min(number.values.values(), key=abs)
-        if (number.is_clear or abs(value) == 1) and abs(value) < 2**53:
-            return repr(value + 0).removesuffix(".0")
-    key = folded(cell)
-    return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))
 
 
 def read_categories(column: Column, named: str | None = None) -> Categories | None:

@@ -1,108 +1,191 @@
-"""Finds a table in a text: what separates its cells, and which row names its columns."""
+"""Finds a table in a text: what separates its cells, and which row, if any, names its columns."""
 
 import contextlib
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import islice, pairwise, takewhile
+from statistics import median
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from own_data.reading.spelling import GAPS, folded, written_number
+from own_data.reading.spelling import NUMBER_GAPS, folded, is_number
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _DELIMITERS = "\t;,|"
 """The earlier wins a tie: a file with semicolons often has decimal commas too."""
-_SAMPLE_CHARACTERS = 1_000_000
+_SAMPLE_BYTES = 300_000
 _SAMPLE_ROWS = 100
-_SAMPLE_COLUMNS = 50
-_DATA_RUN = 5
-"""So many rows of data in a row are the table itself, and not notes above it."""
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)
+_SAMPLE_COLUMNS = 20
+_NEARLY_ALL = 0.9
+_FEW_ROWS = 5
+_PROSE = 30
+"""Cells that are usually this long are sentences, and a short one above them is a name."""
+_EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[,;\t]*\n', re.IGNORECASE)
 
 
 class Layout(NamedTuple):
     delimiter: str
     names: list[str]
+    """Empty, for a column that has none."""
     start: int
-    """Where the text below the header begins."""
+    """Where the rows of data begin."""
     first_line: int
+    extra_header_lines: list[int]
+
+    @property
+    def has_header(self) -> bool:
+        return any(self.names)
 
 
 class _Row(NamedTuple):
     cells: list[str]
     keys: list[str]
+    """The cells at either end of the row, folded."""
+    start: int
+    line: int
     end: int
-    last_line: int
+    next_line: int
 
     @property
     def filled(self) -> int:
         return sum(map(bool, self.keys))
 
 
-def find_layout(text: str, label: str = "") -> Layout | None:
-    """None if no delimiter makes two columns. `label` is a column's name, if one is known."""
-    hint = _EXCEL_HINT.match(text)
+def split_rows(lines: Iterable[str], delimiter: str, **dialect: Any) -> "Reader":
+    if delimiter == " ":
+        lines = (line.rstrip().replace("\t", " ") for line in lines)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **dialect)
+
+
+def find_layout(data: bytes, label: str = "") -> Layout | None:
+    """None if no delimiter makes two columns. `label` can tell a header from a title above it."""
+    hint = _EXCEL_HINT.match(data)
     trials = []
-    for delimiter in hint[1] if hint and hint[1] in _DELIMITERS else _DELIMITERS:
-        rows = list(islice(_rows(text[:_SAMPLE_CHARACTERS], delimiter), bool(hint), _SAMPLE_ROWS))
+    for delimiter in hint[1].decode() if hint else _DELIMITERS + " ":
+        rows = _sample(data, delimiter)[bool(hint) :]
         widths = Counter(len(row.cells) for row in rows if row.filled > 1)
-        if widths:
-            ((width, _count),) = widths.most_common(1)
-            header = _header(rows, folded(label))
-            below = [row.cells for row in rows if row.end > header.end]
-            # Commas may be splitting decimals, but R puts its row names in quotes.
-            may_name_rows = delimiter != "," or text.startswith('"', header.end)
-            names = _names(header.cells, below, width, may_name_rows=may_name_rows)
-            layout = Layout(delimiter, names, header.end, header.last_line + 1)
-            # A wrong delimiter may cut all the data alike, but seldom finds a header to match.
-            fits = len(names) == width and all(len(cells) > 1 for cells in below[:1])
-            trials.append((fits + sum(len(cells) == width for cells in below), layout))
+        if not widths:
+            continue
+        ((width, even),) = widths.most_common(1)
+        # Words and dates have spaces too, so these must do better than a delimiter that works.
+        if delimiter == " " and any(layout.has_header and 2 * n > even for n, layout in trials):
+            continue
+        layout = _layout(data, delimiter, rows, width, folded(label))
+        below = [len(row.cells) for row in rows if row.start >= layout.start]
+        # A wrong delimiter may cut all the data alike, but seldom finds a header to match.
+        fits = layout.has_header and len(layout.names) == width and below[:1] != [1]
+        if delimiter != " " or 2 * even > len(rows):
+            trials.append((min(below.count(width), int(_NEARLY_ALL * len(rows))) + fits, layout))
     return max(trials, key=lambda trial: trial[0])[1] if trials else None
 
 
-def _rows(sample: str, delimiter: str) -> Iterator[_Row]:
-    stream = io.StringIO(sample, newline="")
-    reader = csv.reader(stream, delimiter=delimiter)
+def _sample(data: bytes, delimiter: str) -> list[_Row]:
+    stream, rows, start, line = io.BytesIO(data), [], 0, 1
+    reader = split_rows(map(bytes.decode, stream), delimiter)
     with contextlib.suppress(csv.Error):  # An endless cell. Reading the rows will report it.
-        for cells in reader:
+        for cells in islice(reader, 10 * _SAMPLE_ROWS):
             if "".join(cells).strip():
-                keys = [folded(cell) for cell in cells if len(cells) <= _SAMPLE_COLUMNS or cell]
-                yield _Row(cells, keys[:_SAMPLE_COLUMNS], stream.tell(), reader.line_num)
+                ends = cells[:_SAMPLE_COLUMNS] + cells[_SAMPLE_COLUMNS:][-_SAMPLE_COLUMNS:]
+                keys = [folded(cell) for cell in (ends if any(ends) else cells)]
+                rows.append(_Row(cells, keys, start, line, stream.tell(), reader.line_num + 1))
+            start, line = stream.tell(), reader.line_num + 1
+            if len(rows) == _SAMPLE_ROWS or (start > _SAMPLE_BYTES and len(rows) > 4 * _FEW_ROWS):
+                break
+    return rows
 
 
-def _header(rows: list[_Row], label: str) -> _Row:
-    """The fullest row of names above the data, or failing that, the first full row."""
+def _layout(data: bytes, delimiter: str, rows: list[_Row], width: int, label: str) -> Layout:
+    """The header is above the first row of data, or there is none."""
     half = sorted(row.filled for row in rows)[3 * len(rows) // 4] / 2
-    seen = Counter(place for row in rows for place in enumerate(row.keys))
+    full = [row for row in rows if row.filled > max(half, 1) or _is_sparse_header(row, width)]
+    full = full or rows
+    body = _Body([row for row in full[1:] if len(row.cells) == width])
+    above_data = [full[0], *takewhile(body.has_a_word_over_numbers, full[1:-1])]
+    if body.is_like_data(full[0]):
+        del above_data[1:]
+    header = full[0]
+    for above, row in pairwise(above_data):
+        is_named = label in row.keys and label not in header.keys and bool(label)
+        is_set_apart = row.line > above.next_line and label not in filter(None, header.keys)
+        is_fuller = header.filled < row.filled or len(header.cells) > len(row.cells) == width
+        if body.is_wording(row) and (is_named or is_set_apart or is_fuller):
+            header = row
+    if not body.could_be_names(header):
+        return Layout(delimiter, [""] * width, header.start, header.line, [])
+    top = [header, *takewhile(body.is_wording, above_data[above_data.index(header) + 1 :])]
+    below = [row.cells for row in rows if row.start >= top[-1].end]
+    # Commas may be splitting decimals, but R puts its row names in quotes.
+    may_name_rows = delimiter != "," or data.startswith(b'"', header.end)
+    names = _names(header.cells, below, width, may_name_rows=may_name_rows)
+    extra = [row.line for row in top[1:]]
+    return Layout(delimiter, names, top[-1].end, top[-1].next_line, extra)
 
-    is_number = {key: bool(written_number(key)) for _column, key in seen}
-    numbers = Counter(column for column, key in seen.elements() if is_number[key])
 
-    def is_data(row: _Row) -> bool:
-        """A header may have a number, such as a year, but it also has words above numbers."""
-        cells = [(column, key) for column, key in enumerate(row.keys) if key]
-        if any(key in GAPS or seen[column, key] > 1 for column, key in cells):
+def _is_sparse_header(row: _Row, width: int) -> bool:
+    """R leaves out the heading of its row names, and pandas leaves it empty."""
+    return row.filled > 1 and len(row.cells) in (width - 1, width) and all(row.keys[1:])
+
+
+class _Body:
+    """What the rows further down have in each column, to tell names from more of the same."""
+
+    def __init__(self, rows: list[_Row]) -> None:
+        self._rows = len(rows)
+        self._columns = [
+            Counter(key for key in keys if key not in NUMBER_GAPS)
+            for keys in zip(*(row.keys for row in rows), strict=False)
+        ]
+        self._numeric = [
+            n
+            for n, seen in enumerate(self._columns)
+            if 2 * sum(times for key, times in seen.items() if is_number(key)) > seen.total()
+        ]
+
+    def _over_numbers(self, row: _Row) -> list[str]:
+        keys = [row.keys[n] for n in self._numeric if n < len(row.keys)]
+        return [key for key in keys if key not in NUMBER_GAPS]
+
+    def is_like_data(self, row: _Row) -> bool:
+        return bool(self._over_numbers(row)) and not self.has_a_word_over_numbers(row)
+
+    def has_a_word_over_numbers(self, row: _Row) -> bool:
+        return not all(map(is_number, self._over_numbers(row)))
+
+    def _has_words_over_numbers(self, row: _Row) -> bool:
+        keys = self._over_numbers(row)
+        return 2 * sum(not is_number(key) for key in keys) > len(keys)
+
+    def is_wording(self, row: _Row) -> bool:
+        """Like names, a survey's questions or a row of units: nothing in it is like the data."""
+        is_new = all(seen[key] <= 1 for key, seen in zip(row.keys, self._columns, strict=False))
+        return is_new and self._has_words_over_numbers(row) and self._rows > _FEW_ROWS
+
+    def could_be_names(self, row: _Row) -> bool:
+        keys = self._over_numbers(row)
+        if self._has_words_over_numbers(row) or _counts_up(keys):
             return True
-        words = [column for column, key in cells if not is_number[key]]
-        return len(words) < len(cells) and all(2 * numbers[c] <= len(rows) for c in words)
+        votes = sum(-1 if is_number(key) else 2 for key in keys)
+        for n, (key, seen) in enumerate(zip(row.keys, self._columns, strict=False)):
+            if n in self._numeric or not seen:
+                continue
+            if seen[key] > 1:
+                votes -= 1
+            elif 2 * len(seen) <= seen.total() or median(map(len, seen)) > _PROSE > 2 * len(key):
+                votes += 1
+        # Years and sizes can head columns, if a word heads some other column of numbers.
+        is_mixed = len(set(keys)) == len(keys) and any(key[0].isalpha() for key in keys)
+        return votes >= 0 or (is_mixed and not any(re.fullmatch(r"\d+\.\d+", k) for k in keys))
 
-    full = [row for row in rows if row.filled > max(half, 1)] or rows
-    worded, run = [], 0
-    for row in full:
-        run = run + 1 if is_data(row) else 0
-        if not run:
-            worded.append(row)
-        if run == _DATA_RUN:
-            break
-    named = [row for row in full if label and label in row.keys]
-    candidates = [row for row in worded if row in named] or named[:1] or worded
-    if not candidates:
-        return full[0]
-    above_data = [row for row in candidates if row is not full[-1]]  # A short table's footer.
-    # A title gains nothing by having more commas than the data has.
-    widest = max(len(row.cells) for row in [r for r in full if r not in candidates] or full)
-    return max(reversed(above_data or candidates), key=lambda row: min(row.filled, widest))
+
+def _counts_up(keys: list[str]) -> bool:
+    """As the headings 0, 1, 2, 3 of a pandas table do, or a run of years."""
+    numbers = [int(key) for key in keys[:_SAMPLE_COLUMNS] if re.fullmatch(r"\d{1,4}", key)]
+    is_all = len(numbers) == len(keys[:_SAMPLE_COLUMNS]) > 3
+    return is_all and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _names(
@@ -113,5 +196,6 @@ def _names(
         return header + [""] * (width - len(header))
     # R gives its row names no heading.
     row_names = {cells[0] for cells in below if len(cells) == len(header) + 1}
-    has_row_names = may_name_rows and len(row_names) == len(below) > 2
-    return [""] * has_row_names + header
+    if may_name_rows and len(row_names) == len(below) > 2:
+        return ["", *header]
+    return header

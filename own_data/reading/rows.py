@@ -3,97 +3,173 @@
 import csv
 import io
 import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from coursekit.i18n import _
 from engine.arrays import Counts
-from own_data.reading.arrow import Cells, parse
-from own_data.reading.layout import Layout
+from own_data.reading.cells import Cells, cut
+from own_data.reading.layout import Layout, split_rows
 from own_data.reading.problem import DataError
-from own_data.reading.spelling import folded
+from own_data.reading.spelling import PADDING, tidied, written_number
 
-_TOTAL = r"(?i)^\s*(grand total|total general|total(s|es)?|suma?|average|promedio)[\s:]*$"
+_TOTAL = re.compile(r"(grand total|total general|total(s|es)?|suma?|average|promedio)[ :]*", re.I)
+_SIMPLE_QUOTES = rb'(?:[^"]*+(?<![^%b\n])"[^"%b\n]*+"(?![^%b\n]))*+[^"]*+'
+"""Quotes that go around whole cells, and protect nothing in them."""
+_CELLS_A_STEP = 200_000
+_CELL_END, _ROW_END = "\0", "\x1e"
+
+
+class Oddity(Enum):
+    SHORT_ROW = auto()
+    STRAY_QUOTE = auto()
+    ROWS_IN_A_CELL = auto()
+    EXTRA_HEADER = auto()
+    TOTALS = auto()
+
+
+Oddities = dict[Oddity, list[int]]
+"""The lines on which each was met."""
 
 
 class Rows(NamedTuple):
     columns: list[Cells]
     lines: Counts
-    short_lines: list[int]
-    """Rows that stop early. The cells that they lack are empty."""
-    total_line: int | None
-    """A last row that adds up the others, which is left out."""
+    oddities: Oddities
 
 
-def count_lines(text: str) -> int:
-    breaks = text.count("\n")
-    if "\r" in text:
-        breaks += text.count("\r") - text.count("\r\n")
-    return breaks + (not text.endswith(("\n", "\r")))
-
-
-def read_rows(body: str, layout: Layout, line_count: int) -> Rows:
-    width = len(layout.names)
-    columns, ragged = parse(body, layout.delimiter, width)
-    count = len(columns[0]) + len(ragged)
-    lines = layout.first_line + np.arange(count) if count == line_count else _starts(body, layout)
-    short_lines: list[int] = []
-    if ragged:
-        evened, short_lines = _evened(ragged, layout, lines)
-        is_ragged = np.isin(np.arange(count), list(ragged))
-        order = np.argsort(np.argsort(is_ragged, kind="stable"))
-        columns = [a.followed_by(b).take(order) for a, b in zip(columns, evened, strict=True)]
-    blank = np.flatnonzero(columns[0].trimmed().are_empty())
-    for column in columns[1:]:
-        blank = blank[column.take(blank).trimmed().are_empty()]
-    kept, total_line = np.delete(np.arange(count), blank), None
+def read_rows(data: bytes, layout: Layout, on_step: Callable[[], None]) -> Rows:
+    """Every line of `data` ends in a line feed."""
+    columns, lines, oddities = _regular_rows(data, layout) or _any_rows(data, layout, on_step)
+    blank = _rows_like(columns, [""] * len(columns))
+    headers = _rows_like(columns, layout.names) if layout.has_header else blank[:0]
+    if extra := [*layout.extra_header_lines, *lines[headers].tolist()]:
+        oddities[Oddity.EXTRA_HEADER] = extra
+    kept = np.delete(np.arange(len(lines)), np.append(blank, headers))
     if len(kept) and _is_total(columns, kept[-1]):
-        kept, total_line = kept[:-1], int(lines[kept[-1]])
-    if len(kept) < count:
+        kept, oddities[Oddity.TOTALS] = kept[:-1], [int(lines[kept[-1]])]
+    if len(kept) < len(lines):
         columns, lines = [column.take(kept) for column in columns], lines[kept]
-    return Rows(columns, lines, short_lines, total_line)
+    return Rows(columns, lines, oddities)
+
+
+def _regular_rows(data: bytes, layout: Layout) -> Rows | None:
+    """Most files can simply be cut at each delimiter, many times faster than `csv` reads them."""
+    body, delimiter = memoryview(data)[layout.start :], layout.delimiter.encode()
+    if delimiter == b" ":
+        return None
+    if data.find(b'"', layout.start) >= 0:
+        if not re.fullmatch(_SIMPLE_QUOTES % ((delimiter,) * 3), body):
+            return None
+        body = memoryview(bytes(body).replace(b'"', b""))
+    if columns := cut(body, delimiter, b"\n", len(layout.names)):
+        return Rows(columns, layout.first_line + np.arange(len(columns[0])), {})
+    return None
+
+
+def _any_rows(data: bytes, layout: Layout, on_step: Callable[[], None]) -> Rows:
+    width, even, lines = len(layout.names), io.BytesIO(), []
+    oddities: Oddities = defaultdict(list)
+    records = _records(data, layout, oddities)
+    while block := list(islice(records, 1 + _CELLS_A_STEP // width)):
+        on_step()
+        for line, cells in block:
+            if len(cells) > width and "".join(cells[width:]).strip():
+                raise _too_many_cells(line, len(cells), layout)
+            if len(cells) < width and "".join(cells).strip():
+                oddities[Oddity.SHORT_ROW].append(line)
+            if len(cells) != width:
+                cells[:] = (cells + [""] * width)[:width]
+        lines.append(np.array([line for line, _cells in block]))
+        even.write("".join([_CELL_END.join(cells) + _ROW_END for _line, cells in block]).encode())
+    columns = cut(even.getbuffer(), _CELL_END.encode(), _ROW_END.encode(), width)
+    assert columns
+    return Rows(columns, np.concatenate([np.empty(0, np.int64), *lines]), dict(oddities))
+
+
+def _records(data: bytes, layout: Layout, oddities: Oddities) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells. A stray quote is text, and swallows no rows."""
+    stream = io.BytesIO(data.replace(_ROW_END.encode(), b" "))
+    stream.seek(layout.start)
+    reader = split_rows(map(bytes.decode, stream), layout.delimiter, strict=True)
+    line, width = layout.first_line, len(layout.names)
+    while (start := stream.tell()) < len(data):
+        earlier = reader.line_num
+        try:
+            cells = next(reader)
+        except csv.Error:
+            cells = None
+        span = reader.line_num - earlier
+        if cells is not None and span > 1:
+            texts = data[start : stream.tell()].decode().rstrip("\n").split("\n")
+            rows = list(split_rows(texts, layout.delimiter, quoting=csv.QUOTE_NONE))
+            if all(len(row) == width for row in rows if row):
+                if layout.delimiter == "\t" or _have_the_same_numbers(rows):
+                    cells = None
+                else:
+                    oddities[Oddity.ROWS_IN_A_CELL].append(line)
+        if cells is None:
+            stream.seek(start)
+            cells, span = _by_itself(stream.readline().decode(), line, layout), 1
+            oddities[Oddity.STRAY_QUOTE].append(line)
+        yield line, cells
+        line += span
+
+
+def _have_the_same_numbers(rows: list[list[str]]) -> bool:
+    """Whether some column holds a number in each of them, as lines of prose would not."""
+    columns = zip(*filter(None, rows), strict=True)
+    return any(all(map(written_number, column)) for column in columns)
+
+
+def _by_itself(text: str, line: int, layout: Layout) -> list[str]:
+    try:
+        cells = next(split_rows([text], layout.delimiter, quoting=csv.QUOTE_NONE))
+        if len(cells) == len(layout.names):
+            return cells
+        if text.count('"') % 2 == 0:
+            return next(split_rows([text], layout.delimiter))
+    except csv.Error as error:
+        problem = _("Line {line} is too long to be part of a table.")
+        raise DataError(problem.format(line=line)) from error
+    raise DataError(
+        _("Line {line} opens a quote that it does not close properly.").format(line=line)
+    )
+
+
+def _too_many_cells(line: int, count: int, layout: Layout) -> DataError:
+    problem = _(
+        "Line {line} has {cells} cells, but the header has {width}. A cell that "
+        "contains “{delimiter}” needs quotes around it."
+    )
+    mark = layout.delimiter.replace("\t", "tab")
+    return DataError(
+        problem.format(line=line, cells=count, width=len(layout.names), delimiter=mark)
+    )
+
+
+def _rows_like(columns: list[Cells], texts: list[str]) -> Counts:
+    """The rows that hold these texts, give or take some padding."""
+    rows = np.arange(len(columns[0]))
+    pairs = list(zip(columns, map(tidied, texts), strict=True))
+    for column, text in pairs:  # A look at the first byte rules out nearly every row.
+        first = column.take(rows).first_bytes if len(rows) < len(column) else column.first_bytes
+        allowed = np.isin(np.arange(256), [*PADDING.encode(), *(text.encode()[:1] or b"\0")])
+        if not len(rows := rows[allowed[first]]):
+            return rows
+    for column, text in pairs:
+        cells, positions = column.take(rows).distinct()
+        rows = rows[np.array([tidied(cell) == text for cell in cells], np.bool_)[positions]]
+    return rows
 
 
 def _is_total(columns: list[Cells], row: int) -> bool:
     """Its first filled cell says so, and is not a category that other rows have too."""
-    first = next(column for column in columns if folded(column[row]) or column is columns[-1])
-    return bool(re.match(_TOTAL, first[row])) and first.match(_TOTAL).sum() == 1
-
-
-def _starts(body: str, layout: Layout) -> Counts:
-    """Each row's first line, when cells span lines. A stray quote would swallow whole rows."""
-    reader = csv.reader(io.StringIO(body, newline=""), delimiter=layout.delimiter, strict=True)
-    starts = [layout.first_line]
-    try:
-        for _cells in reader:
-            starts.append(layout.first_line + reader.line_num)
-    except csv.Error as error:
-        problem = _("Line {line} opens a quote that it does not close properly.")
-        raise DataError(problem.format(line=starts[-1])) from error
-    return np.array(starts[:-1])
-
-
-def _evened(ragged: dict[int, str], layout: Layout, lines: Counts) -> tuple[list[Cells], list[int]]:
-    width, short_lines, evened = len(layout.names), [], io.StringIO()
-    writer = csv.writer(evened, delimiter=layout.delimiter)
-    for position, text in ragged.items():
-        line = int(lines[position])
-        try:
-            cells = next(csv.reader([text], delimiter=layout.delimiter, skipinitialspace=True))
-        except csv.Error as error:
-            problem = _("Line {line} is too long to be part of a table.")
-            raise DataError(problem.format(line=line)) from error
-        if "".join(cells[width:]).strip():
-            problem = _(
-                "Line {line} has {cells} cells, but the header has {width}. A cell that "
-                "contains “{delimiter}” needs quotes around it."
-            )
-            mark = layout.delimiter.replace("\t", "tab")
-            raise DataError(
-                problem.format(line=line, cells=len(cells), width=width, delimiter=mark)
-            )
-        if len(cells) < width and "".join(cells).strip():
-            short_lines.append(line)
-        writer.writerow((cells + [""] * width)[:width])
-    return parse(evened.getvalue(), layout.delimiter, width)[0], short_lines
+    first = next(column for column in columns if tidied(column[row]))
+    word = first[row]
+    return bool(_TOTAL.fullmatch(tidied(word))) and sum(cell == word for cell in first) == 1

@@ -37,6 +37,7 @@ _DRESSED = re.compile(
     rf"(?P<exponent>e[-+]?\d{{1,4}})? ?(?P<after>{_UNIT}|{_MEASURE})?",
     re.ASCII,
 )
+_BARE = re.compile(r"-?[0-9]+([.,][0-9]+)?")
 _SIGNS = str.maketrans("−–’", "--'")
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)")
 
@@ -98,3 +99,18 @@ def written_number(cell: str, *, percent_as_share: bool = False) -> Written | No
         if layout.fullmatch(parts["digits"])
     }
     return Written(values, unit) if values else None
+
+
+def is_number(cell: str) -> bool:
+    return bool(_BARE.fullmatch(cell) or written_number(cell))
+
+
+def key_of(cell: str) -> str:
+    """1, 1.0 and 1,000 are all 1. Any other that could be thousands stays as it is written."""
+    number = written_number(cell)
+    if number and not number.unit:
+        value = min(number.values.values(), key=abs)
+        if (number.is_clear or abs(value) == 1) and abs(value) < 2**53:
+            return repr(value + 0).removesuffix(".0")
+    key = folded(cell)
+    return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))

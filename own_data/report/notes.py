@@ -12,6 +12,8 @@ from own_data.analysis.effects import MOST_COEFFICIENTS, Effects
 from own_data.analysis.results import Fit, Source, Study, TwoClasses
 from own_data.analysis.run import FEWEST_IN_A_CLASS
 from own_data.reading.problem import listed, shown
+from own_data.reading.rows import Oddity
+from own_data.reading.table import Table
 from own_data.report.wording import counted
 
 _FEW_TO_JUDGE = 20
@@ -25,13 +27,7 @@ def row_notes(study: Study) -> Iterator[str]:
             columns=counted(study.gaps.causes),
             lines=listed(study.gaps.lines),
         )
-    if study.table.short_lines:
-        yield _(
-            "Rows with fewer cells than the header: {count}. Their last cells count as gaps. "
-            "Lines: {lines}"
-        ).format(count=len(study.table.short_lines), lines=listed(study.table.short_lines))
-    if line := study.table.total_line:
-        yield _("Line {line} is a row of totals, and is left out.").format(line=line)
+    yield from _file_notes(study.table)
     if study.target.is_one_against_rest:
         rest = {
             name: n for name, n in study.target.classes.items() if name != study.target.names[1]
@@ -126,3 +122,25 @@ def effect_notes(effects: Effects) -> Iterator[str]:
             "These figures come from the penalised fit (L2, C = 1), which pulls them towards 1. "
             "Read them as directions, not as measurements."
         )
+
+
+def _file_notes(table: Table) -> Iterator[str]:
+    if not table.has_header:
+        yield _("The first row looks like data, so it is used, and columns are named by number.")
+    if len(table.sheets) > 1:
+        yield _("Only the sheet “{name}” is read.").format(name=shown(table.sheets[0]))
+    sentences = {
+        Oddity.SHORT_ROW: _(
+            "Rows with fewer cells than the header: {count}. Their last cells count as gaps. "
+            "Lines: {lines}"
+        ),
+        Oddity.STRAY_QUOTE: _("Stray quotes are read as plain text. Lines: {lines}"),
+        Oddity.ROWS_IN_A_CELL: _(
+            "A quoted cell spans lines that look like rows. If they are, remove its quotes. "
+            "Lines: {lines}"
+        ),
+        Oddity.EXTRA_HEADER: _("Further header rows are left out. Lines: {lines}"),
+        Oddity.TOTALS: _("Line {lines} is a row of totals, and is left out."),
+    }
+    for oddity, lines in table.oddities.items():
+        yield sentences[oddity].format(count=len(lines), lines=listed(lines))

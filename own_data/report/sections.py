@@ -7,13 +7,13 @@ from coursekit.authoring.charts import Table
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.i18n import _
 from engine.metrics import majority_baseline
+from own_data.analysis.columns import reasons
 from own_data.analysis.effects import Effect, Effects
 from own_data.analysis.request import Costs
 from own_data.analysis.results import Fit, ManyClasses, Outcome, Source, Study, TwoClasses
-from own_data.labs.wording import threshold_text
 from own_data.reading.problem import listed, shown
 from own_data.report.notes import effect_notes, result_notes, row_notes
-from own_data.report.wording import counted, metric_name, ratio_text, reasons, source_name
+from own_data.report.wording import counted, metric_name, ratio_text, source_name, threshold_text
 
 _MOST_EFFECTS = 30
 

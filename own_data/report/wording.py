@@ -3,7 +3,6 @@
 import math
 
 from coursekit.i18n import _
-from own_data.analysis.columns import MOST_CATEGORIES, Unfit
 from own_data.analysis.effects import ratio_of
 from own_data.analysis.results import Source, Study
 from own_data.reading.problem import listed, shown
@@ -32,24 +31,6 @@ def metric_name(key: str) -> str:
     }[key]
 
 
-def reason(why: Unfit) -> str:
-    return {
-        Unfit.IDENTIFIER: _("identifier"),
-        Unfit.DATE: _("date or time"),
-        Unfit.MANY_CATEGORIES: _("over {most} different texts").format(most=MOST_CATEGORIES),
-        Unfit.MOSTLY_GAPS: _("mostly gaps"),
-        Unfit.CONSTANT: _("constant"),
-        Unfit.COPIES_LABEL: _("copies the label"),
-        Unfit.NOT_CHOSEN: _("not chosen"),
-    }[why]
-
-
-def reasons(left_out: dict[str, Unfit]) -> str:
-    groups = {why: [name for name in left_out if left_out[name] is why] for why in Unfit}
-    parts = [f"{listed(names)} ({reason(why)})" for why, names in groups.items() if names]
-    return _("Left out: {columns}.").format(columns="; ".join(parts)) if parts else ""
-
-
 def counted(counts: dict[str, int]) -> str:
     return listed((f"{shown(name, 28)} ({count})" for name, count in counts.items()), 12)
 
@@ -66,3 +47,8 @@ def ratio_text(coefficient: float) -> str:
     if abs(coefficient) > 0.1 or not coefficient:
         return f"{ratio:#.3g}"
     return f"{ratio:.{1 - math.floor(math.log10(abs(coefficient)))}f}"
+
+
+def threshold_text(threshold: float) -> str:
+    """In full, since rounding could move it past a case."""
+    return _("flag none") if math.isinf(threshold) else str(threshold).removesuffix(".0")

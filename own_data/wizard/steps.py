@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coursekit.i18n import _
-from own_data.analysis.columns import Unfit, first_impression
+from own_data.analysis.columns import Unfit, first_impression, reason
 from own_data.analysis.request import Request
 from own_data.reading.problem import Unclear, shown
 from own_data.reading.spelling import unaccented
 from own_data.reading.table import Column, Table
-from own_data.report.wording import reason
 
 _FEW_CLASSES = 5
 

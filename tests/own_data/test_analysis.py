@@ -14,11 +14,10 @@ from own_data.analysis.bundled import bundled
 from own_data.analysis.request import Costs, Request
 from own_data.analysis.results import Source
 from own_data.reading.problem import DataError, Unclear
-from own_data.reading.table import parse_table
 from own_data.report.sections import report
 from own_data.report.wording import ratio_text
 from own_data.wizard.job import Job
-from tests.support.tables import as_text, customers, figures, scored, study_of
+from tests.support.tables import as_text, customers, figures, scored, study_of, table_of
 from tui.render.report_text import report_lines
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -295,14 +294,14 @@ def test_a_copy_of_the_label_matches_every_row_and_is_not_the_only_feature():
 
 def test_every_step_of_a_fit_is_a_chance_to_cancel():
     tasks = []
-    table = parse_table(as_text(customers()), "t.csv")
+    table = table_of(as_text(customers()))
     run.run_study(table, Request("y"), lambda task, _share: tasks.append(task))
     assert tasks.count("Fitting the models") > 3
     assert tasks.count("Choosing thresholds") > 3 * 5
 
 
 def test_a_fit_of_many_classes_stops_at_the_step_where_it_is_cancelled():
-    table = parse_table(as_text(customers() | {"y": np.arange(400) % 3}), "t.csv")
+    table = table_of(as_text(customers() | {"y": np.arange(400) % 3}))
     tasks, changes = [], []
 
     def work(tell):

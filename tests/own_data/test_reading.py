@@ -14,11 +14,11 @@ from own_data.analysis.request import Costs, Request
 from own_data.analysis.run import run_study
 from own_data.reading import source
 from own_data.reading import table as tables
-from own_data.reading.numbers import read_numbers
+from own_data.reading.numbers import Notation, read_numbers
 from own_data.reading.problem import DataError, Unclear
-from own_data.reading.table import parse_table, read_table
+from own_data.reading.table import read_table
 from own_data.report.summary import summary
-from tests.support.tables import as_text, figures, scored
+from tests.support.tables import as_text, figures, scored, table_of
 
 CLEAN = as_text(scored())
 SPANISH = CLEAN.replace(",", ";").replace(".", ",")
@@ -91,7 +91,7 @@ def test_each_way_of_saving_gives_the_clean_result(way):
     found, clean = figures(SAVED[way], score="p"), figures(CLEAN, score="p")
     assert [found[key] for key in METRICS] == [clean[key] for key in METRICS]
     assert found["rows_with_gaps"] == 0
-    assert len(parse_table(SAVED[way], "t.csv").lines) == 60, "with no label to help"
+    assert len(table_of(SAVED[way]).lines) == 60, "with no label to help"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -107,8 +107,8 @@ def test_one_late_accent_decides_the_encoding(tmp_path):
 
 
 def numbers(*cells, delimiter=",", other="a", decimal=None):
-    table = parse_table(as_text({"x": cells, "z": [other] * len(cells)}, delimiter), "t.csv", "x")
-    return read_numbers(table, table.column("x"), decimal, lambda: None).tolist()
+    table = table_of(as_text({"x": cells, "z": [other] * len(cells)}, delimiter), "x")
+    return read_numbers(table, table.column("x"), Notation(decimal), lambda: None).tolist()
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_a_word_for_a_gap_can_be_a_class(labels, positive, classes):
         ("y\n1\n0\n", "two columns or more"),
         ("y,prob\n1,0.5\n", "no column “p”. Its columns are: y, prob"),
         ("yy,p\n1,0.5\n", "Did you mean “yy”"),
-        ("1,0.5\n0,0.2\n", "The first row must name the columns"),
+        ("1,0.5\n0,0.2\n", "first row looks like data"),
         ("y,p,p\n1,0.5,0.1\n0,0.1,0.2\n", "Several columns are called “p”.*p #2, p #3"),
         ("y,p\n1,0.5\n1,0.2\n", "“y” has only one class, “1”"),
         ("y,p\n1,0.5\n0,\n", "only one class, “1”, once the rows with gaps in p are left out"),
@@ -192,8 +192,7 @@ def test_a_word_for_a_gap_can_be_a_class(labels, positive, classes):
         ("y,p\n1,$5\n0,€4\n", "Line 3.*not in the same unit"),
         (CLEAN + "1,0,5\n", "Line 62 has 3 cells, but the header has 2"),
         (CLEAN.replace(".", ","), "Line 2 has 3 cells"),
-        ('y,p,n\n1,0.5,a\n0,0.1,"b\n1,0.7,c\n0,0.2,d\n', "Line 3 opens a quote"),
-        ('y,p,n\n1,0.5,"a\n0,0.1,"b\n1,0.7,c\n0,0.2,d\n', "Line 2 opens a quote"),
+        ('y,p,n\n1,0.5,a\n0,0.1,"b, c\n1,0.7,c\n0,0.2,d\n', "Line 3 opens a quote"),
         (relabelled("1", "2"), "Which class of “y” is the positive one: 1, 2"),
         (relabelled("f", "m"), "Which class"),
         (
@@ -219,11 +218,11 @@ def workbook():
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.xlsx", workbook(), "a.xlsx is a workbook. Save its sheet as CSV"),
-        ("a.ods", workbook(), "is a workbook"),
-        ("renamed.csv", workbook(), "is a workbook"),
-        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "is a workbook"),
-        ("a.xls", b"<html><table>", "is a workbook"),
+        ("a.xlsx", workbook(), "a.xlsx cannot be read as a workbook. Save its sheet as CSV"),
+        ("a.ods", workbook(), "as a workbook"),
+        ("renamed.csv", workbook(), "as a workbook"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "as a workbook"),
+        ("a.xls", b"<html><table>", "as a workbook"),
         ("a.zip", workbook(), "Unpack it"),
         ("a.gz", gzip.compress(CLEAN.encode(), mtime=0), "not plain text"),
         ("a.csv", b"\xef\xbb\xbf", "is empty"),
@@ -255,13 +254,13 @@ def test_a_file_past_the_limit_is_not_even_opened(tmp_path, monkeypatch):
 @pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_COLUMNS", "MOST_CELLS"])
 def test_the_other_limits_come_before_parsing(monkeypatch, limit):
     monkeypatch.setattr(tables, limit, 1)
-    monkeypatch.setattr("own_data.reading.rows.parse", None)
+    monkeypatch.setattr("own_data.reading.table.read_rows", None)
     with pytest.raises(DataError, match="limit"):
-        parse_table(CLEAN, "t.csv")
+        table_of(CLEAN)
 
 
 def test_empty_and_repeated_headings_get_names_of_their_own():
-    table = parse_table(",x,x,,y,\n0,1,2,3,a,\n1,4,5,6,b,\n", "t.csv")
+    table = table_of(",x,x,,y,\n0,1,2,3,a,\n1,4,5,6,b,\n")
     assert [column.name for column in table.columns] == ["#1", "x #2", "x #3", "#4", "y"]
     assert table.column("X #3").cells[1] == "5"
 

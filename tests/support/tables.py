@@ -20,9 +20,13 @@ def as_text(columns, delimiter=","):
     return text.getvalue()
 
 
+def table_of(text, label=""):
+    return parse_table(text.encode(), "t.csv", label)
+
+
 def study_of(data, label="y", **options):
     text = data if isinstance(data, str) else as_text(data)
-    return run_study(parse_table(text, "t.csv", label), Request(label, **options), lambda *_: None)
+    return run_study(table_of(text, label), Request(label, **options), lambda *_: None)
 
 
 def figures(data, costs=(1, 1), **options):

@@ -31,11 +31,11 @@ def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     assert found["rows"] == 60
 
 
-def test_importing_the_capstone_loads_no_reader_and_starts_no_thread():
+def test_importing_own_data_loads_no_reader_and_starts_no_thread():
     script = (
         "import sys, threading, tui.cli.main; assert 'numpy' not in sys.modules;"
         "import tui.screens.own_data.screen;"
-        "print({'pyarrow', 'bs4'} & set(sys.modules), threading.active_count())"
+        "print({'python_calamine', 'bs4'} & set(sys.modules), threading.active_count())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1\n"
 

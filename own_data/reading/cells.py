@@ -1,0 +1,125 @@
+"""A column of text, kept as positions in the file's bytes.
+
+A Python string for each cell would take ten times the memory of the file.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Counts, Floats
+
+_SHORT = 32
+"""Cells of up to so many bytes are handled together, in numpy."""
+_BLOCK_ROWS = 1 << 15
+_BLOCK_BYTES = 1 << 20
+_IS_DIGIT = np.isin(np.arange(256), list(b"0123456789"))
+_STARTS_NUMBER = np.isin(np.arange(256), list(b"0123456789+-., "))
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    data: bytes
+    before: NDArray[np.int32]
+    after: NDArray[np.int32]
+    """Where the separators on either side of each cell are."""
+
+    def __len__(self) -> int:
+        return len(self.after)
+
+    def __getitem__(self, row: int) -> str:
+        return self.data[self.before[row] + 1 : self.after[row]].decode()
+
+    def __iter__(self) -> Iterator[str]:
+        for block in self._blocks():
+            spans = zip((block.before + 1).tolist(), block.after.tolist(), strict=True)
+            yield from [self.data[start:end].decode() for start, end in spans]
+
+    def take(self, rows: Counts | slice) -> "Cells":
+        return Cells(self.data, self.before[rows], self.after[rows])
+
+    @property
+    def lengths(self) -> NDArray[np.int32]:
+        return self.after - self.before - 1
+
+    @property
+    def first_bytes(self) -> NDArray[np.uint8]:
+        """0 for an empty cell."""
+        return np.where(self.lengths, np.frombuffer(self.data, np.uint8)[self.before + 1], 0)
+
+    def distinct(self) -> tuple[list[str], Counts]:
+        """The different cells, and each row's position among them."""
+        if len(self) > _SHORT and self.lengths.max() <= 8:  # Each fits in one integer.
+            keys = self._as_array().astype("S8").view(np.uint64)
+            ordered = np.sort(keys)
+            unique = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+            return [key.decode() for key in unique.view("S8").tolist()], unique.searchsorted(keys)
+        seen: dict[str, int] = {}
+        positions = np.fromiter((seen.setdefault(cell, len(seen)) for cell in self), np.int64)
+        return list(seen), positions
+
+    def floats(self, mark: str) -> Floats:
+        """The cells that are plain numbers with this decimal mark. The others are NaN."""
+        return np.concatenate([block._floats(mark) for block in self._blocks()])
+
+    def after_mark(self, mark: str) -> Counts:
+        """How many characters follow the mark in each short cell, or -1 if it has none."""
+        texts = self._as_array()
+        at = np.strings.rfind(texts, mark.encode())
+        return np.where(at < 0, -1, np.strings.str_len(np.strings.rstrip(texts)) - at - 1)
+
+    def _blocks(self) -> Iterator["Cells"]:
+        for start in range(0, len(self), _BLOCK_ROWS):
+            yield self.take(slice(start, start + _BLOCK_ROWS))
+
+    def _as_array(self) -> NDArray[Any]:
+        """As numpy's byte strings. A long cell is left empty."""
+        lengths = self.lengths
+        lengths[lengths > _SHORT] = 0
+        width = max(int(lengths.max()), 1)
+        windows = np.ndarray(len(self.data) - width + 1, f"S{width}", self.data, strides=(1,))
+        texts = windows[self.before + 1]
+        masks = np.tri(width + 1, width, -1, np.uint8)
+        texts.view(np.uint8)[:] *= masks.take(lengths, axis=0).ravel()
+        return texts
+
+    def _floats(self, mark: str) -> Floats:
+        data, texts = np.frombuffer(self.data, np.uint8), self._as_array()
+        letters = texts.view(np.uint8)
+        if mark == ",":
+            letters[letters == ord(".")] = ord("x")
+            letters[letters == ord(",")] = ord(".")
+        if b"_" in texts.tobytes():  # Python would read 2024_1 as a number.
+            letters[letters == ord("_")] = ord("x")
+        is_plain = _STARTS_NUMBER[letters[:: texts.itemsize]] & _IS_DIGIT[data[self.after - 1]]
+        texts[~is_plain] = b"0"
+        try:
+            values = texts.astype(np.float64)
+        except ValueError:
+            values = np.full(len(self), np.nan)
+            for row, text in enumerate(texts.tolist()):
+                with contextlib.suppress(ValueError):
+                    values[row] = float(text)
+        values[~is_plain] = np.nan
+        return values
+
+
+def cut(text: memoryview, delimiter: bytes, newline: bytes, width: int) -> list[Cells] | None:
+    """The columns of rows that each end in `newline`, unless some row has another width."""
+    data = b"".join([newline, text, b"-" * _SHORT])  # The last cell's window needs room too.
+    letters, count = np.frombuffer(data, np.uint8), data.count(newline) - 1
+    edges, found = np.empty(count * width + 1, np.int32), 0
+    for start in range(0, len(data), _BLOCK_BYTES):
+        block = letters[start : start + _BLOCK_BYTES]
+        at = np.flatnonzero((block == ord(delimiter)) | (block == ord(newline)))
+        if found + len(at) > len(edges):
+            return None
+        edges[found : found + len(at)] = at + start
+        found += len(at)
+    if found < len(edges) or (letters[edges[::width]] != ord(newline)).any():
+        return None
+    return [Cells(data, edges[n:-1:width], edges[n + 1 :: width]) for n in range(width)]
