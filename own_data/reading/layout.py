@@ -64,7 +64,7 @@ def split_rows(lines: Iterable[str], delimiter: str, **dialect: Any) -> "Reader"
 def find_layout(data: bytes, label: str = "") -> Layout | None:
     """None if no delimiter makes two columns. `label` can tell a header from a title above it."""
     hint = _EXCEL_HINT.match(data)
-    trials = []
+    trials: list[tuple[int, Layout]] = []
     for delimiter in hint[1].decode() if hint else _DELIMITERS + " ":
         rows = _sample(data, delimiter)[bool(hint) :]
         widths = Counter(len(row.cells) for row in rows if row.filled > 1)
