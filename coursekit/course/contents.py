@@ -1,6 +1,6 @@
 """The course in use: its lessons, labs and exercises, in order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,12 +10,13 @@ from coursekit.authoring.markup import (
     Code,
     MarkupError,
     Output,
+    Picture,
     Step,
     fill_figures,
     read_blocks,
 )
 from coursekit.course.folder import Folder
-from coursekit.course.manifest import Entry, built_in_course, current_course, per_course
+from coursekit.course.manifest import available, current_course, per_course
 from coursekit.course.manifest import Kind as Kind
 from coursekit.course.source import CourseError, blaming
 from coursekit.course.steps import steps_of
@@ -65,9 +66,14 @@ class Lesson:
     def read(self, step: Step) -> list[Block]:
         """Raises CourseError."""
         try:
-            return list(read_blocks(self.text(step)))
+            blocks = list(read_blocks(self.text(step)))
         except MarkupError as error:
             raise CourseError(step.path, step.line + error.lines_before, str(error)) from None
+        if not self.folder.is_built_in:  # Ours are tested, and need not be made twice.
+            for block in blocks:
+                if isinstance(block, Picture):
+                    self.picture(block.name)
+        return blocks
 
     def blocks(self, step: Step) -> list[Block]:
         """A broken step shows what is wrong, so that the learner can go on to the next."""
@@ -158,11 +164,10 @@ def course() -> dict[str, Item]:
 @per_course
 def linkable_lessons() -> dict[str, Item]:
     """The course's lessons, and those that it leaves out. A link can still open one of those."""
-    entries: Iterable[Entry] = (*built_in_course().own.values(), *current_course().own.values())
     return {
         entry.id: course().get(entry.id)
         or Item(entry.id, entry.kind, entry.folder, Lesson(entry.folder, 0))
-        for entry in entries
+        for entry in available()
         if entry.kind is Kind.LESSON
     }
 

@@ -137,8 +137,14 @@ class Folder:
         qualified = f"{_package(self.path.parent)}.{self.path.name}.{name}"
         if f"{name}.py" not in self.files:
             raise CourseError(self.path / f"{name}.py", 1, _("This file is missing."))
-        with blaming(self.path / f"{name}.py"):
-            return importlib.import_module(qualified)
+        # Bytecode would litter an author's folder, and go stale if saved twice in a second.
+        before = sys.dont_write_bytecode
+        sys.dont_write_bytecode = before or not self.is_built_in
+        try:
+            with blaming(self.path / f"{name}.py"):
+                return importlib.import_module(qualified)
+        finally:
+            sys.dont_write_bytecode = before
 
     def attribute(self, module: str, name: str) -> Any:
         """Something that `module.py` has to define."""

@@ -96,12 +96,12 @@ def inspect_manifest(root: Path) -> tuple[Manifest, list[CourseError]]:
     if not 0 < len(names) <= MOST_ITEMS:
         message = _("`items` must list from 1 to {most} items.").format(most=MOST_ITEMS)
         raise about.error(message, "items")
-    own, problems = _own_entries(root, "" if root == BUILT_IN else f"{course_id}.")
-    available = own if root == BUILT_IN else {**built_in_course().own, **own}
+    own, unread = _own_entries(root, "" if root == BUILT_IN else f"{course_id}.")
+    offered = own if root == BUILT_IN else {**built_in_course().own, **own}
     listed: dict[str, Entry] = {}
-    unread, problems = problems, []
+    problems: list[CourseError] = []
     for name in names:
-        if (entry := available.get(as_id(name))) and entry.id not in listed:
+        if (entry := offered.get(as_id(name))) and entry.id not in listed:
             listed[entry.id] = entry
             continue
         if entry:
@@ -112,7 +112,7 @@ def inspect_manifest(root: Path) -> tuple[Manifest, list[CourseError]]:
             message = _(
                 "“{name}” is neither built in nor a folder here with a page such as en.md. "
                 "Did you mean {nearest}?"
-            ).format(name=name, nearest=nearest_id(name, available))
+            ).format(name=name, nearest=nearest_id(name, offered))
         problems.append(CourseError(path, line_of(text, "items", name), message))
     return Manifest(root, course_id, titles, own, tuple(listed.values())), problems
 
@@ -183,6 +183,11 @@ def use_course(manifest: Manifest | None) -> None:
     """None is the built-in course."""
     global _current
     _current = manifest
+
+
+def available() -> list[Entry]:
+    """All that the course in use could list or link to."""
+    return [*built_in_course().own.values(), *current_course().own.values()]
 
 
 def resolve(folder: Folder, address: str) -> str:

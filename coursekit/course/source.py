@@ -21,14 +21,15 @@ Value = TypeVar("Value")
 
 
 class CourseError(Exception):
-    """Something that the course's author has to mend. It prints as `file:line: message`."""
+    """Something that the course's author has to mend. Line 0 stands for a whole folder or zip."""
 
     def __init__(self, path: Path, line: int, message: str) -> None:
         super().__init__(path, line, message)
         self.path, self.line, self.message = path, line, message
 
     def __str__(self) -> str:
-        return printable(f"{self.path}:{self.line}: {self.message}")
+        place = f"{self.path}:{self.line}" if self.line else self.path
+        return printable(f"{place}: {self.message}")
 
     def for_learners(self, width: int = 1000) -> str:
         notice = _("This part of the course is broken. Tell its author: {file}:{line}: {problem}")

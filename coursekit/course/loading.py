@@ -1,0 +1,73 @@
+"""Finds a broken course or item out before a screen depends on it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from coursekit.course.concepts import read_concepts
+from coursekit.course.contents import Item, Kind, course
+from coursekit.course.exercise import all_exercises
+from coursekit.course.glossary import terms_of
+from coursekit.course.manifest import Manifest, current_course, use_course
+from coursekit.course.source import CourseError, blaming
+from coursekit.i18n import _, language, set_language
+
+
+def switch_course(manifest: Manifest | None) -> None:
+    """Use this course if all its words can be read, or raise CourseError and change nothing."""
+    before = current_course()
+    use_course(manifest)
+    own = (item for item in course().values() if not item.folder.is_built_in)
+    if error := next((error for item in own for error in reading_problems(item)), None):
+        use_course(before)
+        raise error
+
+
+def reading_problems(item: Item) -> list[CourseError]:
+    """In what the map, the search and the glossary ask of every item. This runs no Python."""
+    problems, present = [], language()
+    try:
+        for code in item.folder.languages or [present]:
+            set_language(code)
+            problems += caught(partial(_read_words, item), item)
+    finally:
+        set_language(present)
+    return problems
+
+
+def opening_problem(item: Item) -> CourseError | None:
+    """Try the Python of an instructor's lab or exercise."""
+    if item.folder.is_built_in or item.kind is Kind.LESSON:
+        return None
+    return next(caught(partial(_run_python, item), item), None)
+
+
+def caught(attempt: Callable[[], object], item: Item) -> Iterator[CourseError]:
+    try:
+        with blaming(item.folder.path / ("lab.py" if item.kind is Kind.LAB else "cases.py")):
+            attempt()
+    except CourseError as error:
+        yield error
+
+
+def _read_words(item: Item) -> object:
+    words: list[object] = [item.title, item.summary]
+    if item.kind is Kind.LESSON:
+        words += [item.lesson.steps, terms_of(item.lesson, language()), read_concepts(item.lesson)]
+    elif item.kind is Kind.EXERCISE:
+        words.append(all_exercises()[item.id].text)
+    return words
+
+
+def _run_python(item: Item) -> object:
+    # Both need numpy, which the course map does without.
+    if item.kind is Kind.LAB:
+        from coursekit.authoring.labs import Bench
+
+        bench = Bench(item.make_lab())
+        if not (bench.controls and bench.lab.challenges()):
+            message = _("A lab needs a control and a challenge.")
+            raise CourseError(item.folder.path / "lab.py", 1, message)
+        return bench.view().panel
+    from coursekit.grading.reference import reference_for
+
+    return reference_for(all_exercises()[item.id]).mistakes

@@ -1,0 +1,96 @@
+"""The checks of a lab: its challenges can be met, and it is whole at the ends of its controls."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from textual.geometry import Size
+
+from coursekit.authoring.charts import Plot, Table
+from coursekit.authoring.labs import Bench, Choice, Control, TextBox, View
+from coursekit.course.contents import Item
+from coursekit.course.source import CourseError, blaming, line_of, read_text
+from coursekit.i18n import _
+from tui.render import typeset
+from tui.render.plots.panel import lay_out
+from tui.render.plots.tables import table_lines
+from tui.validation.text import ROOM
+
+_TASK_WIDTH, _TABLES_WIDTH = 63, 39
+_TEXT_ROWS = 2
+_LEAST_PLOT_ROWS = 11
+_RANDOM_MOVES = 20
+
+
+def lab_problems(item: Item) -> Iterator[CourseError]:
+    path = item.folder.path / "lab.py"
+    source = read_text(path)
+    with blaming(path):
+        for challenge_id, fault in _challenge_faults(item):
+            yield CourseError(path, line_of(source, "challenges", challenge_id), fault)
+        for fault, settings in _view_faults(Bench(item.make_lab())).items():
+            yield CourseError(path, line_of(source, "view"), f"{fault} {settings}")
+
+
+def _challenge_faults(item: Item) -> Iterator[tuple[str, str]]:
+    for challenge in item.make_lab().challenges():
+        bench = Bench(item.make_lab())
+        if challenge.is_met(bench.settings):
+            yield challenge.id, _("The challenge is already met when the lab opens.")
+        for key, value in challenge.solution.items():
+            bench.set(key, value)
+        if not challenge.is_met(bench.settings):
+            yield challenge.id, _("The challenge's `solution` does not meet it.")
+        for text in (challenge.task, challenge.takeaway):
+            if len(typeset.plain(text, _TASK_WIDTH)) > _TEXT_ROWS:
+                yield challenge.id, _("This takes more than two lines: {text}").format(text=text)
+
+
+def _view_faults(bench: Bench) -> dict[str, str]:
+    """Each fault, with the first settings that show it."""
+    faults: dict[str, str] = {}
+    moves = [(n, end) for n, c in enumerate(bench.controls) for end in range(len(_ends(c)))]
+    for position, end in moves + Random(0).choices(moves, k=_RANDOM_MOVES):
+        ends = _ends(control := bench.controls[position])
+        bench.set(control.key, ends[end % len(ends)])
+        for challenge in bench.lab.challenges():
+            challenge.is_met(bench.settings)
+        for fault in _faults_of(bench.view(), bench):
+            faults.setdefault(fault, str(bench.settings))
+    return faults
+
+
+def _ends(control: Control) -> list[object]:
+    if isinstance(control, TextBox):
+        return ["", "zzz [b] ñ 漢字 " * 20, control.default]
+    if isinstance(control, Choice):
+        return list(range(len(control.options)))
+    return [control.low, control.high, control.default]
+
+
+def _faults_of(view: View, bench: Bench) -> Iterator[str]:
+    tables = table_lines(view.tables, _TABLES_WIDTH)
+    boxes = sum(isinstance(control, TextBox) for control in bench.controls)
+    desk = boxes + max(len(tables), len(bench.controls) - boxes)
+    plots = Size(ROOM.width, ROOM.height - 2 * _TEXT_ROWS - desk)
+    if len(typeset.plain(view.sentence, ROOM.width)) > _TEXT_ROWS:
+        yield _("The sentence takes more than two lines.")
+    if plots.height < _LEAST_PLOT_ROWS or any(row.cell_length > _TABLES_WIDTH for row in tables):
+        yield _("The controls and tables do not fit 80x24.")
+    elif not _panel_fits(view, plots):
+        yield _("The plots do not fit 80x24.")
+    if re.search(r"\b(nan|inf)\b", view.sentence + "".join(row.text for row in tables)):
+        yield _("A figure is shown as nan or inf.")
+
+
+def _panel_fits(view: View, room: Size) -> bool:
+    for place in lay_out(view.panel, *room):
+        lines, figure, region = place.lines(), place.figure, place.region
+        if (
+            not 0 < len(lines) <= region.height
+            or max(line.cell_length for line in lines) > region.width
+            or (isinstance(figure, Table) and region.bottom > room.height)
+            or (isinstance(figure, Plot) and figure.chart.title not in lines[0].text)
+        ):
+            return False
+    return True
