@@ -29,8 +29,6 @@ class Library:
         self.known: list[KnownCourse] = []
         self.chosen: Path | None = None
         """None is the built-in course."""
-        self.trouble = ""
-        """Why the chosen course is not the one in use."""
         with contextlib.suppress(OSError, ValueError, TypeError, KeyError):  # Then none is known.
             stored = json.loads((home / "courses.json").read_bytes())
             self.known = [

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from io import FileIO
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import IO
@@ -93,7 +94,7 @@ def _folder_files(root: Path) -> Iterator[File]:
         folders[:] = [name for name in folders if not _is_clutter([name])]
         for path in (Path(parent, name) for name in names if not _is_clutter([name])):
             if path.is_file():
-                yield path.relative_to(root).parts, path.stat().st_size, partial(open, path, "rb")
+                yield path.relative_to(root).parts, path.stat().st_size, partial(FileIO, path)
 
 
 def _write(files: Iterable[File], source: Path, target: Path) -> None:

@@ -10,6 +10,10 @@ def copy_in(room_folder: Path) -> Path:
     return room_folder / "served-course"
 
 
+def is_a_copy(root: Path) -> bool:
+    return root == copy_in(root.parent)
+
+
 def served_course(room_folder: Path) -> Manifest | None:
     """None is the built-in course."""
     root = copy_in(room_folder)

@@ -12,7 +12,7 @@ from functools import lru_cache
 import fsrs
 
 from classroom.learner.record import Record
-from coursekit.course.concepts import Card, concept_for_mistake, find_card
+from coursekit.course.concepts import Card, concept_for_mistake, concepts, find_card
 from coursekit.course.contents import Lesson
 
 FAMILIAR_DAYS, MASTERED_DAYS = 2, 21
@@ -36,6 +36,13 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     REVIEW = "review"
     PLACEMENT = "placement"
+
+
+def is_offered(mode: Mode) -> bool:
+    """A course may have no drills. Its lessons' questions can still be reviewed."""
+    if mode is Mode.PLACEMENT:  # With one problem or none, there is no level to find.
+        return sum(concept.placement for concept in concepts().values()) > 1
+    return mode is Mode.REVIEW or bool(concepts())
 
 
 class Mastery(IntEnum):

@@ -35,7 +35,11 @@ def _by_learner(everyone: list[Work]) -> Iterator[Row]:
             yield [work.name, *[""] * len(headings)]
             continue
         done = Counter(course()[item].kind for item in work.done)
-        first_answers = [tries[0] for place, tries in work.tries.items() if "/" in place]
+        first_answers = [
+            tries[0]
+            for place, tries in work.tries.items()
+            if "/" in place and place.partition("/")[0] in course()
+        ]
         yield [
             work.name,
             *(done[kind] for kind in Kind),

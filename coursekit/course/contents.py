@@ -16,8 +16,8 @@ from coursekit.authoring.markup import (
     read_blocks,
 )
 from coursekit.course.folder import Folder
-from coursekit.course.manifest import available, current_course, per_course
 from coursekit.course.manifest import Kind as Kind
+from coursekit.course.manifest import available, current_course, per_course
 from coursekit.course.source import CourseError, blaming
 from coursekit.course.steps import steps_of
 from coursekit.i18n import LANGUAGES, language
@@ -48,8 +48,12 @@ class Lesson:
         return self.folder.get("title", str)
 
     @property
+    def numeral(self) -> str:
+        return str(self.number or "")
+
+    @property
     def numbered_title(self) -> str:
-        return f"{self.number} {self.title}" if self.number else self.title
+        return f"{self.numeral} {self.title}".lstrip()
 
     @property
     def steps(self) -> list[Step]:
@@ -162,13 +166,12 @@ def course() -> dict[str, Item]:
 
 
 @per_course
-def linkable_lessons() -> dict[str, Item]:
-    """The course's lessons, and those that it leaves out. A link can still open one of those."""
+def available_items() -> dict[str, Item]:
+    """The course's items, and those that it leaves out. A link can still open one of those."""
     return {
         entry.id: course().get(entry.id)
         or Item(entry.id, entry.kind, entry.folder, Lesson(entry.folder, 0))
         for entry in available()
-        if entry.kind is Kind.LESSON
     }
 
 
@@ -182,8 +185,17 @@ def item_after(item: Item) -> Item | None:
     return next(iter(items[items.index(item) + 1 :]), None) if item in items else None
 
 
+def has_step(address: str) -> bool:
+    """Whether `lesson/step`, or a lesson's ID alone, leads anywhere."""
+    lesson_id, _slash, step_id = address.partition("/")
+    item = available_items().get(lesson_id)
+    if not item or item.kind is not Kind.LESSON:
+        return False
+    return not step_id or any(step.id == step_id for step in item.lesson.steps)
+
+
 def find_step(address: str) -> tuple[Item, int]:
     """The lesson and the position of the step that `lesson/step` names."""
     lesson_id, _slash, step_id = address.partition("/")
-    item = course().get(lesson_id) or linkable_lessons()[lesson_id]
+    item = available_items()[lesson_id]
     return item, item.lesson.position_of(step_id)

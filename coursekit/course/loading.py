@@ -24,7 +24,8 @@ def switch_course(manifest: Manifest | None) -> None:
 
 def reading_problems(item: Item) -> list[CourseError]:
     """In what the map, the search and the glossary ask of every item. This runs no Python."""
-    problems, present = [], language()
+    problems: list[CourseError] = []
+    present = language()
     try:
         for code in item.folder.languages or [present]:
             set_language(code)

@@ -179,6 +179,10 @@ def current_course() -> Manifest:
     return _current or built_in_course()
 
 
+def uses_own_course() -> bool:
+    return _current is not None and not _current.is_built_in
+
+
 def use_course(manifest: Manifest | None) -> None:
     """None is the built-in course."""
     global _current

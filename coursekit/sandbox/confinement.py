@@ -137,6 +137,11 @@ def _try_it() -> str:
     return "confined"
 
 
+def is_among_libraries(path: Path) -> bool:
+    """Whether confined code can read it, unless it is in the room."""
+    return any(path.is_relative_to(root) for root in _libraries())
+
+
 def _libraries() -> set[Path]:
     """Python's own folders and the system's, but not sys.path: that can hold anybody's files."""
     python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]

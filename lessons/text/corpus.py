@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from coursekit.course.source import in_language
 from engine.arrays import Floats
 
 HAM, SPAM = 0, 1
@@ -39,7 +40,7 @@ class Corpus:
     @classmethod
     def load(cls, language: str) -> Self:
         stored = tomllib.loads(Path(__file__).with_name("corpus.toml").read_text("utf-8"))
-        return cls(**stored[language])
+        return cls(**in_language(stored, language))
 
     def known(self, message: str) -> list[int]:
         """The column of each word that has one, in the message's order."""

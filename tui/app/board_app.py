@@ -32,6 +32,8 @@ _REFRESH_SECONDS = 1
 
 
 class BoardApp(ClasificaApp):
+    can_switch_course = False
+
     def __init__(self, room: Room, instructor: Learner, sandbox: Sandbox) -> None:
         super().__init__(instructor, sandbox, None)
         self.room, self.overview = room, Overview(room)

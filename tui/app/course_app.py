@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,17 +13,19 @@ from textual.widget import Widget
 
 from classroom.learner.home import log_error
 from classroom.learner.learner import Learner
-from classroom.practice.memory import Mode
+from classroom.practice.memory import Mode, is_offered
 from coursekit.course.concepts import Concept
 from coursekit.course.contents import CAPSTONE, Item, Kind
-from coursekit.i18n import _, language, other_language, set_language
+from coursekit.course.loading import opening_problem
+from coursekit.course.manifest import uses_own_course
+from coursekit.i18n import LANGUAGES, _, language, other_language, set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
 from coursekit.text import printable
 from tui.render import theme
 from tui.render.display_filter import DisplayFilter
 from tui.render.practice_wording import mode_name, mode_summary
-from tui.render.wording import record_warning
+from tui.render.wording import failure_notice, record_warning
 from tui.screens.base import CourseScreen
 from tui.screens.host import Command, ScreenHost, SharedKeys
 from tui.terminal.keys import Key
@@ -42,11 +45,18 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
-        self, learner: Learner, sandbox: Sandbox, start: Start, *, ask_language: bool = False
+        self,
+        learner: Learner,
+        sandbox: Sandbox,
+        start: Start,
+        *,
+        ask_language: bool = False,
+        notice: str = "",
     ) -> None:
         super().__init__()
         self.learner, self.sandbox = learner, sandbox
         self._start, self._ask_language = start, ask_language
+        self._notice = notice
         self._warnings: set[str] = set()
         self._quit_refused = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
@@ -60,6 +70,8 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         self.learner.record.on_trouble = self._warn_of_record
         if self.learner.record.trouble:
             self._warn_of_record(self.learner.record.trouble)
+        if self._notice:
+            self.warn(self._notice)
         preload(self)
         if self._ask_language:
             from tui.screens.welcome import WelcomeScreen
@@ -84,7 +96,9 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
     def open_practice(self, mode: Mode) -> None:
         from tui.screens.practice.menu import PracticeMenu
 
-        if mode is Mode.PRACTICE:
+        if not is_offered(mode):
+            self.warn(_("This course has no problems for that."))
+        elif mode is Mode.PRACTICE:
             self.push_screen(PracticeMenu())
         else:
             self.begin_practice(mode)
@@ -97,10 +111,10 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
     def shared_keys(self) -> SharedKeys:
         searches = _("Search the course; glossary, formula sheet, light or dark.")
         quits = _("Quit. Your place and your drafts are saved as you go.")
-        other = "English" if language() == "es" else "Español"
+        other, every = LANGUAGES[other_language()], " / ".join(LANGUAGES.values())
         return SharedKeys(
             search=Key("slash,ctrl+p,shift+f1", self.action_palette, _("search"), searches),
-            language=Key("ctrl+l", self.action_switch_language, other, "English / Español"),
+            language=Key("ctrl+l", self.action_switch_language, other, every),
             quit=Key("ctrl+q,shift+f12", self.action_quit, _("quit"), quits),
             help=Key("question_mark,f8", self.action_help, _("help")),
         )
@@ -117,6 +131,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
     def commands(self, screen: CourseScreen) -> list[Command]:
         """The palette's entries, when it is opened over this screen."""
         from tui.screens import reference
+        from tui.screens.courses import course_commands
 
         show = self.push_screen
         colours = _("Dark theme") if self.display_filter.light else _("Light theme")
@@ -132,9 +147,16 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
                 lambda: show(reference.formula_sheet()),
             ),
             Command(_("Course map"), _("Contents and progress."), lambda: self.open(None)),
-            *(Command(mode_name(m), mode_summary(m), partial(self.open_practice, m)) for m in Mode),
+            *(
+                Command(mode_name(m), mode_summary(m), partial(self.open_practice, m))
+                for m in filter(is_offered, Mode)
+            ),
+            *course_commands(self),
             Command(
-                "English / Español", _("Change the language."), self.action_switch_language, "^l"
+                self.shared_keys().language.help,
+                _("Change the language."),
+                self.action_switch_language,
+                "^l",
             ),
             Command(colours, _("Change the colours."), self.action_switch_theme),
             Command(_("Quit"), _("Your work is saved."), self.action_quit, quit_key),
@@ -206,6 +228,9 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         with contextlib.suppress(OSError):
             notice = _("Clasifica met an error of its own and has closed. Details: {path}")
             report = notice.format(path=log_error(self.learner.home))
+        if uses_own_course() and (error := sys.exception()):
+            report = failure_notice(error, self.learner.home)
+            self.learner.visit_map()  # Or the next launch would open what failed.
         self.panic(Text(printable(report)))
 
     def _make_filter(self) -> DisplayFilter:
@@ -217,6 +242,9 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
     def _screen_for(self, item: Item | None) -> CourseScreen:
         # Each screen is imported when first shown: labs need plotext, and exercises tree-sitter.
         if item is None:
+            return self.home_screen()
+        if problem := opening_problem(item):
+            self.warn(problem.for_learners())
             return self.home_screen()
         if item.kind is Kind.LESSON:
             from tui.screens.lesson import LessonScreen

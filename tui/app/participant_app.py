@@ -26,7 +26,7 @@ _TOUCH_SECONDS = 0.5
 
 
 class ParticipantApp(ClasificaApp):
-    is_own_machine = False
+    is_own_machine = can_switch_course = False
 
     def __init__(self, participant: Participant, sandbox: Sandbox) -> None:
         learner = participant.learner

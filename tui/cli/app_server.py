@@ -9,10 +9,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from classroom.courses.served import served_course
 from classroom.learner.learner import Learner
 from classroom.workshop.app_process import AppRequest, run_in_fork
 from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
+from coursekit.course.manifest import use_course
 from coursekit.i18n import set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.forks import ForkServer, Serve, serve_forks
@@ -31,6 +33,7 @@ def _prepare(folder: str, language: str, *descriptors: str) -> Serve:
     room = Room(Path(folder))
     fork_servers = (ForkServer(socket.socket(fileno=int(number))) for number in descriptors)
     helpers = dict(zip(LIBRARIES, fork_servers, strict=True))
+    use_course(served_course(room.folder))
     warm_up()
 
     def run_app(request: AppRequest) -> int:

@@ -50,6 +50,12 @@ def make_parser() -> argparse.ArgumentParser:
         help=_("language (default: your choice, then the locale)"),
     )
     shared.add_argument("--ascii", action="store_true", help=_("draw with ASCII alone"))
+    shared.add_argument(
+        "--course",
+        metavar=_("PATH"),
+        default=argparse.SUPPRESS,  # Or a command's default would undo one given before it.
+        help=_("an instructor's course: its folder or zip, or built-in (default: the last one)"),
+    )
     parser = argparse.ArgumentParser(
         prog="clasifica",
         parents=[shared],
@@ -83,6 +89,10 @@ def make_parser() -> argparse.ArgumentParser:
     importing = command("import", _("add the work in an export to yours"))
     importing.add_argument("file", metavar=_("FILE"), help=_("what `export` printed"))
     _add_workshop_commands(command)
+    new = command("new", _("write a small course of your own, to edit"))
+    new.add_argument("path", metavar=_("PATH"), help=_("a new folder"))
+    validate = command("validate", _("check a course"))
+    validate.add_argument("path", metavar=_("PATH"), help=_("its folder or zip"))
     return parser
 
 

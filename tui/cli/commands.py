@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,10 @@ from classroom.learner.files import read_source
 from classroom.learner.home import answer_path
 from classroom.learner.learner import Learner
 from classroom.learner.watch import Watcher
-from coursekit.course.contents import Kind, course
+from coursekit.course.contents import Item, Kind, course, find_item
 from coursekit.course.exercise import all_exercises
-from coursekit.course.manifest import nearest_id
+from coursekit.course.loading import opening_problem
+from coursekit.course.manifest import built_in_course, current_course, nearest_id, uses_own_course
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
@@ -42,14 +44,15 @@ def require_terminal() -> None:
 
 
 def open_course(
-    learner: Learner, sandbox: Sandbox, item_id: str | None, asked_language: str | None
+    learner: Learner, sandbox: Sandbox, typed: str | None, asked_language: str | None, notice: str
 ) -> int:
-    if item_id is not None and item_id not in course():
-        raise _unknown(item_id, list(course()))
-    return open_app(learner, sandbox, course().get(item_id or "", learner.place), asked_language)
+    start = learner.place if typed is None else _item(typed, course())
+    return open_app(learner, sandbox, start, asked_language, notice)
 
 
-def open_app(learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None) -> int:
+def open_app(
+    learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None, notice: str = ""
+) -> int:
     require_terminal()
     from tui.app.course_app import ClasificaApp
     from tui.app.run import run_in_terminal
@@ -57,7 +60,8 @@ def open_app(learner: Learner, sandbox: Sandbox, start: "Start", asked_language:
     ask_language = not (start or asked_language or learner.language)
     if asked_language and not learner.language:
         learner.choose_language(asked_language)
-    return run_in_terminal(ClasificaApp(learner, sandbox, start, ask_language=ask_language))
+    app = ClasificaApp(learner, sandbox, start, ask_language=ask_language, notice=notice)
+    return run_in_terminal(app)
 
 
 def list_course(learner: Learner, *, as_json: bool) -> int:
@@ -66,19 +70,21 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
         for exercise_id in all_exercises():
             learner.answer_file(exercise_id)
     entries = [
-        {"id": item.id, "kind": item.kind, "title": item.title, "done": item.id in done}
+        {"id": item.name, "kind": item.kind, "title": item.title, "done": item.id in done}
         | ({"path": str(answer_path(learner.home, item.id))} if item.kind is Kind.EXERCISE else {})
         for item in course().values()
     ]
     if as_json:
         print(json.dumps(entries, indent=2))
         return 0
-    width = max(map(len, course()))
+    width = max(len(item.name) for item in course().values())
+    if uses_own_course():
+        print(printable(current_course().title), end="\n\n")
     for item in course().values():
         if item.kind is Kind.LESSON:
-            print(f"{item.lesson.number}. {item.title}")
+            print(printable(f"{item.lesson.number}. {item.title}"))
         mark = "✓" if item.id in done else "○"
-        print(f"  {mark} {item.id:{width}}  {kind_name(item.kind):11}  {item.title}")
+        print(printable(f"  {mark} {item.name:{width}}  {kind_name(item.kind):11}  {item.title}"))
     print()
     print(_("{done} of {total} done.").format(done=len(done), total=len(course())))
     print(_("Your answers are in {folder}").format(folder=learner.home / "answers"))
@@ -86,15 +92,16 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
 
 
 def check(
-    learner: Learner, sandbox: Sandbox, exercise_id: str, file: str | None, *, as_json: bool
+    learner: Learner, sandbox: Sandbox, typed: str, file: str | None, *, as_json: bool
 ) -> int:
-    path = _answer_to(learner, exercise_id, file)
-    verdict = _grade(learner, sandbox, exercise_id, path)
-    print(_as_json(exercise_id, verdict) if as_json else verdict_text(verdict))
+    item = _exercise(typed)
+    verdict = _grade(learner, sandbox, item.id, _answer_to(learner, item.id, file))
+    print(_as_json(item.name, verdict) if as_json else verdict_text(verdict))
     return 0 if verdict.status is Status.PASSED else 1
 
 
-def watch(learner: Learner, sandbox: Sandbox, exercise_id: str | None, file: str | None) -> int:
+def watch(learner: Learner, sandbox: Sandbox, typed: str | None, file: str | None) -> int:
+    exercise_id = _exercise(typed).id if typed else None
     watched = [exercise_id] if exercise_id else list(all_exercises())
     paths = {id: _answer_to(learner, id, file) for id in watched}
     watcher = Watcher(paths)
@@ -119,11 +126,6 @@ def watch(learner: Learner, sandbox: Sandbox, exercise_id: str | None, file: str
 
 
 def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
-    if exercise_id not in all_exercises():
-        if exercise_id in course():
-            problem = _("{id} is not an exercise. Try: clasifica open {id}")
-            raise UsageError(problem.format(id=exercise_id))
-        raise _unknown(exercise_id, list(all_exercises()))
     return learner.answer_file(exercise_id) if file is None else Path(file)
 
 
@@ -134,14 +136,30 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
         problem = _("cannot read {path}: {cause}.")
         raise UsageError(problem.format(path=path, cause=reason(error))) from error
     sandbox.warm_up()  # Its numpy loads while ours does.
+    if broken := opening_problem(course()[exercise_id]):
+        raise broken
     verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
     learner.record_verdict(exercise_id, verdict)
     return verdict
 
 
-def _unknown(typed: str, among: list[str]) -> UsageError:
+def _exercise(typed: str) -> Item:
+    if (item := _item(typed, all_exercises() or course())).kind is not Kind.EXERCISE:
+        raise UsageError(
+            _("{id} is not an exercise. Try: clasifica open {id}").format(id=item.name)
+        )
+    return item
+
+
+def _item(typed: str, likely_ids: Iterable[str]) -> Item:
+    if item := find_item(typed):
+        return item
+    if typed in built_in_course().own:
+        problem = _("“{title}” leaves out {id}. To reach it, add: --course built-in")
+        raise UsageError(problem.format(title=current_course().title, id=typed))
+    nearest = nearest_id(typed, (course()[id].name for id in likely_ids))
     problem = _("there is no “{typed}”. Did you mean {nearest}? See: clasifica list")
-    return UsageError(problem.format(typed=typed, nearest=nearest_id(typed, among)))
+    raise UsageError(problem.format(typed=typed, nearest=nearest))
 
 
 def _as_json(exercise_id: str, verdict: Verdict) -> str:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from classroom.courses.library import Library
+from classroom.courses.served import copy_in
 from coursekit.course.loading import switch_course
 from coursekit.course.manifest import BUILT_IN, Manifest, built_in_course, inspect_manifest
 from coursekit.course.source import CourseError
@@ -33,8 +34,8 @@ def open_named(library: Library, path: Path) -> Manifest:
     return manifest
 
 
-def choose_course(library: Library, typed: str | None) -> None:
-    """The course named, which is then remembered, or else the one remembered."""
+def choose_course(library: Library, typed: str | None) -> str:
+    """Use the course named, or else the one remembered. Returns why not, if that is broken."""
     if typed is not None:
         path = path_of(typed)
         library.choose(None if open_named(library, path).is_built_in else path)
@@ -47,8 +48,17 @@ def choose_course(library: Library, typed: str | None) -> None:
                 "Your course cannot be opened, so this is the built-in one. Your work is kept. "
                 "{problem} To stay here: clasifica --course built-in"
             )
-            library.trouble = notice.format(problem=error)
-            print("clasifica:", library.trouble, file=sys.stderr)
+            print("clasifica:", notice := notice.format(problem=error), file=sys.stderr)
+            return notice
+    return ""
+
+
+def choose_room_course(library: Library, room_folder: Path, typed: str | None) -> None:
+    """The course named, or else the room's. What the instructor takes at home has no say."""
+    if typed is not None:
+        open_named(library, path_of(typed))
+    elif (root := copy_in(room_folder)).exists():
+        open_named(library, root)
 
 
 def introduce(library: Library, path: Path, manifest: Manifest) -> None:
@@ -64,7 +74,9 @@ def introduce(library: Library, path: Path, manifest: Manifest) -> None:
         )
         print(printable(notice.format(title=manifest.title, path=path)), file=sys.stderr)
         if os.isatty(0) and os.isatty(2):
-            print(_("Press enter to go on, or ctrl+c to stop."), end=" ", file=sys.stderr, flush=True)
+            print(
+                _("Press enter to go on, or ctrl+c to stop."), end=" ", file=sys.stderr, flush=True
+            )
             answer = sys.stdin.readline()
             if not answer or answer.strip().lower().startswith(("n", "q")):
                 raise KeyboardInterrupt
@@ -77,7 +89,9 @@ def new(library: Library, typed: str) -> int:
 
     path = path_of(typed)
     if path.exists() and (not path.is_dir() or any(path.glob("[!.]*"))):
-        raise UsageError(_("{path} is already there. Name a new or empty folder.").format(path=typed))
+        raise UsageError(
+            _("{path} is already there. Name a new or empty folder.").format(path=typed)
+        )
     written = write_course(path)
     library.add(path, library.read(path))
     lines = [_("Your course has these files:"), *(f"  {Path(typed, file)}" for file in written)]

@@ -6,17 +6,20 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 
+from classroom.courses.library import Library
 from classroom.learner.home import home_folder, record_path
 from classroom.learner.learner import Learner
 from classroom.learner.schema import NewerRecordError
+from coursekit.course.manifest import uses_own_course
+from coursekit.course.source import CourseError
 from coursekit.i18n import _, locale_language, set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.forks import ForkServer
-from tui.cli import commands
+from tui.cli import commands, courses
 from tui.cli import evaluate as own_data
 from tui.cli.arguments import early_options, make_parser
 from tui.render import ascii
-from tui.render.wording import record_warning
+from tui.render.wording import failure_notice, record_warning
 
 
 def main(
@@ -37,7 +40,7 @@ def main(
         problem = _("{path} was saved by a newer Clasifica. Upgrade to open it.")
         print("clasifica:", problem.format(path=record_path(home_folder())), file=sys.stderr)
         return 2
-    except commands.UsageError as error:
+    except (commands.UsageError, CourseError) as error:
         print("clasifica:", error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -49,11 +52,26 @@ def main(
             return 141
         print("clasifica:", error, file=sys.stderr)
         return 2
+    except Exception as error:
+        if not uses_own_course():
+            raise
+        print("clasifica:", failure_notice(error, home_folder()), file=sys.stderr)
+        return 2
 
 
 def _dispatch(
     options: argparse.Namespace, learner: Learner, sandbox: Sandbox, asked_language: str | None
 ) -> int:
+    library, named = Library(learner.home), getattr(options, "course", None)
+    if options.command == "new":
+        return courses.new(library, options.path)
+    if options.command == "validate":
+        return courses.validate(library, sandbox, options.path)
+    if options.command in ("serve", "board", "report", "reset", "doctor"):
+        from tui.cli.workshop import run
+
+        return run(options, learner, sandbox)
+    trouble = courses.choose_course(library, named)
     if options.command == "list":
         return commands.list_course(learner, as_json=options.json)
     if options.command == "check":
@@ -66,8 +84,5 @@ def _dispatch(
         return commands.export(learner)
     if options.command == "import":
         return commands.import_file(learner, options.file)
-    if options.command in ("serve", "board", "report", "reset", "doctor"):
-        from tui.cli.workshop import run
-
-        return run(options, learner, sandbox)
-    return commands.open_course(learner, sandbox, getattr(options, "id", None), asked_language)
+    item_id = getattr(options, "id", None)
+    return commands.open_course(learner, sandbox, item_id, asked_language, trouble)

@@ -11,14 +11,18 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from classroom.courses.library import Library
+from classroom.courses.served import copy_in, serve_course
 from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account, reset_password
 from classroom.workshop.join_details import JoinDetails, is_loopback
 from classroom.workshop.room import Room, RoomError
+from coursekit.course.manifest import current_course, uses_own_course
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable
 from tui.cli.commands import UsageError, require_terminal
+from tui.cli.courses import choose_room_course
 from tui.cli.doctor import confinement_problem, doctor
 from tui.terminal import garbage
 
@@ -27,22 +31,24 @@ _HELPER_MODULE = "tui.cli.sandbox_helper"
 
 
 def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
+    library, named = Library(learner.home), getattr(options, "course", None)
     try:
         if options.command == "doctor":
             return doctor(learner.home, sandbox, options.seats)
         if options.command == "serve":
-            return _serve(options)
+            return _serve(options, library, named)
         room = Room.open(Path(options.room))
-        if options.command == "board":
-            return _board(room, learner, sandbox)
         if options.command == "reset":
             return _reset(room, options.name)
+        choose_room_course(library, room.folder, named)
+        if options.command == "board":
+            return _board(room, learner, sandbox)
         return _report(room, detail=options.detail)
     except RoomError as error:
         raise UsageError(str(error)) from error
 
 
-def _serve(options: argparse.Namespace) -> int:
+def _serve(options: argparse.Namespace, library: Library, named: str | None) -> int:
     if sys.platform != "linux":
         raise UsageError(_("a room can be served only from Linux. Learners join from any system."))
     if problem := confinement_problem():
@@ -50,13 +56,30 @@ def _serve(options: argparse.Namespace) -> int:
     from classroom.workshop.server import Server
 
     garbage.collect_steadily()
-    room = Room.claim(Path(options.room), options.code)
+    folder = Path(options.room).expanduser().resolve()
+    choose_room_course(library, folder, named)
+    _check_place_of_course(folder)
+    room = Room.claim(folder, options.code)
+    serve_course(room.folder, current_course())
+    if uses_own_course():
+        library.add(copy_in(room.folder), current_course())
     announce = partial(_announce, options.room)
     # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
     with ThreadPoolExecutor(max_workers=1) as printer:
         server = Server(room, _APP_MODULE, _HELPER_MODULE, lambda line: printer.submit(_tell, line))
         asyncio.run(server.run(options.listen, options.port, options.seats, announce))
     return 0
+
+
+def _check_place_of_course(room_folder: Path) -> None:
+    from coursekit.sandbox.confinement import is_among_libraries
+
+    root = current_course().root
+    if root == room_folder:
+        raise UsageError(_("the room needs a folder of its own, apart from the course's."))
+    if uses_own_course() and not root.is_relative_to(room_folder) and is_among_libraries(root):
+        problem = _("learners' code could read {path}, which is among Python's libraries. Move it.")
+        raise UsageError(problem.format(path=root))
 
 
 def _tell(line: str) -> None:
@@ -66,6 +89,8 @@ def _tell(line: str) -> None:
 
 def _announce(folder: str, details: JoinDetails) -> None:
     lines = details.lines((_("Board"), f"clasifica board {shlex.quote(folder)}"))
+    if uses_own_course():
+        lines += ["", _("The course is “{title}”.").format(title=current_course().title)]
     if all(map(is_loopback, details.hosts)):
         lines += ["", _("Only this machine can join. For others: --listen 0.0.0.0, on a network.")]
     if os.geteuid() == 0:

@@ -31,7 +31,7 @@ def mode_summary(mode: Mode) -> str:
     return {
         Mode.PRACTICE: _("Endless problems with fresh numbers, and your mastery of each concept."),
         Mode.REVIEW: _("What you missed, and what you are about to forget."),
-        Mode.PLACEMENT: _("Ten questions that suggest where to start."),
+        Mode.PLACEMENT: _("Questions that suggest where to start."),
     }[mode]
 
 

@@ -1,9 +1,17 @@
 """Phrases that the app and the command line share."""
 
+import contextlib
+import shlex
+from pathlib import Path
+
+from classroom.learner.home import log_error
 from classroom.learner.record import Record
 from coursekit.course.contents import Kind, course, find_step
+from coursekit.course.manifest import current_course
+from coursekit.course.source import CourseError, located
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
+from coursekit.text import printable
 
 
 def kind_name(kind: Kind) -> str:
@@ -18,6 +26,18 @@ def record_warning(record: Record) -> str:
         return notice.format(path=record.set_aside)
     warning = _("Progress is not being saved to {path}: {cause}.")
     return warning.format(path=record.path, cause=record.trouble)
+
+
+def failure_notice(error: BaseException, home: Path) -> str:
+    """In place of a traceback, for an error met while an instructor's course is in use."""
+    root = current_course().root
+    if found := error if isinstance(error, CourseError) else located(error, root):
+        return found.for_learners()
+    notice = _("The course or Clasifica met an error ({error}). To look for it: {command}")
+    with contextlib.suppress(OSError):
+        log_error(home)
+    command = f"clasifica validate {shlex.quote(str(root))}"
+    return printable(notice.format(error=f"{type(error).__name__}: {error}", command=command))
 
 
 def revisit(verdict: Verdict) -> list[str]:
@@ -44,6 +64,6 @@ def place_name(address: str) -> str:
     if item is None:
         return _("Course map")
     if "/" not in address:
-        return f"{item.lesson.number} {kind_name(item.kind)}: {item.title}"
+        return f"{item.lesson.numeral} {kind_name(item.kind)}: {item.title}".lstrip()
     position = find_step(address)[1]
     return f"{item.lesson.number}.{position + 1} {item.lesson.steps[position].title}"

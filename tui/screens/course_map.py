@@ -1,15 +1,17 @@
 """The course map: everything there is, what is done, and what comes next."""
 
 import time
+from itertools import groupby
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from classroom.practice.memory import Mastery, Memory, Mode
+from classroom.practice.memory import Mastery, Memory, Mode, is_offered
 from coursekit.course.concepts import Concept, concepts_of
-from coursekit.course.contents import Item, Kind, course
+from coursekit.course.contents import Item, course
+from coursekit.course.manifest import current_course, uses_own_course
 from coursekit.i18n import _
 from tui.render import practice_wording as wording
 from tui.render import theme, typeset
@@ -67,7 +69,7 @@ class MapScreen(CourseScreen):
             self.set_timer(_PAINT_SECONDS, self._recall)
 
     def crumbs(self) -> list[str]:
-        return [_("Course map")]
+        return [current_course().title if uses_own_course() else _("Course map")]
 
     def keys(self) -> list[Key]:
         shared = self.app.shared_keys()
@@ -97,7 +99,7 @@ class MapScreen(CourseScreen):
 
     def _practice_key(self, key: str, mode: Mode, label: str = "") -> Key:
         text = f"{wording.mode_name(mode)}. {wording.mode_summary(mode)}"
-        return Key({key: mode}, self.app.open_practice, label, text)
+        return Key({key: mode}, self.app.open_practice, label, text).in_bar_if(is_offered(mode))
 
     def action_move(self, by: int) -> None:
         position = min(max(self._items.index(self.selected) + by, 0), len(self._items) - 1)
@@ -108,9 +110,9 @@ class MapScreen(CourseScreen):
                 self._list.reveal(max(region.y - 1, 0), region.y)
 
     def action_jump(self, by: int) -> None:
-        lessons = [item for item in self._items if item.kind is Kind.LESSON]
-        position = lessons.index(course()[self.selected.lesson.id]) + by
-        self.selected = lessons[min(max(position, 0), len(lessons) - 1)]
+        firsts = {lesson: next(items) for lesson, items in groupby(self._items, lambda i: i.lesson)}
+        position = list(firsts).index(self.selected.lesson) + by
+        self.selected = list(firsts.values())[min(max(position, 0), len(firsts) - 1)]
         self.action_move(0)
 
     def action_open(self) -> None:
@@ -145,7 +147,8 @@ class MapScreen(CourseScreen):
     def _invited_to(self) -> Mode | None:
         if self._memory and self._memory.due:
             return Mode.REVIEW
-        return Mode.PLACEMENT if self.learner.is_new else None
+        can_be_placed = self.learner.is_new and is_offered(Mode.PLACEMENT)
+        return Mode.PLACEMENT if can_be_placed else None
 
     def _recall_if_stale(self) -> None:
         """Reviews fall due while the map is open."""

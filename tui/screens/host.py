@@ -70,12 +70,16 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
         if screen is self.screen:  # A second click may already be on its way.
             self.pop_screen()
 
+    def warn(self, text: str) -> None:
+        self.notify(text, severity="warning", timeout=15, markup=False)
+
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
 
     # What a workshop's seat and board override.
 
     is_own_machine = True
+    can_switch_course = True
     data_folder: Path | None = None
     """If set, the only folder from which a data file can be picked."""
 

@@ -35,7 +35,7 @@ def _draw_glossary(size: Size) -> list[Strip]:
             name.append(f"  {term.english}", theme.MUTED)
         heading = typeset.spread(name, Text(_lesson_of(term), theme.MUTED), size.width)
         entries.append([heading, *typeset.markdown(term.definition, size.width)])
-    return typeset.stack(entries)
+    return typeset.stack(entries) or typeset.plain(_("This course defines no terms."), size.width)
 
 
 def _draw_formulas(size: Size) -> list[Strip]:
@@ -47,4 +47,4 @@ def _draw_formulas(size: Size) -> list[Strip]:
             + typeset.block(Formula(term.formula or ""), size.width)
             for term in group
         ]
-    return typeset.stack(parts)
+    return typeset.stack(parts) or typeset.plain(_("This course lists no formulas."), size.width)

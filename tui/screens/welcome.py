@@ -20,7 +20,7 @@ _FIRST_OPTION_ROW = 8
 class WelcomeScreen(CourseScreen):
     DEFAULT_CSS = """
     WelcomeScreen { align: center middle; }
-    #welcome { width: 100%; max-width: 56; height: 11; scrollbar-gutter: auto; }
+    #welcome { width: 100%; max-width: 56; scrollbar-gutter: auto; }
     """
 
     def __init__(self) -> None:
@@ -28,6 +28,7 @@ class WelcomeScreen(CourseScreen):
         self._choices = ChoiceList(
             self._rows, id="welcome", heading=self._draw_pitch, on_move=self._preview
         )
+        self._choices.styles.height = _FIRST_OPTION_ROW + len(_CODES) + 1
 
     def compose_body(self) -> ComposeResult:
         yield self._choices

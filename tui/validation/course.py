@@ -1,21 +1,15 @@
 """Every problem of a course's own items, in each language that they are written in."""
 
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
 
-from classroom.learner.record import Record
 from coursekit.course.contents import CAPSTONE, Item, Kind, course
-from coursekit.course.exercise import all_exercises
 from coursekit.course.loading import opening_problem, reading_problems
 from coursekit.course.manifest import MANIFEST, Manifest, current_course, use_course
 from coursekit.course.source import CourseError, blaming, line_of, read_text
-from coursekit.i18n import LANGUAGES, _, language, set_language
+from coursekit.i18n import _, language, set_language
 from coursekit.sandbox.client import Sandbox
 from tui.validation.drills import drill_problems
-from tui.validation.exercises import exercise_problems, task_problems
+from tui.validation.exercises import link_problems, task_problems
 from tui.validation.labs import lab_problems
 from tui.validation.lessons import glossary_problems, lesson_problems, translation_problems
 
@@ -60,7 +54,7 @@ def _checks(item: Item, sandbox: Sandbox) -> Iterator[tuple[str, Iterator[Course
     if item.kind is Kind.LESSON:
         yield language(), translation_problems(item.lesson)
     elif item.kind is Kind.EXERCISE:
-        yield language(), exercise_problems(all_exercises()[item.id], sandbox)
+        yield language(), link_problems(item)
     for code in item.folder.languages:
         if item.kind is Kind.LESSON:
             yield code, lesson_problems(item.lesson, sandbox)

@@ -122,5 +122,8 @@ def _outline(lesson: Lesson, step: Step) -> object:
 def glossary_problems(lesson: Lesson) -> Iterator[CourseError]:
     path = lesson.folder.path / "glossary.toml"
     for term in terms_of(lesson, language()):
-        faults = [*link_faults(term.lesson_step), *(formula_faults(term.formula) if term.formula else ())]
+        faults = [
+            *link_faults(term.lesson_step),
+            *(formula_faults(term.formula) if term.formula else ()),
+        ]
         yield from (CourseError(path, line_of(read_text(path), term.name), f) for f in faults)

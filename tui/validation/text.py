@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.learner.answering import Answering
-from coursekit.course.contents import linkable_lessons
+from coursekit.course.contents import has_step
 from coursekit.i18n import _
 from tui.render import ascii
 from tui.render.tex import on_one_line, set_in_rows
@@ -41,9 +41,7 @@ def too_wide(width: int, most: int) -> str:
 
 
 def link_faults(address: str) -> Iterator[str]:
-    lesson_id, _slash, step_id = address.partition("/")
-    item = linkable_lessons().get(lesson_id)
-    if not item or (step_id and all(step.id != step_id for step in item.lesson.steps)):
+    if not has_step(address):
         yield _("There is no step “{address}”.").format(address=address.rpartition(".")[2])
 
 

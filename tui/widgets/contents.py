@@ -10,7 +10,7 @@ from textual.strip import Strip
 from classroom.learner.learner import Learner
 from classroom.practice.memory import Memory
 from coursekit.course.contents import Item, Kind, Lesson, course
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from tui.render import theme, typeset
 from tui.render.practice_wording import lesson_marks, to_review
 from tui.render.wording import kind_name
@@ -53,7 +53,7 @@ class Contents:
     def _lesson(self, items: list[Item], width: int, is_roomy: bool) -> list[Row]:
         lesson = items[0].lesson
         is_open = is_roomy or lesson is self._selected.lesson
-        title = Text(f"{lesson.number:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
+        title = Text(f"{lesson.numeral:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
         standing = self._standing(lesson, is_open)
         if not is_open:
             note = self._next_note(items)
@@ -95,9 +95,22 @@ class Contents:
         record, steps = self._record, item.lesson.steps
         questions = {step.id for step in steps if step.has_question}
         if record.step(item.id) is None:
-            text = _("{steps} steps, {questions} questions")
+            counts = [
+                ngettext("{count} step", "{count} steps", len(steps)).format(count=len(steps))
+            ]
+            if count := len(questions):
+                counts.append(
+                    ngettext("{count} question", "{count} questions", count).format(count=count)
+                )
+            return ", ".join(counts)
+        if not questions:
+            text = _("Step {step} of {steps}")
         elif item.id in self._done:
-            text = _("{solved} of {questions} questions solved")
+            text = ngettext(
+                "{solved} of {questions} question solved",
+                "{solved} of {questions} questions solved",
+                len(questions),
+            )
         else:
             text = _("Step {step} of {steps}, {solved} of {questions} solved")
         return text.format(

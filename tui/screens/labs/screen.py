@@ -1,11 +1,14 @@
 """A lesson's lab, with its challenges."""
 
+from functools import partial
+
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.timer import Timer
 
 from classroom.learner.challenges import Challenges
 from coursekit.course.contents import Item
+from coursekit.course.guarded_lab import guarded_lab
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.screens.labs.base import BaseLabScreen
@@ -17,7 +20,7 @@ SETTLE_SECONDS = 0.5
 
 class LabScreen(BaseLabScreen):
     def __init__(self, item: Item) -> None:
-        super().__init__(item, item.lesson.make_lab)
+        super().__init__(item, partial(guarded_lab, item))
         self.challenges = Challenges(item.id, self.bench, self.learner.record)
         self._settling: Timer | None = None
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from rich.text import Text
 
-from classroom.practice.memory import Memory, Mode
+from classroom.practice.memory import Memory, Mode, is_offered
+from classroom.practice.placement import placement_concepts
 from classroom.practice.session import concepts_begun
 from coursekit.course.concepts import Concept, all_lessons, concepts_of
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from tui.render import practice_wording as wording
 from tui.render import theme
 from tui.screens.practice.base import PracticeListScreen
@@ -39,18 +40,22 @@ class PracticeMenu(PracticeListScreen):
 
     def rows(self) -> list[Row]:
         start, memory = self.app.begin_practice, self._memory
-        begun = _("{count} concepts").format(count=len(concepts_begun(self.learner, memory)))
+        count = len(concepts_begun(self.learner, memory))
+        begun = ngettext("{count} concept", "{count} concepts", count).format(count=count)
+        count = len(placement_concepts())
+        asked = ngettext("{count} question", "{count} questions", count).format(count=count)
         ways = {
             Mode.PRACTICE: (_("Mix the lessons that I have begun"), begun),
             Mode.REVIEW: (
                 _("Review what is due"),
                 wording.to_review(memory.due) or _("nothing is due"),
             ),
-            Mode.PLACEMENT: (_("Find my level"), _("ten questions")),
+            Mode.PLACEMENT: (_("Find my level"), asked),
         }
         rows = [
             Row(Text(name, theme.BOLD), partial(start, mode), Text(note, theme.MUTED))
             for mode, (name, note) in ways.items()
+            if is_offered(mode)
         ]
         for lesson in all_lessons():
             if own := concepts_of(lesson):
