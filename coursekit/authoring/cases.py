@@ -67,7 +67,7 @@ class Mistake:
     wrong: Callable[..., Any]
     """Called with the step that it replaces, then with that step's arguments."""
     lesson_step: str
-    """Where the idea is taught, as `lesson/step`."""
+    """Where the idea is taught, as `lesson/step`, or else empty."""
     raises: str | None = None
     """Where the variant raises or is not finite, an answer may raise an error that matches this."""
 
@@ -75,7 +75,9 @@ class Mistake:
 class Mistakes(list[Mistake]):
     """An exercise's known mistakes. Two on the same step wrap it in the order written."""
 
-    def swap(self, replaces: str, *, see: str, raises: str | None = None) -> Callable[[Swap], Swap]:
+    def swap(
+        self, replaces: str, *, see: str = "", raises: str | None = None
+    ) -> Callable[[Swap], Swap]:
         """Register the decorated function as a mistake, under its name."""
 
         def register(wrong: Swap) -> Swap:

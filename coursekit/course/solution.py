@@ -15,7 +15,7 @@ from coursekit.course.source import blaming
 
 GAP = "raise NotImplementedError"
 _SUPPLIED = re.compile(r"^(from (\w+) import (\w+(?: *, *\w+)*)) +# *supplied *$", re.M)
-_GIVEN = re.compile(r" +# *given *$", re.M)
+_GIVEN = re.compile(r"(?<=:) +# *given *$", re.M)
 _WORDS = re.compile(r"[^\s#\"'](?:.*[^\s\"'])?")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -45,6 +45,20 @@ class Solution:
     def names(self) -> list[str]:
         """Of its functions and classes."""
         return [node.name for node in self._tree.body if isinstance(node, _Function | ast.ClassDef)]
+
+    @property
+    def variables(self) -> set[str]:
+        """The variables and attributes that it assigns."""
+        return {
+            node.id if isinstance(node, ast.Name) else node.attr
+            for node in ast.walk(self._tree)
+            if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store)
+        }
+
+    @property
+    def answer(self) -> str:
+        """As a learner would hand it in, line for line: each supplied import is a comment."""
+        return _SUPPLIED.sub(r"# \1", self.source)
 
     def compiled(self, filename: str) -> CodeType:
         """Without the `__main__` block. It expects the supplied names to be there already."""
@@ -76,8 +90,8 @@ class Solution:
         """Each function is cut down to its signature and docstring, and helpers are left out."""
         edits = {}
         for function in _functions(self._tree.body):
-            first = function.body[0]
-            if any(map(_GIVEN.search, self._lines[function.lineno - 1 : first.lineno])):
+            signature = self._lines[function.lineno - 1 : function.body[0].lineno - 1]
+            if any(map(_GIVEN.search, signature)):
                 continue
             if function.name.startswith("_") and not function.name.endswith("__"):
                 edits[self._span(function)] = ""
@@ -87,13 +101,12 @@ class Solution:
 
     @cached_property
     def _lines(self) -> list[str]:
-        """With each supplied import turned into a comment."""
-        return _SUPPLIED.sub(r"# \1", self.source).split("\n")
+        return self.answer.split("\n")
 
     @cached_property
     def _tree(self) -> ast.Module:
         with blaming(self.path):
-            return ast.parse("\n".join(self._lines), self.path)
+            return ast.parse(self.answer, self.path)
 
     def _tokens(self) -> list[tokenize.TokenInfo]:
         assert self._tree  # A syntax error is better told by the parser.

@@ -9,7 +9,7 @@ from coursekit.grading.program import program_verdict
 from coursekit.grading.verdict import Mark, Verdict
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.client import RunningJob, Sandbox
-from coursekit.sandbox.job import Job, Limits, Outcome
+from coursekit.sandbox.job import NOTHING_SUPPLIED, Job, Limits, Outcome, Supplied
 
 if TYPE_CHECKING:  # These load numpy, which an exercise's first paint does without.
     from coursekit.grading.failure import Failure
@@ -38,8 +38,10 @@ class Attempt:
         return Check(sandbox, exercise, job)
 
     @staticmethod
-    def run(sandbox: Sandbox, source: bytes, path: Path) -> "Attempt":
-        return Attempt(sandbox, Job(source, str(path.absolute())))
+    def run(
+        sandbox: Sandbox, source: bytes, path: Path, supplied: Supplied = NOTHING_SUPPLIED
+    ) -> "Attempt":
+        return Attempt(sandbox, Job(source, str(path.absolute()), supplied=supplied))
 
     @property
     def source(self) -> bytes:
@@ -71,7 +73,9 @@ class Check(Attempt):
         from coursekit.grading.reference import reference_for
 
         self.reference = reference_for(exercise).confirming(job.source)
-        super().__init__(sandbox, replace(job, cases=self.reference.cases))
+        super().__init__(
+            sandbox, replace(job, cases=self.reference.cases, supplied=exercise.supplied)
+        )
 
     @property
     def failure(self) -> "Failure | None":

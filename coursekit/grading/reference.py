@@ -43,7 +43,7 @@ class Reference:
     def __init__(self, exercise: Exercise, seed: int = SEED) -> None:
         self.exercise = exercise
         cases = exercise.module("cases")
-        self.module: ModuleType = cases.REFERENCE
+        self.module = exercise.reference
         self.groups: list[Group] = cases.groups(np.random.default_rng(seed))
         self.trials = [
             Trial(group, case, case.evaluate(vars(self.module)))
@@ -83,13 +83,15 @@ class Reference:
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
-        return list(self.exercise.module("mistakes").MISTAKES)
+        if "mistakes.py" not in self.exercise.folder.files:
+            return []
+        return list(self.exercise.folder.attribute("mistakes", "MISTAKES"))
 
     def variant(self, mistakes: Sequence[Mistake]) -> Callable[[Case], Any]:
-        """Evaluates cases on a private copy of the engine's module, with these steps swapped."""
+        """Evaluates cases on a private copy of the reference, with these steps swapped."""
 
         def evaluate(case: Case) -> Any:
-            with _SWAPPING, _swapped(self.module, mistakes) as names, np.errstate(all="ignore"):
+            with _SWAPPING, _swapped(self.exercise, mistakes) as names, np.errstate(all="ignore"):
                 return case.evaluate(names)
 
         return evaluate
@@ -105,16 +107,18 @@ def _identity(case: Case) -> bytes:
 
 
 @cache
-def _copy_of(module: ModuleType) -> ModuleType:
+def _copy_of_reference(exercise: Exercise) -> ModuleType:
+    if not (module := getattr(exercise.module("cases"), "REFERENCE", None)):
+        return exercise.run_solution()
     private = ModuleType(module.__name__)
     exec(inspect.getsource(module), vars(private))
     return private
 
 
 @contextmanager
-def _swapped(module: ModuleType, mistakes: Sequence[Mistake]) -> Iterator[Mapping[str, Any]]:
+def _swapped(exercise: Exercise, mistakes: Sequence[Mistake]) -> Iterator[Mapping[str, Any]]:
     """Swapping and putting back is far quicker than a new copy for each of a thousand pairs."""
-    private, originals = _copy_of(module), []
+    private, originals = _copy_of_reference(exercise), []
     try:
         for mistake in mistakes:
             owner_name, _, name = mistake.replaces.rpartition(".")

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Curve, Group
-from coursekit.compare import Tolerance
-from coursekit.sandbox.case import Case
+from coursekit.authoring.cases import Case, Curve, Group, Tolerance
 from engine.arrays import Counts
 from engine.discrete_bayes import DiscreteNB
 from exercises._shared.refits import Problem, refits

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Curve
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Curve, case
 
 # Clear of 0 and 1, and of 0.5, where ways of rounding disagree.
 _ORDINARY = np.setdiff1d(np.arange(2, 99), [50]) / 100

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, case
 
 Predictions = tuple[ArrayLike, ArrayLike]
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, case
 from engine.arrays import Counts
 
 Ranking = tuple[ArrayLike, ArrayLike]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.sandbox.case import Case
+from coursekit.authoring.cases import Case
 
 Problem = tuple[ArrayLike, ArrayLike, ArrayLike]
 """X, y and X_new."""

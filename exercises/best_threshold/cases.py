@@ -2,9 +2,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Curve, Group
+from coursekit.authoring.cases import Case, Curve, Group, case
 from coursekit.i18n import translator
-from coursekit.sandbox.case import Case, case
 from engine import curves, thresholds
 
 _ = translator(__file__)

@@ -1,7 +1,6 @@
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Group
-from coursekit.sandbox.case import Case
+from coursekit.authoring.cases import Case, Group
 from engine import metrics
 from exercises._shared.samples import labelled, untidy, without_catches
 

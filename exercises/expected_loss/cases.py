@@ -1,7 +1,6 @@
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Curve, Group
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Curve, Group, case
 from engine import scoring_rules
 
 REFERENCE = scoring_rules

@@ -1,8 +1,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Curve, Group
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Curve, Group, case
 from engine import metrics
 from engine.arrays import Counts
 from exercises._shared.samples import labelled, untidy, without_catches

@@ -1,9 +1,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Curve, Group
-from coursekit.compare import Tolerance
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Curve, Group, Tolerance, case
 from engine import naive_bayes
 
 REFERENCE = naive_bayes

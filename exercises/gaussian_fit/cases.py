@@ -5,9 +5,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Group
-from coursekit.compare import Tolerance
-from coursekit.sandbox.case import Case
+from coursekit.authoring.cases import Case, Group, Tolerance
 from engine import naive_bayes
 
 REFERENCE = naive_bayes

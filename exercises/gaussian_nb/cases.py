@@ -5,9 +5,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Group, Regions
-from coursekit.compare import Tolerance
-from coursekit.sandbox.case import Case
+from coursekit.authoring.cases import Case, Group, Regions, Tolerance
 from engine import datasets, naive_bayes
 from exercises._shared.refits import Problem, refits
 

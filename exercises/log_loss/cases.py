@@ -2,8 +2,7 @@ import math
 
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Group
-from coursekit.compare import Tolerance
+from coursekit.authoring.cases import Group, Tolerance
 from engine import losses
 from exercises._shared.forecasts import Forecasts
 

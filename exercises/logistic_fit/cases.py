@@ -2,8 +2,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Group, Regions
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Group, Regions, case
 from engine import datasets, logistic
 from exercises._shared.logistic_cases import THREE_STUDENTS, TWO_FEATURES, Rows, generated
 

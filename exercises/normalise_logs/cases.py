@@ -2,8 +2,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Curve, Group
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Curve, Group, case
 from engine import bayes
 
 REFERENCE = bayes

@@ -1,7 +1,6 @@
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Group
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Group, case
 from engine import odds_ratios
 
 REFERENCE = odds_ratios

@@ -1,9 +1,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from coursekit.authoring.cases import Curve, Group
+from coursekit.authoring.cases import Case, Curve, Group, case
 from coursekit.i18n import translator
-from coursekit.sandbox.case import Case, case
 from engine import metrics
 from exercises._shared.samples import labelled, untidy, without_catches
 

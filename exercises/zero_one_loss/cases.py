@@ -2,8 +2,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.cases import Group
-from coursekit.sandbox.case import Case, case
+from coursekit.authoring.cases import Case, Group, case
 from engine import losses
 
 REFERENCE = losses

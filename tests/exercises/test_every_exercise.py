@@ -1,18 +1,19 @@
 """What must hold for each exercise. Try one with `pytest -k ID`."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from coursekit.compare import Tolerance, mismatch
 from coursekit.course.contents import course, find_step
 from coursekit.course.exercise import all_exercises
+from coursekit.grading.attempt import Attempt
 from coursekit.grading.judge import judge
 from coursekit.grading.reference import Reference, reference_for
 from coursekit.i18n import LANGUAGES, set_language
-from coursekit.sandbox.case import plain
 from coursekit.sandbox.job import Job
+from coursekit.validation.exercise import exercise_problems
 from tests.support.answers import answer, check, correct_answers, slips
 
 SEEDS = range(8)
@@ -57,7 +58,6 @@ def test_the_starter_fails_at_a_gap(sandbox, exercise, language):
     verdict = check(sandbox, exercise.id, starter)
     assert verdict.status == "failed"
     assert starter.splitlines()[verdict.line - 1].strip() == "raise NotImplementedError"
-    assert max(map(len, starter.splitlines())) <= 75, "must fit the editor at 80 columns"
 
 
 def test_a_stub_fails_and_is_not_diagnosed(sandbox, exercise):
@@ -67,31 +67,44 @@ def test_a_stub_fails_and_is_not_diagnosed(sandbox, exercise):
         assert (verdict.status != "passed", verdict.mistakes) == (True, ()), stub
 
 
-def test_the_examples_in_the_task_are_true(exercise, language):
-    scope = {**vars(reference_for(exercise).module), "np": np}
-    examples = re.findall(r"```python\n(.*?)\n```", exercise.text.task, re.S)
-    assert "  # " in "".join(examples)
-    for line in "\n".join(examples).splitlines():
-        code, _, claimed = line.partition("  # ")
-        if claimed:
-            actual, expected = plain(eval(code, scope)), plain(eval(claimed))
-            assert mismatch(actual, expected, Tolerance(5e-4, 5e-5)) is None, (line, actual)
-        else:
-            exec(code, scope)
+def test_it_validates(sandbox, exercise):
+    assert list(map(str, exercise_problems(exercise, sandbox))) == []
+
+
+def test_the_solution_passes_on_many_seeds(exercise):
+    names = vars(exercise.run_solution())
+    for seed in SEEDS:
+        for trial in Reference(exercise, seed).trials:
+            with np.errstate(over="ignore"):
+                value = trial.case.evaluate(names)
+            assert not trial.group.mismatch(value, trial.expected), (seed, trial.group.id)
+
+
+def test_the_solution_is_shown_in_each_language_and_runs(sandbox, exercise):
+    comments = exercise.folder.page("es").about["comments"]
+    english = re.findall(r'(?:^ *# +|""")(?!from )(.+?)(?:"""|$)', exercise.solution.source, re.M)
+    assert set(english) <= set(comments)
+    for code in LANGUAGES:
+        shown = exercise.text_in(code).solution
+        assert check(sandbox, exercise.id, shown).status == "passed"
+        assert max(map(len, shown.splitlines())) <= 75
+    assert not any(phrase in exercise.text_in("es").solution for phrase in english)
+    program = exercise.solution.answer.encode()
+    verdict = Attempt.run(sandbox, program, Path("/answer.py"), exercise.supplied).verdict()
+    assert (verdict.status, bool(verdict.output)) == ("passed", True), verdict.message
 
 
 def test_it_has_all_its_words_and_links(exercise, language):
     reference, text = reference_for(exercise), exercise.text
     assert exercise.id in course()
-    assert list(text.groups) == [group.id for group in reference.groups]
-    assert set(text.mistakes) == {mistake.id for mistake in reference.mistakes}
+    written, english = (exercise.folder.page(code).about for code in (language, "en"))
+    assert set(written) - {"comments"} == set(english) >= {"summary", "why", "stages"}
+    assert list(written["groups"]) == [group.id for group in reference.groups]
+    assert set(written["mistakes"]) == {mistake.id for mistake in reference.mistakes}
+    assert list(written["stages"]) == list(english["stages"])
     assert len(text.hints) == 3
-    assert text.why
+    assert text.hint_topics == exercise.text_in("en").hint_topics
+    assert "  # " in text.task, "needs an example"
     for mistake in reference.mistakes:
         item, position = find_step(mistake.lesson_step)
         assert f"{item.id}/{item.lesson.steps[position].id}" == mistake.lesson_step
-
-
-def test_every_picture_says_what_it_shows(language):
-    for exercise in all_exercises().values():
-        assert exercise.has_picture == hasattr(exercise.module("cases"), "PICTURE"), exercise.id
