@@ -109,9 +109,14 @@ class Solution:
             return ast.parse(self.answer, self.path)
 
     def _tokens(self) -> list[tokenize.TokenInfo]:
+        """Comments and plain strings. An f-string holds code, so it is left alone."""
         assert self._tree  # A syntax error is better told by the parser.
         tokens = tokenize.generate_tokens(io.StringIO(self.source).readline)
-        return [token for token in tokens if token.type in (tokenize.COMMENT, tokenize.STRING)]
+        return [
+            token
+            for token in tokens
+            if token.type in (tokenize.COMMENT, tokenize.STRING) and not token.string[0].isalpha()
+        ]
 
     def _span(self, node: ast.stmt) -> tuple[int, int]:
         """A slice of the lines: the statement with its decorators and its comments."""

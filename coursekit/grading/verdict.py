@@ -65,7 +65,7 @@ class Verdict:
     @property
     def lesson_steps(self) -> list[str]:
         """Where the course teaches what the named mistakes get wrong, each place once."""
-        return list(dict.fromkeys(mistake.lesson_step for mistake in self.mistakes))
+        return list(dict.fromkeys(m.lesson_step for m in self.mistakes if m.lesson_step))
 
     @property
     def message(self) -> str:

@@ -27,7 +27,9 @@ def false_examples(page: Page, solution: ModuleType) -> Iterator[CourseError]:
             if not (claim and isinstance(statement, ast.Expr)):
                 exec(compile(ast.Module([statement], []), "<task>", "exec"), names)
                 continue
-            actual = plain(eval(compile(ast.Expression(statement.value), "<task>", "eval"), names))
+            call = compile(ast.Expression(statement.value), "<task>", "eval")
+            with np.errstate(all="ignore"):
+                actual = plain(eval(call, names))
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             message = _("This example fails: {cause}").format(cause=cause)

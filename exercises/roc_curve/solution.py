@@ -20,4 +20,4 @@ if __name__ == "__main__":
     scores = np.array([0.6, 0.2, 0.9, 0.6])
     fpr, tpr = roc_curve(y_true, scores)
     for x, y in zip(fpr, tpr):
-        print(f"FPR {x:.2f}  TPR {y:.2f}")
+        print("FPR", round(x, 2), "TPR", round(y, 2))

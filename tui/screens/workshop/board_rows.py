@@ -140,7 +140,7 @@ def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
 
 
 def _mistake_detail(found: CommonMistake, step: str, width: int) -> list[Strip]:
-    taught = _("Taught in {place}").format(place=place_name(step))
+    taught = _("Taught in {place}").format(place=place_name(step)) if step else ""
     return [
         *typeset.markdown(found.exercise.text.mistakes[found.id], width),
         *typeset.plain(taught, width, theme.MUTED),
