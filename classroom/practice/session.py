@@ -11,9 +11,10 @@ from classroom.learner.learner import Learner
 from classroom.practice.memory import Mastery, Memory, Mode
 from coursekit.authoring import numeric
 from coursekit.authoring.drills import Problem
-from coursekit.authoring.markup import Block, Prose
+from coursekit.authoring.markup import Block, Output, Prose
 from coursekit.course.concepts import Card, Concept, concepts
 from coursekit.course.contents import course
+from coursekit.course.source import CourseError
 from coursekit.i18n import language
 
 _TURNS_IN_A_REVIEW = 2
@@ -34,7 +35,10 @@ class Trial(Answering):
     def all_blocks(self) -> list[Block]:
         if not isinstance(self.card, Concept):
             return self.lesson.blocks(self.card.page)
-        problem = self._problem(self.card)
+        try:
+            problem = self._problem(self.card)
+        except CourseError as error:  # With no question, it can only be passed over.
+            return [Output(error.for_learners(width=70))]
         return [Prose(problem.story), problem.question]
 
     @property
