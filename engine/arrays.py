@@ -62,14 +62,19 @@ def probabilities(values: ArrayLike, name: str) -> Floats:
 
 def above_zero(**values: float | Floats) -> None:
     for name, value in values.items():
-        if not np.all((value > 0) & (value < np.inf)):
+        if not _everywhere((value > 0) & (value < np.inf)):
             raise ValueError(f"{name} must be finite and above 0, not {value}")
 
 
 def at_least_zero(**values: float | Floats) -> None:
     for name, value in values.items():
-        if not np.all((value >= 0) & (value < np.inf)):
+        if not _everywhere((value >= 0) & (value < np.inf)):
             raise ValueError(f"{name} must be finite and at least 0, not {value}")
+
+
+def _everywhere(holds: bool | Flags) -> bool:
+    """On a plain number, np.all would take longer than most formulas."""
+    return holds if isinstance(holds, bool) else bool(holds.all())
 
 
 def whole(least: int, **values: float) -> None:

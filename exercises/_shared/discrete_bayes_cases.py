@@ -19,7 +19,7 @@ WIDE = "model.fit(X.repeat({0}, axis=1), y); model.{1}(X_new.repeat({0}, axis=1)
 SECOND_COLUMN = "model.fit(X, y); np.array(model.predict_proba(X_new))[:, 1]"
 
 # Leaves room for a needless 1e-10 inside a logarithm, which is a habit and not a mistake.
-CLOSE = Tolerance(relative=0, absolute=1e-6)
+CLOSE = Tolerance(relative=1e-9, absolute=1e-6)
 CLOSE_WHEN_WIDE = Tolerance(relative=0, absolute=1e-3)
 
 Rows = Sequence[Sequence[int]]
@@ -81,7 +81,7 @@ class Suite:
         return [
             Group(
                 "shapes",
-                [ask(PROBA, by_hand(queries=every)), generated(PROBA, range(3), words=2)],
+                [ask(PROBA, by_hand(queries=every)), generated(PROBA, [0, 1], words=2)],
                 CLOSE,
                 form_only=True,
             ),

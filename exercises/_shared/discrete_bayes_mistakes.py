@@ -9,37 +9,19 @@ from coursekit.authoring.cases import Mistake, Mistakes
 from engine.arrays import Counts, Floats
 from engine.bayes import normalise_logs
 from engine.discrete_bayes import DiscreteNB
-from exercises.gaussian_nb.mistakes import MISTAKES as GAUSSIAN_MISTAKES
-from exercises.gaussian_nb.mistakes import ROWS_AGAINST_CLASSES
+from exercises._shared.errors import ROWS_AGAINST_CLASSES
+from exercises._shared.naive_bayes_mistakes import mistakes_of
 
 Step = Callable[..., Floats]
 
-IN_ANY_NAIVE_BAYES = (
-    "prior-omitted",
-    "prior-not-logged",
-    "prior-per-feature",
-    "densities-multiplied",
-    "maximum-not-subtracted",
-    "not-normalised",
-    "log-scores-returned",
-    "logs-normalised",
-    "normalised-down-columns",
-    "normalised-over-everything",
-    "axis-lost",
-    "one-maximum-for-all-rows",
-    "lowest-score-wins",
-    "position-for-label",
-)
 
-
-def _borrowed(mistake: Mistake) -> Mistake:
-    """One of gaussian-nb's mistakes, moved to the step that does the same job here."""
+def _adapted(mistake: Mistake) -> Mistake:
+    """These models' module has no `normalise_logs` to swap, so its caller is swapped."""
     # Paired with a mistake that gives NaN, a pattern for zeros would claim unrelated crashes.
     if mistake.raises != ROWS_AGAINST_CLASSES:
         mistake = replace(mistake, raises=None)
-    step = mistake.replaces.rpartition(".")[2]
-    if step != "normalise_logs":
-        return replace(mistake, replaces=f"DiscreteNB.{step}")
+    if mistake.replaces != "normalise_logs":
+        return mistake
 
     def predict_proba(right: Step, model: DiscreteNB, X: Floats) -> Floats:
         probabilities: Floats = mistake.wrong(normalise_logs, model.joint_log_likelihood(X))
@@ -48,9 +30,14 @@ def _borrowed(mistake: Mistake) -> Mistake:
     return replace(mistake, replaces="DiscreteNB.predict_proba", wrong=predict_proba)
 
 
+def totals(counts: Floats) -> Floats:
+    words: Floats = counts.sum(axis=1, keepdims=True)
+    return words
+
+
 def shared_mistakes(variant: str, see: str) -> Mistakes:
     """A new list, for the class named. `see` is the step that teaches its smoothing."""
-    mistakes = Mistakes(_borrowed(m) for m in GAUSSIAN_MISTAKES if m.id in IN_ANY_NAIVE_BAYES)
+    mistakes = Mistakes(map(_adapted, mistakes_of("DiscreteNB")))
 
     def smoothed_by(
         alpha: float, right: Step, model: DiscreteNB, counts: Floats, sizes: Counts

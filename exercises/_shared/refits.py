@@ -37,15 +37,16 @@ def refits(
         return Case(new.code, {"X_old": X_old, "y_old": np.array(old[1]), **new.inputs})
 
     X, y, X_new = map(np.array, by_hand)
-    swapped: Problem = np.roll(X, 1, axis=0), 1 - y, X_new
-    renamed: Problem = swapped[0], 2 - y, X_new
+    X, X_new = X[:, :2], X_new[:, :2]  # Two tables must fit where one did.
+    swapped: Problem = np.roll(X, 1, axis=0)[:5], 1 - y[:5], X_new
+    renamed: Problem = swapped[0], 2 - y[:5], X_new
     one_query: Problem = X, y, X_new[:1]
     return [
         after(swapped, AGAIN + PROBA, one_query),
         after(renamed, AGAIN + PROBA, one_query),
-        after(renamed, AGAIN + PREDICT, by_hand),
+        after(renamed, AGAIN + PREDICT, (X, y, X_new)),
         after(generated([0, 1], 2), AGAIN + PROBA, generated([0, 1], 2)),
         after(generated([0, 1, 2], 3), AGAIN + RESHAPED, generated([0, 1], 2)),
         after(generated([0, 1], 2), AGAIN + RESHAPED, generated([0, 1, 2], 3)),
-        after(swapped, BESIDE.format(arguments) + RESHAPED, by_hand),
+        after(swapped, BESIDE.format(arguments) + RESHAPED, (X, y, X_new)),
     ]

@@ -4,8 +4,7 @@ from coursekit.authoring.cases import LOG_OF_ZERO
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import BernoulliNB as Model
 from engine.discrete_bayes import MultinomialNB
-from exercises._shared.discrete_bayes_mistakes import Step, shared_mistakes
-from exercises.multinomial_nb.mistakes import totals
+from exercises._shared.discrete_bayes_mistakes import Step, shared_mistakes, totals
 
 MISTAKES = shared_mistakes("BernoulliNB", see="text/bernoulli")
 # A θ above 1 makes numpy's log give NaN, and the math module's raise.

@@ -84,6 +84,7 @@ def groups(random: Generator) -> list[Group]:
             "shapes",
             [
                 ask(PROBA, by_hand(X_new=[[3.0], [5.5], [8.0]])),
+                ask(PROBA, three_classes),
                 ask(PROBA, generated(random, [0, 1, 2], features=2, queries=4)),
             ],
             ORDINARY,

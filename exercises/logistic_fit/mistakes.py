@@ -6,7 +6,7 @@ import numpy as np
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.logistic import Objective, linear_score, sigmoid
-from exercises.logistic_gradient.mistakes import BAD_PRODUCT
+from exercises._shared.errors import BAD_PRODUCT
 
 MISTAKES = Mistakes()
 Path = Iterator[Floats]

@@ -5,12 +5,12 @@ import numpy as np
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
 from engine.logistic import Objective, sigmoid
+from exercises._shared.errors import BAD_PRODUCT
 
 MISTAKES = Mistakes()
 Gradient = Callable[[Objective, Floats], Floats]
 Sigmoid = Callable[[Floats], Floats]
 GRADIENT = "Objective.gradient"
-BAD_PRODUCT = "mismatch in its core dimension|not aligned"
 
 
 def pull(objective: Objective, beta: Floats) -> Floats:

@@ -3,16 +3,11 @@ import numpy as np
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import MultinomialNB as Model
 from engine.discrete_bayes import word_shares
-from exercises._shared.discrete_bayes_mistakes import Step, shared_mistakes
+from exercises._shared.discrete_bayes_mistakes import Step, shared_mistakes, totals
 
 MISTAKES = shared_mistakes("MultinomialNB", see="text/smoothing")
 in_the_total = MISTAKES.swap("MultinomialNB.estimate", see="text/shares")
 in_the_smoothing = MISTAKES.swap("MultinomialNB.estimate", see="text/smoothing")
-
-
-def totals(counts: Floats) -> Floats:
-    words: Floats = counts.sum(axis=1, keepdims=True)
-    return words
 
 
 def added(model: Model, counts: Floats) -> float:

@@ -1,16 +1,12 @@
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.cases import Mistake, Mistakes
+from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
-from exercises.posterior.mistakes import (
-    MISALIGNED,
-    columns_normalised,
-    evidence_lies_flat,
-    not_normalised,
-    one_evidence_for_all,
-)
+from exercises._shared.errors import MISALIGNED
+from exercises._shared.evidence_mistakes import EVIDENCE
 
 MISTAKES = Mistakes()
 Step = Callable[[Floats], Floats]
@@ -81,9 +77,5 @@ def shift_lies_flat(right: Step, log_scores: Floats) -> Floats:
 
 
 # The posterior exercise ends with the same step, and it goes wrong in the same ways.
-MISTAKES += [
-    Mistake("not-normalised", "normalise", not_normalised, "bayes/logs"),
-    Mistake("columns-normalised", "normalise", columns_normalised, "bayes/recipe"),
-    Mistake("one-sum-for-all", "normalise", one_evidence_for_all, "bayes/recipe"),
-    Mistake("sum-lies-flat", "normalise", evidence_lies_flat, "bayes/recipe", MISALIGNED),
-]
+_OWN_NAMES = {"one-evidence-for-all": "one-sum-for-all", "evidence-lies-flat": "sum-lies-flat"}
+MISTAKES += [replace(mistake, id=_OWN_NAMES.get(mistake.id, mistake.id)) for mistake in EVIDENCE]

@@ -5,10 +5,11 @@ import numpy as np
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats
 from engine.bayes import joint_scores, normalise, posterior
+from exercises._shared.errors import MISALIGNED
+from exercises._shared.evidence_mistakes import EVIDENCE
 
-MISTAKES = Mistakes()
+MISTAKES = Mistakes(EVIDENCE)
 Step = Callable[..., Floats]
-MISALIGNED = "could not be broadcast"
 
 
 @MISTAKES.swap("joint_scores", see="bayes/evidence")
@@ -36,36 +37,9 @@ def density_clipped(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
     return right(priors, np.minimum(likelihoods, 1))
 
 
-@MISTAKES.swap("normalise", see="bayes/evidence")
-def not_normalised(right: Step, scores: Floats) -> Floats:
-    return scores
-
-
 @MISTAKES.swap("posterior", see="bayes/evidence")
 def evidence_without_priors(right: Step, priors: Floats, likelihoods: Floats) -> Floats:
     return joint_scores(priors, normalise(likelihoods))
-
-
-@MISTAKES.swap("normalise", see="bayes/rule")
-def evidence_multiplied(right: Step, scores: Floats) -> Floats:
-    evidence: Floats = scores.prod(axis=1, keepdims=True)
-    return scores / evidence
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe")
-def columns_normalised(right: Step, scores: Floats) -> Floats:
-    return right(scores.T).T
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe")
-def one_evidence_for_all(right: Step, scores: Floats) -> Floats:
-    return scores / float(scores.sum())
-
-
-@MISTAKES.swap("normalise", see="bayes/recipe", raises=MISALIGNED)
-def evidence_lies_flat(right: Step, scores: Floats) -> Floats:
-    evidence: Floats = scores.sum(axis=1)
-    return scores / evidence
 
 
 @MISTAKES.swap("bayes_classify", see="bayes/argmax")

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 import numpy as np
@@ -9,16 +9,10 @@ from engine.datasets import Split
 from engine.losses import log_loss
 from engine.metrics import accuracy, confusion_counts
 from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit, gaussian_log_density
+from lessons._shared.figures import Figures, numbered
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
 
-Figures = Iterator[tuple[str, float]]
 DATA = "two-features"
-
-
-def numbered(name: str, array: Floats) -> Figures:
-    """An array's entries as name0, name1… or name00, name01…"""
-    for index, value in np.ndenumerate(array):
-        yield name + "".join(map(str, index)), value
 
 
 def parameters(prefix: str, model: GaussianNB) -> Figures:

@@ -17,13 +17,12 @@ from engine.discrete_bayes import (
 )
 from engine.metrics import accuracy, confusion_counts, majority_baseline
 from engine.naive_bayes import GaussianNB
-from lessons.naive_bayes.figures import numbered
+from lessons._shared.figures import Figures, numbered
 from lessons.text.corpus import HAM, SPAM
 from lessons.text.weights import mail_keys, prior_bar, weight_bar, word_bar
 
 _ = translator(__file__)
 
-Figures = Iterator[tuple[str, float]]
 
 # The five messages, over the words win, money, meeting and today.
 X = np.array([[1, 2, 0, 0], [1, 1, 0, 1], [0, 0, 1, 1], [0, 1, 1, 1], [0, 0, 1, 2]], dtype=float)

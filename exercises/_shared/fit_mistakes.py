@@ -1,0 +1,88 @@
+"""Mistakes in the priors, means and variances that still show in a classifier's probabilities."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from coursekit.authoring.cases import Mistakes
+from engine.arrays import Counts, Floats, Labels
+from exercises._shared.errors import ZERO
+
+Fitted = tuple[Floats, Floats, Floats]
+Fit = Callable[[Floats, Labels], Fitted]
+FIT = Mistakes()
+
+
+def class_sizes(y: Labels) -> Counts:
+    """A column, to scale each class's row."""
+    return np.unique(y, return_counts=True)[1][:, None]
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/variance")
+def sample_variance(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, variances = right(X, y)
+    sizes = class_sizes(y)
+    return priors, means, variances * sizes / (sizes - 1)
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/fit")
+def statistics_of_all_rows(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors = right(X, y)[0]
+    _, mean, variance = right(X, np.zeros(len(y)))
+    return priors, mean.repeat(len(priors), axis=0), variance.repeat(len(priors), axis=0)
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/fit")
+def variance_of_all_rows(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, _ = right(X, y)
+    return priors, means, statistics_of_all_rows(right, X, y)[2]
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/fit")
+def features_pooled(right: Fit, X: Floats, y: Labels) -> Fitted:
+    features = X.shape[1]
+    priors, means, variances = right(X.reshape(-1, 1), y.repeat(features))
+    return priors, means.repeat(features, axis=1), variances.repeat(features, axis=1)
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/fit")
+def variance_across_features(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, _ = right(X, y)
+    return priors, means, features_pooled(right, X, y)[2]
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/fit")
+def variance_shared(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, variances = right(X, y)
+    return priors, means, np.tile(priors @ variances, (len(priors), 1))
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/three-classes")
+def order_of_appearance(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, variances = right(X, y)
+    order = np.unique(y, return_index=True)[1].argsort()
+    return priors[order], means[order], variances[order]
+
+
+@FIT.swap("gaussian_fit", see="naive-bayes/three-classes", raises="IndexError|list indices must")
+def label_as_index(right: Fit, X: Floats, y: Labels) -> Fitted:
+    classes = np.unique(y).tolist()
+    if classes != list(range(len(classes))):
+        raise IndexError("no row has that number")
+    return right(X, y)
+
+
+@FIT.swap(
+    "gaussian_fit", see="naive-bayes/three-classes", raises=f"{ZERO}|StatisticsError|KeyError"
+)
+def position_as_label(right: Fit, X: Floats, y: Labels) -> Fitted:
+    priors, means, variances = right(X, y)
+    row_of = {label: row for row, label in enumerate(np.unique(y).tolist())}
+    # A number that labels no rows gets the extra last row: the average of nothing.
+    rows = [row_of.get(k, -1) for k in range(len(priors))]
+    nothing = np.full(X.shape[1], np.nan)
+    return (
+        np.append(priors, 0)[rows],
+        np.vstack([means, nothing])[rows],
+        np.vstack([variances, nothing])[rows],
+    )
