@@ -8,7 +8,7 @@ import numpy as np
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Counts, Floats, Labels
 from engine.naive_bayes import NaiveBayes
-from exercises._shared.errors import ROWS_AGAINST_CLASSES, ZERO
+from exercises._shared.errors import MISALIGNED, ROWS_AGAINST_CLASSES, ZERO
 
 Step = Callable[..., Floats]
 Train = Callable[[NaiveBayes, Floats, Labels], NaiveBayes]
@@ -31,7 +31,7 @@ def first_fit_kept(right: Train, model: NaiveBayes, X: Floats, y: Labels) -> Nai
     return model if hasattr(model, "priors_") else right(model, X, y)
 
 
-@_SHARED.swap("NaiveBayes.fit", see="naive-bayes/fit")
+@_SHARED.swap("NaiveBayes.fit", see="naive-bayes/fit", raises=MISALIGNED)
 def priors_kept(right: Train, model: NaiveBayes, X: Floats, y: Labels) -> NaiveBayes:
     earlier = getattr(model, "priors_", None)
     right(model, X, y)

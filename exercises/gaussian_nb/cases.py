@@ -62,7 +62,7 @@ def moved(random: Generator, problem: Problem, unit: float = 1) -> Problem:
 
 
 def groups(random: Generator) -> list[Group]:
-    three_classes: Problem = [[1], [3], [4], [7], [8], [12]], [0, 0, 1, 1, 2, 2], [[6]]
+    three_classes: Problem = [[1], [3], [4], [7], [8], [12]], [0, 0, 1, 1, 2, 2], [[6], [3]]
     two_features: Problem = (
         [[0, 1], [2, 5], [1, 2], [3, 3], [6, 4], [2, 6], [5, 9]],
         [0, 0, 0, 1, 1, 1, 1],

@@ -33,8 +33,8 @@ if __name__ == "__main__":
     X = np.arange(1.0, 9.0).reshape(-1, 1)
     y = np.array([0, 0, 0, 1, 0, 1, 1, 1])
 
-    # C is 1 / l2. With l2 = 0 the two fits would not agree.
-    library = LogisticRegression(C=1.0).fit(X, y)
+    # Its default is l2 = 1. With l2 = 0 the fits would not agree.
+    library = LogisticRegression().fit(X, y)
     print("scikit-learn:", np.append(library.intercept_, library.coef_))
     beta = logistic_fit(X, y, np.zeros(2), 0.25, 5000, 1.0)
     print("yours:", beta, logistic_predict(X, beta))

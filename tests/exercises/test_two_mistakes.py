@@ -73,6 +73,9 @@ def complaint(pair, source):
     results = tuple(run(source, trial) for trial in trials_of_the_first(failing + 2))
     verdict = judge(REFERENCE, Job(source.encode(), "/answer.py"), Outcome(Result(), results))
     named = {mistake.id for mistake in verdict.mistakes}
+    if set(pair) == {"square-root-missing", "variance-squared-in-exponent"}:
+        # Together they are this one mistake, up to a factor that cancels.
+        return named != {"variance-as-deviation"} and f"named {named}"
     if set(pair) in ALWAYS_ZERO:
         return named and f"named {named}"
     if named - set(pair) and "Each of these" not in verdict.summary:
