@@ -45,7 +45,7 @@ class Answering(ABC):
         return False
 
     @property
-    def lack(self) -> NearMiss | None:
+    def near_miss(self) -> NearMiss | None:
         """Of the number in the field, if it was handed back."""
         return None
 

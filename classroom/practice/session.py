@@ -1,4 +1,4 @@
-"""A sitting of problems, one after another: endless practice, or the review queue."""
+"""A session of problems, one after another: endless practice, or the review queue."""
 
 import time
 from abc import ABC, abstractmethod
@@ -50,7 +50,7 @@ class Trial(Answering):
         return isinstance(self.card, Concept) and self._problem(self.card).is_rough
 
     @property
-    def lack(self) -> NearMiss | None:
+    def near_miss(self) -> NearMiss | None:
         return self._handed_back.get(self.typed)
 
     @property
@@ -67,12 +67,12 @@ class Trial(Answering):
 
     def submit(self) -> None:
         """A right number that is badly written is no lapse of memory, so it is handed back."""
-        if lack := self._find_lack():
-            self._handed_back[self.typed] = lack
+        if near_miss := self._find_near_miss():
+            self._handed_back[self.typed] = near_miss
         else:
             super().submit()
 
-    def _find_lack(self) -> NearMiss | None:
+    def _find_near_miss(self) -> NearMiss | None:
         question, typed = self.question, self.typed
         if question is None or any(numeric.means(typed, o.text) for o in question.options):
             return None

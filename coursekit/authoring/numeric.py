@@ -8,7 +8,6 @@ from fractions import Fraction
 from coursekit.authoring.calculator import THOUSANDS, Unreadable, calculate
 from coursekit.i18n import _
 
-CHARACTERS = "0123456789.,/:%-− "
 _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
 _MIXED = re.compile(r"(\d+) +(\d{1,2})/(\d+)\s*$")
@@ -20,6 +19,10 @@ _LEEWAY = Fraction(1, 100)
 
 def is_number(typed: str) -> bool:
     return bool(plain(typed))
+
+
+def is_calculation(typed: str) -> bool:
+    return plain(typed) not in ("", _tidy(typed))
 
 
 def plain(typed: str) -> str:

@@ -53,19 +53,19 @@ def test_only_the_first_answer_counts(learner):
 
 
 @pytest.mark.parametrize(
-    ("typed", "lack"),
+    ("typed", "near_miss"),
     [("0.9", NearMiss.DIGITS), ("0.888", NearMiss.DIGITS), ("88,9", NearMiss.PERCENT_SIGN)],
 )
-def test_a_right_answer_that_is_badly_written_is_handed_back(typed, lack):
+def test_a_right_answer_that_is_badly_written_is_handed_back(typed, near_miss):
     results, auc = [], concepts()["auc"]
     seed = next(n for n in range(999) if auc.problem(n).question.options[0].text == "0.889")
     trial = Trial(auc, seed, results.append)
     trial.typed = typed
     trial.submit()
-    assert (trial.lack, results) == (lack, [])
+    assert (trial.near_miss, results) == (near_miss, [])
     trial.typed = "0,89"
     trial.submit()
-    assert (trial.lack, results) == (None, [True])
+    assert (trial.near_miss, results) == (None, [True])
 
 
 def test_misses_of_every_kind_are_reviewed_until_they_are_right(learner):

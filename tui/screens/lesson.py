@@ -47,7 +47,7 @@ class LessonScreen(ItemScreen, QuestionScreen):
         return [
             *self.answer_keys(_("Answer, read on, or go to the next step.")),
             self.next_key(_("finish") if reading.is_last else onward, _("Next step.")),
-            previous.in_bar_if(reading.position),
+            previous.in_bar_if(reading.position and not self.has_typed),
             Key(ends, self.action_go_to, help=_("First or last step.")),
             example.in_bar_if(self._has_code),
             self.quit_key(),

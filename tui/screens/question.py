@@ -1,18 +1,16 @@
 """What a lesson and a drill share: a page to read, and the keys that answer its question."""
 
-from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.learner.answering import Answering
-from coursekit.authoring import numeric
 from coursekit.i18n import _
 from tui.screens.base import CourseScreen
 from tui.terminal.keys import Key
+from tui.widgets.number_box import NumberBox
 from tui.widgets.page import Page
 from tui.widgets.step import StepLayout
-
-_LONGEST_NUMBER = 20
 
 
 class QuestionScreen(CourseScreen):
@@ -20,6 +18,7 @@ class QuestionScreen(CourseScreen):
         super().__init__()
         self._step = StepLayout()
         self._page = Page(self._draw, id="step", scrolls=True)
+        self._box = NumberBox(self._take_number)
 
     @property
     def answering(self) -> Answering:
@@ -31,9 +30,23 @@ class QuestionScreen(CourseScreen):
     def action_turn(self, by: int) -> None:
         raise NotImplementedError
 
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._box
+
     def on_mount(self) -> None:
+        self._open_or_close_box()
         for attribute in ("scroll_y", "virtual_size"):
-            self.watch(self._page, attribute, self.redraw_keys, init=False)
+            self.watch(self._page, attribute, self._page_moved, init=False)
+
+    def redraw(self) -> None:
+        self._open_or_close_box()
+        super().redraw()
+
+    @property
+    def has_typed(self) -> bool:
+        """Whether a number is begun, so that the arrows move its cursor."""
+        return self._wants_number and bool(self.answering.typed)
 
     def answer_keys(self, enter_help: str) -> list[Key]:
         is_waiting, label = self.answering.is_waiting, ""
@@ -45,38 +58,20 @@ class QuestionScreen(CourseScreen):
         point = Key({"up,k": -1, "down,j": 1}, self.action_point, _("choose"), points)
         options = {f"{letter},{n + 1}": n for n, letter in enumerate("abcde")}
         chooses = _("Choose an option. Each one has its own explanation.")
+        calculates = _(
+            "The number box is a calculator: + - * / ^, brackets, exp, ln, log, sqrt, e and pi."
+        )
         return [
             point.in_bar_if(is_waiting and not self._wants_number),
             Key("enter", self.action_proceed, label, enter_help),
             Key(options, self.action_choose, help=chooses),
             Key({"pageup": -1, "pagedown": 1}, self.action_page, help=_("Scroll.")),
             Key("space", self.action_read_on),
+            Key.note("1/(1+e^-2)", calculates),
         ]
 
     def next_key(self, label: str, help: str) -> Key:
         return Key({"right,n": 1}, self.action_turn, label, help)
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        if not (self._wants_number and character and character.isprintable()):
-            return False
-        # Once a number is begun, nothing is dropped: "1e3" must not be read as 13.
-        return bool(self.answering.typed) or character in numeric.CHARACTERS.strip()
-
-    def on_key(self, event: events.Key) -> None:
-        answering = self.answering
-        if self._wants_number and event.key == "backspace":
-            answering.typed = answering.typed[:-1]
-        elif self.check_consume_key(event.key, event.character):
-            answering.typed = f"{answering.typed}{event.character}"[:_LONGEST_NUMBER]
-        else:
-            return
-        event.stop()
-        self._show_answer()
-
-    def on_paste(self, event: events.Paste) -> None:
-        if self._wants_number and set(pasted := event.text.strip()) <= set(numeric.CHARACTERS):
-            self.answering.typed = (self.answering.typed + pasted)[:_LONGEST_NUMBER]
-            self.redraw()
 
     def action_proceed(self) -> None:
         answering = self.answering
@@ -118,11 +113,35 @@ class QuestionScreen(CourseScreen):
         question = self.answering.question
         return question is not None and question.is_numeric and self.answering.is_waiting
 
+    def _open_or_close_box(self) -> None:
+        if self._wants_number:
+            self._box.open(self.answering.typed)
+        else:
+            self._box.close()
+
+    def _take_number(self, text: str) -> None:
+        self.answering.typed = text
+        self._page.redraw()
+        self.redraw_keys()
+        if rows := self._step.number:
+            self._page.reveal(rows[0], rows[-1])
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._place_box)  # The page may have moved and kept its size.
+
+    def _page_moved(self) -> None:
+        self.redraw_keys()
+        self._place_box()
+
+    def _place_box(self) -> None:
+        if self._step.number and self.is_attached:
+            self._box.lie_over(self._page, self._step.number[0])
+
     def _show_answer(self) -> None:
         self.redraw()
-        if explanation := self._step.explanation:
+        if self._step.explanation:
             # Show all that the answer has revealed, as far as the answer stays in sight.
-            first = self._step.options[0][0] if self._step.options else explanation[0] - 1
+            first = self._step.options[0][0] if self._step.options else self._step.number[0]
             self.call_after_refresh(self._page.reveal, first, len(self._step.lines) - 1)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
@@ -136,4 +155,5 @@ class QuestionScreen(CourseScreen):
 
     def _draw(self, size: Size) -> list[Strip]:
         self._step = self.lay_out(size)
+        self.call_next(self._place_box)
         return self._step.lines

@@ -1,9 +1,9 @@
 """Sets a lesson's step or a drill as lines, and notes where its question's parts fell."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
@@ -11,6 +11,7 @@ from textual.strip import Strip
 from classroom.learner.answering import UNFORESEEN, Answering, NearMiss
 from classroom.learner.reading import Reading
 from coursekit.authoring import numeric
+from coursekit.authoring.calculator import Unfinished, Unreadable
 from coursekit.authoring.markup import Picture, Question
 from coursekit.course.contents import Lesson
 from coursekit.i18n import _, language
@@ -25,6 +26,8 @@ class StepLayout:
     lines: list[Strip] = field(default_factory=list)
     options: list[range] = field(default_factory=list)
     """The lines of each option."""
+    number: range = range(0)
+    """The line on which a number is typed, and those that comment on it."""
     explanation: range = range(0)
 
 
@@ -95,7 +98,9 @@ def _add_question(layout: StepLayout, question: Question, answering: Answering, 
     prompt = [line.apply_style(theme.BOLD) for line in typeset.markdown(question.prompt, width - 2)]
     lines += typeset.hang(prompt, "? ", theme.ACCENT + theme.BOLD)
     if question.is_numeric:
-        lines.append(_number_field(answering, width))
+        box = _number_box(answering, width)
+        layout.number = range(len(lines), len(lines) + len(box))
+        lines += box
     else:
         _add_options(layout, question, answering, width)
     if answering.explained is not None:
@@ -117,25 +122,40 @@ def _add_options(layout: StepLayout, question: Question, answering: Answering, w
         layout.lines += typeset.hang(body, "› " if pointed else "  ", theme.ACCENT + theme.BOLD)
 
 
-def _number_field(answering: Answering, width: int) -> Strip:
-    field = Text.assemble(("› ", theme.ACCENT + theme.BOLD), answering.typed)
-    if answering.is_waiting:
-        field.append(" ", Style(reverse=True))
-        if answering.lack is NearMiss.DIGITS:
-            field.append("  " + _("Close. Give another digit or two."), theme.MUTED)
-        elif answering.lack is NearMiss.PERCENT_SIGN:
-            field.append("  " + _("Is that a percentage? Then add %."), theme.MUTED)
-        elif answering.tried and not answering.typed:
-            field.append("  " + _("Try again, or press enter to see the answer."), theme.MUTED)
-        elif not numeric.is_number(answering.typed):
-            field.append("  " + _("Type a number. Fractions and % work too."), theme.MUTED)
-    return typeset.lines(field, width)[0]
+def _number_box(answering: Answering, width: int) -> list[Strip]:
+    """While the question waits, the screen's text field lies over the first line."""
+    prompt = theme.ACCENT + theme.BOLD
+    if not answering.is_waiting:
+        text = typeset.plain(_with_value(answering.typed), width - 2)
+        return typeset.hang(text or [typeset.BLANK], "› ", prompt)
+    try:
+        remark = typeset.plain(_remark(answering), width - 2, theme.MUTED)
+    except Unreadable as reason:
+        style = theme.MUTED if isinstance(reason, Unfinished) else theme.WRONG
+        remark = typeset.plain(str(reason), width - 2, style)
+    return typeset.hang([typeset.BLANK, *remark], "› ", prompt)
+
+
+def _remark(answering: Answering) -> str:
+    if answering.near_miss is NearMiss.DIGITS:
+        return _("Close. Give another digit or two.")
+    if answering.near_miss is NearMiss.PERCENT_SIGN:
+        return _("Is that a percentage? Then add %.")
+    if answering.typed:
+        return numeric.preview(answering.typed)
+    if answering.tried:
+        return _("Try again, or press enter to see the answer.")
+    return _("Type a number, or a calculation such as 3/4 or ln(2).")
+
+
+def _with_value(typed: str) -> str:
+    return f"{typed} {numeric.preview(typed)}" if numeric.is_calculation(typed) else typed
 
 
 def _explanation(question: Question, answering: Answering, chosen: int) -> tuple[bool, str]:
-    miss = (
-        _("Not {number}.").format(number=answering.submitted) if question.is_numeric else _("No.")
-    )
+    # In Markdown, the stars of 2*3*4 would vanish.
+    typed = re.sub(r"[*[\]]", r"\\\g<0>", answering.submitted.strip())
+    miss = _("Not {number}.").format(number=typed) if question.is_numeric else _("No.")
     if chosen == UNFORESEEN:
         return False, f"**{miss}**"
     option = question.options[chosen]

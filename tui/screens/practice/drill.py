@@ -77,7 +77,7 @@ class DrillScreen(QuestionScreen):
         if self is not self.app.screen:  # A second key may already be on its way.
             return
         trial = self.answering
-        if numeric.is_number(trial.typed) and not (trial.tried or trial.lack):
+        if numeric.is_number(trial.typed) and not (trial.tried or trial.near_miss):
             trial.submit()  # It was meant as the answer, and must not be lost.
             self._show_answer()
         elif self.session.advance():
