@@ -21,8 +21,10 @@ from tui.render import theme, typeset
 from tui.screens.base import ItemScreen
 from tui.screens.host import Command
 from tui.terminal.keys import Key
+from tui.widgets.assisted_editor import AssistedEditor
 from tui.widgets.draft_editor import DraftEditor
 from tui.widgets.feedback import verdict_lines
+from tui.widgets.find_bar import FIND_KEYS, FindBar
 from tui.widgets.page import Page
 from tui.widgets.reader import Reader, scroll_keys
 
@@ -53,12 +55,14 @@ class CodeScreen(ItemScreen):
         self._judged: Attempt | None = None
         self.verdict_is_stale = False
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
+        self._find_bar = FindBar(self.editor)
         self._storage = Page(self._draw_storage, id="storage")
 
     def compose_editor(self, *above_feedback: Page) -> ComposeResult:
         with Vertical(id="work"):
             yield self._storage
             yield self.editor
+            yield self._find_bar
             yield Vertical(*above_feedback, self._feedback, id="results")
 
     def draw_introduction(self, width: int) -> list[Strip]:
@@ -89,6 +93,9 @@ class CodeScreen(ItemScreen):
             self.redraw()
             self.call_after_refresh(self._fit_to_feedback, 0)
 
+    def on_assisted_editor_hint_changed(self, event: AssistedEditor.HintChanged) -> None:
+        self.query_one("#results").border_title = event.hint or None
+
     def on_draft_editor_storage_changed(self) -> None:
         self._storage.display = self.editor.failure is not None
         self._storage.redraw()
@@ -104,6 +111,14 @@ class CodeScreen(ItemScreen):
         keys.insert(2, more.in_bar_if(self._feedback.has_more_below))
         keys.insert(0, Key("ctrl+c", self.action_interrupt, _("stop")).in_bar_if(self._attempt))
         keys.append(Key("ctrl+s", self.action_save))
+        keys.append(Key(FIND_KEYS, self.action_find, help=_("Find a text in your code.")))
+        if self.focused is self.editor:
+            comments = _("Comment or uncomment. So does # on selected lines.")
+            keys.append(
+                Key("ctrl+slash,ctrl+underscore", self.editor.action_comment, help=comments)
+            )
+            # The same two, as the kitty protocol names them on other keyboards.
+            keys.append(Key("ctrl+shift+7,ctrl+shift+minus", self.editor.action_comment))
         if self.app.is_own_machine:
             edit = _("Edit in your own $EDITOR.")
             keys.append(Key("f4,ctrl+o", self.editor.edit_externally, _("editor"), edit))
@@ -111,11 +126,14 @@ class CodeScreen(ItemScreen):
         if isinstance(self.focused, Reader):
             keys = [*scroll_keys(self.focused), *(key._replace(label="") for key in keys)]
             back = Key("escape", self.focus_editor, _("back to the code"), _("Go back."))
+        elif self.focused is self._find_bar.field:
+            *steps, back = self._find_bar.keys()
+            keys = [*steps, *(key._replace(label="") for key in keys)]
         return [*keys, back, self.app.shared_keys().help, *self._editor_notes()]
 
     def _editor_notes(self) -> list[Key]:
         notes = [
-            Key.note("tab shift+tab", _("Indent or dedent.")),
+            Key.note("tab shift+tab", _("Indent or dedent. tab also accepts a faint name.")),
             Key.note("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
             Key.note("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
         ]
@@ -145,6 +163,10 @@ class CodeScreen(ItemScreen):
         self.focus_editor()
         if not was_reading:
             self.set_focus(self._feedback)
+
+    def action_find(self) -> None:
+        self.focus_editor()
+        self._find_bar.open()
 
     def action_save(self) -> None:
         self.editor.sync()

@@ -93,4 +93,5 @@ def _is_special(key: str) -> bool:
 
 
 def _name(key: str) -> str:
+    key = key.replace("+slash", "+/").replace("+underscore", "+_")
     return _("space") if key == "space" else _SHORT_NAMES.get(key, key)

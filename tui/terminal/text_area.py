@@ -78,12 +78,3 @@ class MendedTextArea(TextArea):
 
     async def on_key(self, event: events.Key) -> None:
         await run_own_binding(self, event)
-
-    async def _run_binding(self, event: events.Key) -> bool:
-        if not self.screen.is_active:  # It came in one burst with the Escape that left.
-            self.app.post_message(events.Key(event.key, event.character))
-            return True
-        for binding in self._bindings.key_to_bindings.get(event.key, []):
-            if await self.app.run_action(binding.action, self):
-                return True
-        return event.key == "escape" and await self.app._check_bindings(event.key)

@@ -2,13 +2,14 @@
 
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 import tree_sitter_python
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.strip import Strip
 from textual.widgets.text_area import Selection, TextAreaTheme
@@ -18,12 +19,14 @@ from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
 from tui.render import theme
 from tui.terminal.text_area import MendedTextArea
+from tui.widgets.editing import comments
 
 INDENT = 4
 # No one types keys this close together. Once it is known to be a paste, it may stall for longer.
 _BURST_SECONDS, _PASTE_SECONDS = 0.03, 0.3
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
+_ONE_INDENT = re.compile(r"^(\t| {1,4})")
 _KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
 _HIGHLIGHTS = f"""
 [{_KEYWORDS}] @keyword
@@ -50,6 +53,7 @@ class Editor(MendedTextArea):
         Binding("enter", "new_line"),
         Binding("tab", "indent"),
         Binding("shift+tab", "dedent"),
+        Binding("number_sign", "comment_selection"),
         Binding("ctrl+home", "jump(False)"),
         Binding("ctrl+end", "jump(True)"),
     ]
@@ -63,7 +67,7 @@ class Editor(MendedTextArea):
         self.register_theme(_THEME)
         self.theme = _THEME.name
         self._last_key_at = 0.0
-        self._is_pasting = False
+        self.is_pasting = False
         self._burst_indents: dict[int, int] = {}
         """How far each row was indented for the learner, during this burst of keys."""
 
@@ -104,12 +108,12 @@ class Editor(MendedTextArea):
         """Some terminals send a paste as keys. Its lines bring their own indentation."""
         gap, self._last_key_at = event.time - self._last_key_at, event.time
         is_text = event.is_printable or event.key in ("enter", "tab")
-        if not is_text or gap > (_PASTE_SECONDS if self._is_pasting else _BURST_SECONDS):
-            self._is_pasting = False
+        if not is_text or gap > (_PASTE_SECONDS if self.is_pasting else _BURST_SECONDS):
+            self.is_pasting = False
             self._burst_indents.clear()
         row, column = self.cursor_location
         if event.key in ("space", "tab") and self._burst_indents.get(row) == column:
-            self._is_pasting = True
+            self.is_pasting = True
             while self._burst_indents:
                 row, width = self._burst_indents.popitem()
                 self.delete((row, 0), (row, width))
@@ -135,6 +139,17 @@ class Editor(MendedTextArea):
     def action_dedent(self) -> None:
         self._shift_lines(right=False)
 
+    def action_comment(self) -> None:
+        self.history.checkpoint()
+        self._rewrite_lines(comments.toggled)
+        self.history.checkpoint()
+
+    def action_comment_selection(self) -> None:
+        """Typing # over several lines, which works on any keyboard."""
+        if self.selection.start[0] == self.selection.end[0]:
+            raise SkipAction
+        self.action_comment()
+
     def action_delete_left(self) -> None:
         row, column = self.cursor_location
         if self.selection.is_empty and column and not self.document[row][:column].strip(" "):
@@ -150,7 +165,7 @@ class Editor(MendedTextArea):
         start, end = sorted(self.selection)
         before = self.document[start[0]][: start[1]]
         indent = before[: len(before) - len(before.lstrip())]
-        if self._is_pasting:
+        if self.is_pasting:
             indent = ""
         elif _OPENS_BLOCK.fullmatch(before):
             indent += self._unit()
@@ -160,11 +175,18 @@ class Editor(MendedTextArea):
         self._burst_indents[start[0] + 1] = len(indent)
 
     def _shift_lines(self, *, right: bool) -> None:
+        unit = self._unit()
+        self._rewrite_lines(
+            lambda old: [unit + line if right else _ONE_INDENT.sub("", line) for line in old]
+        )
+
+    def _rewrite_lines(self, change: Callable[[list[str]], list[str]]) -> None:
+        """Change how the selected lines begin, keeping the selection on the same text."""
         (first, _column), (last, end_column) = sorted(self.selection)
         if last > first and end_column == 0:
             last -= 1
-        old, unit, selection = self.document.lines[first : last + 1], self._unit(), self.selection
-        new = [unit + line if right else re.sub(r"^(\t| {1,4})", "", line) for line in old]
+        old, selection = self.document.lines[first : last + 1], self.selection
+        new = change(old)
 
         def shifted(row: int, column: int) -> tuple[int, int]:
             if not (first <= row <= last and column):
