@@ -1,6 +1,10 @@
-"""A learner's own function, drawn over the reference. Whatever it returned, there is a plot."""
+"""A learner's own function, drawn over the reference. Whatever it returned, there is a plot.
+
+One plot cannot show every fault, so the code is checked too, and the caption says if it fails.
+"""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +13,18 @@ from coursekit.authoring.cases import Curve, Regions
 from coursekit.authoring.charts import Axis, Chart, Line, Panel, Plot, Points, scatter
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.compare import is_number, leaves, shape
+from coursekit.course.exercise import Exercise
+from coursekit.grading.attempt import Attempt
+from coursekit.grading.faults import fault_verdict
 from coursekit.i18n import _
+from coursekit.sandbox.client import Sandbox
+from coursekit.sandbox.job import Job
 from engine.arrays import Floats
 
 _MOST_MARKS = 60
 _MOST_ZOOM = 3
+_VISIBLE_GAP = 0.05
+"""As a share of the plot's height."""
 
 
 class Comparison(NamedTuple):
@@ -21,10 +32,47 @@ class Comparison(NamedTuple):
     caption: str
 
 
-def compare(picture: Curve | Regions, theirs: Any, ours: Any) -> Comparison:
+class Drawing:
+    """Runs an answer on the exercise's picture, and on its cases."""
+
+    def __init__(self, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> None:
+        self._picture: Curve | Regions = exercise.module("cases").PICTURE()
+        self._expected = self._picture.case.evaluate(vars(exercise.reference))
+        job = Job(source, str(path), (self._picture.case,), supplied=exercise.supplied)
+        self._run = Attempt(sandbox, job)
+        self._check = Attempt.check(sandbox, exercise, source, path)
+
+    def finish(self) -> None:
+        """Blocks until the learner's code has ended."""
+        self._run.finish()
+        self._check.finish()
+
+    def comparison(self) -> Comparison:
+        outcome = self._run.finish()
+        result = (outcome.module, *outcome.cases)[-1]
+        failing = next((mark.name for mark in self._check.marks() if not mark.passed), "")
+        panel, caption = compare(self._picture, result.value, self._expected, failing)
+        if result.fault:
+            caption = fault_verdict(result.fault, self._run.job).summary.replace("`", "")
+        return Comparison(panel, caption)
+
+    def cancel(self) -> None:
+        self._run.cancel()
+        self._check.cancel()
+
+
+def compare(picture: Curve | Regions, theirs: Any, ours: Any, failing: str = "") -> Comparison:
+    """`failing` names the first group of cases that the same code fails, if any."""
     if isinstance(picture, Curve):
-        return _curves(picture, theirs, ours)
-    return _regions(picture, theirs, ours)
+        panel, difference = _curves(picture, theirs, ours)
+        otherwise = _("Where your code is right, its marks lie on the dotted reference.")
+    else:
+        panel, difference = _regions(picture, theirs, ours)
+        otherwise = _("The two give the same class on {share:.1%} of the plane.").format(share=1)
+    if not failing:
+        return Comparison(panel, difference or otherwise)
+    verdict = _("Your code fails the check, at “{group}”.").format(group=failing)
+    return Comparison(panel, f"{verdict} {difference or _('This plot may not show why.')}")
 
 
 def _numbers(value: Any) -> Floats:
@@ -52,6 +100,7 @@ def _axis(values: Floats, label: str) -> Axis:
 
 
 def _curves(curve: Curve, theirs: Any, ours: Any) -> Comparison:
+    """The caption is the difference that can be seen, and empty if there is none to tell."""
     reference, drawn = _coordinates(curve, ours), _coordinates(curve, theirs)
     assert reference is not None
     heights = reference[1]
@@ -68,10 +117,12 @@ def _curves(curve: Curve, theirs: Any, ours: Any) -> Comparison:
         if curve.x is None:  # Between its corners is where a wrong ROC curve shows.
             layers.insert(0, Line(drawn[0], drawn[1], Ink.CLASS_1))
         inside = (drawn >= [[x.low], [y.low]]) & (drawn <= [[x.high], [y.high]])
-        caption = _("Where your code is right, its marks lie on the dotted reference.")
+        caption = ""
         if missing := int((~inside.all(axis=0)).sum()):
             caption = _("{count} of your {total} values are off the plot, or are not numbers.")
             caption = caption.format(count=missing, total=drawn.shape[1])
+        elif curve.x is not None and abs(drawn - reference).max() > _VISIBLE_GAP * (y.high - y.low):
+            caption = _("Your marks should lie on the dotted reference.")
     legend = [Inked("× " + _("yours"), Ink.CLASS_1), Inked("⠤ " + _("expected"), Ink.CLASS_0)]
     return Comparison([[Plot(Chart("", x, y, layers, legend))]], caption)
 
@@ -99,10 +150,10 @@ def _regions(regions: Regions, theirs: Any, ours: Any) -> Comparison:
     if shape(theirs) == reference.shape and flat.size == reference.size:
         table = np.nan_to_num(flat.reshape(reference.shape))
         tables = {_("yours"): table, **tables}
-        agreement = (table.argmax(axis=1) == reference.argmax(axis=1)).mean()
-        caption = _("The two give the same class on {share:.1%} of the plane.").format(
-            share=np.floor(agreement * 1000) / 1000
-        )
+        caption = ""
+        if share := (table.argmax(axis=1) != reference.argmax(axis=1)).mean():
+            caption = _("The two give different classes on {share:.1%} of the plane.")
+            caption = caption.format(share=np.ceil(share * 1000) / 1000)
     panel = [
         [Plot(Chart(title, axes[0], axes[1], points, regions=look_up(table)))]
         for title, table in tables.items()

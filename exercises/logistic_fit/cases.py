@@ -13,6 +13,8 @@ UNDECIDED: Rows = [[1], [1]], [0, 1]
 FITTED_MAP = (
     "beta = np.ravel(logistic_fit(X, y, np.zeros(3), 1.0, 100, 1.0)); "
     "p = 1 / (1 + np.exp(-beta[0] - X_new @ beta[1:])); "
+    # The fit says how sure, and logistic_predict says which class.
+    "p = 0.5 + abs(p - 0.5) * np.where(np.ravel(logistic_predict(X_new, beta)) == 1, 1, -1); "
     "np.column_stack([1 - p, p])"
 )
 

@@ -9,10 +9,8 @@ from textual.strip import Strip
 
 from classroom.learner.draft import Draft
 from coursekit.course.exercise import Exercise
-from coursekit.grading.faults import fault_verdict
-from coursekit.grading.picture import compare
+from coursekit.grading.picture import Drawing
 from coursekit.i18n import _
-from coursekit.sandbox.job import Job, Result
 from tui.render import theme, typeset
 from tui.render.plots.panel import render_panel
 from tui.screens.subscreen import Subscreen
@@ -28,12 +26,9 @@ class PictureScreen(Subscreen):
     def __init__(self, exercise: Exercise, draft: Draft, closing_keys: str) -> None:
         super().__init__()
         self._closing_keys = closing_keys
-        self._exercise, self._picture = exercise, exercise.module("cases").PICTURE()
-        self._expected = self._picture.case.evaluate(vars(exercise.reference))
-        self._job = self.app.sandbox.start(
-            Job(draft.source, str(draft.path), (self._picture.case,), supplied=exercise.supplied)
-        )
-        self._result: Result | None = None
+        self._exercise = exercise
+        self._drawing = Drawing(self.app.sandbox, exercise, draft.source, draft.path)
+        self._is_finished = False
 
     def compose_body(self) -> ComposeResult:
         yield Page(self._draw, id="picture")
@@ -42,7 +37,7 @@ class PictureScreen(Subscreen):
         self._await_result()
 
     def on_unmount(self) -> None:
-        self._job.cancel()
+        self._drawing.cancel()
 
     def crumbs(self) -> list[str]:
         return [self._exercise.title, _("Plot")]
@@ -52,17 +47,14 @@ class PictureScreen(Subscreen):
 
     @work
     async def _await_result(self) -> None:
-        outcome = await asyncio.to_thread(self._job.wait)
-        self._result = (outcome.module, *outcome.cases)[-1]
+        await asyncio.to_thread(self._drawing.finish)
+        self._is_finished = True
         self.redraw()
 
     def _draw(self, size: Size) -> list[Strip]:
-        result = self._result
-        if result is None:
+        if not self._is_finished:
             return typeset.plain(_("Running…"), size.width, theme.MUTED)
-        panel, caption = compare(self._picture, result.value, self._expected)
-        if result.fault:
-            caption = fault_verdict(result.fault, self._job.job).summary.replace("`", "")
+        panel, caption = self._drawing.comparison()
         title = typeset.plain(self._exercise.text.picture, size.width, theme.BOLD)
         plot = render_panel(panel, size.width, size.height - len(title) - _CAPTION_ROWS)
         return title + plot + typeset.plain(caption, size.width)
