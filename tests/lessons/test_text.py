@@ -11,9 +11,11 @@ from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from exercises.bernoulli_nb import cases as bernoulli_cases
 from exercises.multinomial_nb import cases as multinomial_cases
 from lessons.text import figures
+from lessons.text import figures as text
 from lessons.text.corpus import HAM, SPAM, Corpus
 from lessons.text.lab import ALPHAS, LAPLACE
 from tests.support.answers import answer, check
+from tests.support.lessons import blocks
 
 
 def bench(**settings):
@@ -114,3 +116,9 @@ def test_a_multinomial_model_handed_in_as_bernoulli_is_told_both_differences(san
     source = answer("multinomial-nb", "loops", ("MultinomialNB", "BernoulliNB"))
     named = {mistake.id for mistake in check(sandbox, "bernoulli-nb", source).mistakes}
     assert named == {"multinomial-theta", "absent-words-ignored"}
+
+
+def test_the_sum_of_the_weights_leads_to_the_posterior(language):
+    values = dict(text.values())
+    assert values["lead_ratio"] / (values["lead_ratio"] + 1) == pytest.approx(values["smoothed"])
+    assert "16 / (16 + 1) = 0.94" in repr(blocks("text/weights"))
