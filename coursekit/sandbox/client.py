@@ -52,7 +52,7 @@ class Sandbox:
         ours, theirs = socket.socketpair()
         helper = self._helpers[_kind_of_helper(job)]
         with self._lock, contextlib.suppress(OSError):
-            helper.admit(theirs)
+            helper.admit(theirs, can_wait=job.is_quiet)
             return RunningJob(job, ours, theirs, helper)
         return RunningJob(job, ours, theirs, None)
 

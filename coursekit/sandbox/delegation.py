@@ -24,6 +24,7 @@ class DelegationGuard:
 
     def __init__(self, blame: Blame) -> None:
         self._blame = blame
+        self._harmless: set[str | None] = set()
         self._shared = memoryview(mmap.mmap(-1, 12)).cast("I")  # With forks, too.
         threading.settrace(self._note_call)
         os.register_at_fork(after_in_child=lambda: sys.settrace(self._note_call))
@@ -44,8 +45,12 @@ class DelegationGuard:
                 raise Forbidden(Fault(FaultKind.DELEGATED, library, line))
 
     def _stop_at_call(self, frame: FrameType, event: str, argument: object) -> None:
+        module = frame.f_globals.get("__name__")
+        if module in self._harmless:  # This runs for every call, numpy's own included.
+            return
         if library := _ready_made(frame):
             raise Forbidden(self._note(library, frame))
+        self._harmless.add(module)
 
     def _note_call(self, frame: FrameType, event: str, argument: object) -> None:
         """An exception would end a pool's worker, and leave the pool waiting for it."""

@@ -6,17 +6,23 @@ whoever started the process is gone, and so is the process.
 
 import os
 import select
+import selectors
 import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NoReturn
 
 Serve = Callable[[Callable[[], socket.socket]], object]
 """What a fork does. It is made ahead of time, and calls its argument to wait for its client."""
+_URGENT, _CAN_WAIT = b"!", b"."
+# On a busy machine these crawl, so the rest stay in line, where they cost nothing.
+_MOST_UNHURRIED = 2
+_TURN_SECONDS = 3  # So that a client that hangs holds up no others.
 
 
 class ForkServer:
@@ -32,10 +38,10 @@ class ForkServer:
     def ensure_running(self) -> None:
         pass
 
-    def admit(self, client: socket.socket) -> None:
+    def admit(self, client: socket.socket, *, can_wait: bool = False) -> None:
         """Hand over a client's socket, without waiting for the process to be ready."""
         self.ensure_running()
-        socket.send_fds(self.control, [b"j"], [client.fileno()])
+        socket.send_fds(self.control, [_CAN_WAIT if can_wait else _URGENT], [client.fileno()])
 
     def close(self) -> None:
         self.control.close()
@@ -90,37 +96,87 @@ def serve_forks(prepare: Callable[[], Serve]) -> NoReturn:
     prepared.set()
     watcher.join()  # Forking is only safe with one thread.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    spare = _fork_spare(serve, [control])
-    while descriptors := socket.recv_fds(control, 1, 1)[1]:
-        with socket.socket(fileno=descriptors[0]) as client:
-            try:
-                spare.admit(client)
-            except OSError:  # It was killed while it waited.
-                spare.close()
-                spare = _fork_spare(serve, [control, client])
-                spare.admit(client)
-        spare.close()
-        spare = _fork_spare(serve, [control])
+    _Dispatcher(control, serve).run()
     os._exit(0)
 
 
-def _fork_spare(serve: Serve, not_for_it: Sequence[socket.socket]) -> ForkServer:
-    ours, theirs = socket.socketpair()
-    if os.fork() == 0:
-        try:
-            for other in (ours, *not_for_it):
-                other.close()
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            serve(partial(_accept, theirs))
-        finally:
-            os._exit(0)
-    theirs.close()
-    return ForkServer(ours)
+class _Dispatcher:
+    """Gives each client a fork. Those that can wait get one only a few at a time."""
+
+    def __init__(self, control: socket.socket, serve: Serve) -> None:
+        self._control, self._serve = control, serve
+        self._waiting: list[socket.socket] = []
+        self._turn_ends: dict[socket.socket, float] = {}  # Of the forks of those that waited.
+        self._spare = self._fork()
+
+    def run(self) -> None:
+        while True:
+            pause = self._seconds_until_turn()
+            with selectors.PollSelector() as selector:
+                for connection in self._connections():
+                    selector.register(connection, selectors.EVENT_READ)
+                ready = {key.fileobj for key, _events in selector.select(pause)}
+            # Neither a waiting client nor a fork sends anything: ready means gone.
+            for client in [client for client in self._waiting if client in ready]:
+                self._waiting.remove(client)
+                client.close()
+            for fork, end in list(self._turn_ends.items()):
+                if fork in ready or end <= time.monotonic():
+                    del self._turn_ends[fork]
+                    fork.close()
+            if self._control in ready:
+                haste, descriptors, *_unused = socket.recv_fds(self._control, 1, 1)
+                if not descriptors:
+                    return
+                client = socket.socket(fileno=descriptors[0])
+                if haste == _CAN_WAIT:
+                    self._waiting.append(client)
+                else:
+                    self._hand_over(client, can_wait=False)
+            elif self._seconds_until_turn() == 0:
+                self._hand_over(self._waiting.pop(0), can_wait=True)
+
+    def _seconds_until_turn(self) -> float | None:
+        if not self._waiting:
+            return None
+        if len(self._turn_ends) < _MOST_UNHURRIED:
+            return 0
+        return max(min(self._turn_ends.values()) - time.monotonic(), 0)
+
+    def _connections(self) -> list[socket.socket]:
+        return [self._control, *self._waiting, *self._turn_ends]
+
+    def _hand_over(self, client: socket.socket, *, can_wait: bool) -> None:
+        with client:
+            try:
+                ForkServer(self._spare).admit(client)
+            except OSError:  # It was killed while it waited.
+                self._spare.close()
+                self._spare = self._fork(client)
+                ForkServer(self._spare).admit(client)
+        if can_wait:
+            self._turn_ends[self._spare] = time.monotonic() + _TURN_SECONDS
+        else:
+            self._spare.close()
+        self._spare = self._fork()
+
+    def _fork(self, *not_for_it: socket.socket) -> socket.socket:
+        """The fork keeps its end of this socket open for as long as it lives."""
+        ours, theirs = socket.socketpair()
+        if os.fork() == 0:
+            try:
+                for other in (ours, *self._connections(), *not_for_it):
+                    other.close()
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                self._serve(partial(_accept, theirs))
+            finally:
+                os._exit(0)
+        theirs.close()
+        return ours
 
 
 def _accept(parent: socket.socket) -> socket.socket:
-    with parent:
-        descriptors = socket.recv_fds(parent, 1, 1)[1]
+    descriptors = socket.recv_fds(parent, 1, 1)[1]
     if not descriptors:
         raise SystemExit
     return socket.socket(fileno=descriptors[0])

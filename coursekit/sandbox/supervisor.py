@@ -1,6 +1,7 @@
 """Watches one job: forks its child, collects what it writes, and ends it at a limit."""
 
 import contextlib
+import itertools
 import json
 import os
 import pickle
@@ -23,7 +24,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 # Code that computes for longer gives way to quick checks and to keys, its own learner's or others'.
 _SECONDS_AT_FULL_PRIORITY = 0.1
 _LEAST_SHARE_OF_A_CORE = 0.05  # Code that uses less is waiting, not working.
-_MOST_DESCRIPTORS = 64  # A helper has about ten.
+_MOST_DESCRIPTORS = 4096  # A helper has about ten, and one for each job that waits.
 _CHUNK = 1 << 16
 
 
@@ -47,6 +48,11 @@ def serve(accept: Callable[[], socket.socket], confiners: child.Confiners) -> No
             shutil.rmtree(scratch, ignore_errors=True)
 
 
+def _close_all_but(*kept: int) -> None:
+    for low, high in itertools.pairwise([2, *sorted(kept), _MOST_DESCRIPTORS]):
+        os.closerange(low + 1, high)
+
+
 class _Watch:
     def __init__(self, confiners: child.Confiners) -> None:
         output_read, output_write = os.pipe()
@@ -59,9 +65,7 @@ class _Watch:
                 os.dup2(output_write, 1)
                 os.dup2(output_write, 2)
                 # Among the rest is the socket on which the client will arrive.
-                for descriptor in {*range(3, _MOST_DESCRIPTORS)} - {job_read, report_write}:
-                    with contextlib.suppress(OSError):
-                        os.close(descriptor)
+                _close_all_but(job_read, report_write)
                 child.run(job_read, report_write, confiners)
             finally:
                 os._exit(0)

@@ -1,4 +1,6 @@
-from coursekit.sandbox.job import Job, Limits
+import select
+
+from coursekit.sandbox.job import FaultKind, Job, Limits
 
 
 def run(sandbox, tmp_path, code, **limits):
@@ -19,3 +21,17 @@ def test_code_that_is_ready_to_run_outlasts_the_wall_limit_at_low_priority(sandb
     code = "while time.process_time() < 0.8: pass\nprint(os.nice(0))"
     result = run(sandbox, tmp_path, code, wall_seconds=0.2)
     assert (result.fault, result.output) == (None, "19\n")
+
+
+def test_quiet_checks_wait_in_line_and_asked_ones_go_first(sandbox, tmp_path):
+    def start(source, **options):
+        return sandbox.start(Job(source, str(tmp_path / "a.py"), **options))
+
+    # A job holds its turn until it is waited for or cancelled.
+    first, second, dropped, last = (start(b"print(1)", is_quiet=True) for _ in range(4))
+    assert start(b"print(2)").wait().module.output == "2\n"
+    assert not select.select([dropped._connection, last._connection], [], [], 0.1)[0]
+    dropped.cancel()
+    assert first.wait().module.output == last.wait().module.output == "1\n"
+    assert second.wait().module.output == "1\n"
+    assert dropped.wait().module.fault.kind is FaultKind.UNAVAILABLE
