@@ -2,7 +2,8 @@
 
     client  --job-->  helper  --fork-->  supervisor  --fork-->  child
 
-The helper has numpy loaded and does nothing but fork. One supervisor watches each job. Only the
-child runs the learner's code: it is given inputs, never answers, and replies in JSON. In a
-room, the child is also confined by the kernel.
+The helper has numpy loaded and does nothing but fork. One supervisor watches each job; it and its
+child are forked before the job comes. Only the child runs the learner's code: it is given inputs,
+never answers, and replies in JSON. In a room, the kernel confines the child. Elsewhere, code that
+the learner did not ask to run is kept to a scratch folder.
 """
