@@ -76,9 +76,10 @@ class Server:
     def _drop_privileges(self) -> None:
         """Once the port is bound, and before starting the processes that would inherit them."""
         drop_capabilities()
-        if not os.access(self._room.learners, os.R_OK | os.W_OK | os.X_OK):
-            problem = _("{folder} belongs to another user. Serve it as that user.")
-            raise RoomError(problem.format(folder=self._room.learners))
+        for path in (*self._room.folder.glob("*.json"), *self._room.learners.glob("*")):
+            if not os.access(path, os.R_OK):
+                problem = _("{folder} belongs to another user. Serve it as that user.")
+                raise RoomError(problem.format(folder=self._room.folder))
 
     def _start_warm_processes(self) -> None:
         for process in self._warm:

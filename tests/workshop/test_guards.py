@@ -199,6 +199,15 @@ def test_a_folder_that_was_there_already_is_closed_to_others(tmp_path, is_anothe
         )
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+def test_root_is_told_that_it_cannot_serve_work_that_another_user_saved(tmp_path):
+    home = tmp_path / "learners" / "ana"
+    home.mkdir(0o700, parents=True)
+    os.chown(home, 1234, 1234)
+    result = run("serve", tmp_path, "--port", 0)
+    assert (result.returncode, "belongs to another user" in result.stderr) == (2, True)
+
+
 def test_a_folder_that_everyone_shares_is_left_as_it_is(tmp_path):
     tmp_path.chmod(0o1777)
     assert "shared with other users" in run("serve", tmp_path, "--port", 0).stderr
