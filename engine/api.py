@@ -6,6 +6,8 @@ from engine.curves import precision_recall_curve, roc_auc, roc_curve
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from engine.fitting.logistic_regression import LogisticRegression
 from engine.fitting.softmax import SoftmaxRegression
+from engine.imbalance import average_precision
+from engine.intervals import bootstrap_interval, wald_interval, wald_p_value, wilson_interval
 from engine.logistic import (
     linear_score,
     logistic_fit,
@@ -44,6 +46,7 @@ from engine.thresholds import (
     threshold_for_recall,
     total_costs,
 )
+from engine.validation import k_fold
 
 __all__ = [
     "BernoulliNB",
@@ -55,9 +58,11 @@ __all__ = [
     "accuracy",
     "apply_threshold",
     "average_f1",
+    "average_precision",
     "bayes_classify",
     "bayes_error",
     "best_threshold",
+    "bootstrap_interval",
     "break_even_threshold",
     "brier_decomposition",
     "brier_score",
@@ -71,6 +76,7 @@ __all__ = [
     "f_beta",
     "gaussian_density",
     "gaussian_fit",
+    "k_fold",
     "kl_divergence",
     "linear_score",
     "log_loss",
@@ -97,5 +103,8 @@ __all__ = [
     "threshold_for_capacity",
     "threshold_for_recall",
     "total_costs",
+    "wald_interval",
+    "wald_p_value",
+    "wilson_interval",
     "zero_one_loss",
 ]

@@ -159,6 +159,8 @@ class Suite:
                     ask(WIDE.format(2000, "predict_proba"), by_hand(queries=2)),
                     ask(WIDE.format(2000, "predict"), by_hand(queries=every)),
                     ask(WIDE.format(2000, "predict_proba"), self._reordered(random)),
+                    # One class leads by thousands, so only the largest score will do as a shift.
+                    ask(WIDE.format(1000, "predict_proba"), self.unseen[1], alpha=0.01),
                 ],
                 CLOSE_WHEN_WIDE,
             ),

@@ -171,6 +171,7 @@ def groups(random: Generator) -> list[Group]:
                 ask(PROBA, constant),
                 ask(PREDICT, constant),
                 ask(PROBA, always_five),
+                ask(PROBA, ([[2], [2], [1], [4], [6]], [0, 0, 1, 1, 1], [[2], [3], [1], [5]])),
                 ask(PROBA, moved(random, constant)),
             ],
             WHO_WINS,

@@ -19,7 +19,7 @@ def groups(random: Generator) -> list[Group]:
             "values",
             [
                 scores([0.0, 2.0]),
-                scores([-2.0, 0.5, 3.0]),
+                scores([3.0, -0.5, 0.7, -2.0]),
                 *(scores(random.uniform(-8, 8, size).round(2)) for size in (4, 7, 20)),
             ],
         ),

@@ -19,7 +19,7 @@ def test_the_examples_of_the_page_are_true():
 def test_the_page_gives_every_export_with_its_parameters():
     for name in engine.__all__:
         parameters = ", ".join(inspect.signature(getattr(engine, name)).parameters)
-        assert f"`{name}({parameters})`" in PAGE.read_text(encoding="utf-8")
+        assert f"`{name}({parameters})`" in PAGE.read_text(encoding="utf-8").replace("*", "")
 
 
 def test_importing_loads_only_what_is_asked_for():
