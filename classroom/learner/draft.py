@@ -1,19 +1,16 @@
 """An answer being edited, kept in step with a file that others may also change."""
 
 import contextlib
-import io
-import re
 import threading
-import tokenize
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from classroom.learner.files import keep_copy, locked, read_source, within_limit, write_atomically
-from coursekit.i18n import language
-
-# Bytes that could not be decoded, and what the editor takes for the end of a line.
-_ALTERED_BY_EDITING = re.compile("[\ufffd\v\f\x1c-\x1e\x85\u2028\u2029]")
+from classroom.learner.deletions import Deletions
+from classroom.learner.files import locked, read_source, within_limit, write_atomically
+from classroom.learner.reserve import Reserve
+from classroom.learner.source import decode, encode, only_adds_lines
+from classroom.learner.versions import Reason, keep, new_version_path
+from coursekit.course.starter import Starter
 
 
 @dataclass(frozen=True)
@@ -21,64 +18,106 @@ class Sync:
     reloaded: bool = False
     """The file had changed, and the draft now has its text."""
     kept: Path | None = None
-    """Where the version that gave way was put."""
+    """Where a version was put that gave way without the learner's knowing."""
 
 
 class Draft:
-    def __init__(self, path: Path, starters: Mapping[str, str]) -> None:
-        """`starters` is the text to begin from, in each language."""
-        self.path, self._starters = path, starters
-        self.text = self._synced_text = self.starter
+    def __init__(self, path: Path, starter: Starter, reserve: Reserve) -> None:
+        self.path, self._starter, self._reserve = path, starter, reserve
+        self.text = starter.text
+        self._synced_text: str | None = self.text
         self._on_disk: bytes | None = None
         self._typed_here = self._was_missing = False
+        self._text_in_reserve: str | None = None
         self._lock = threading.Lock()  # A hang-up saves from another thread.
+        if (waiting := reserve.waiting(path)) is not None:
+            self.text = self._text_in_reserve = decode(waiting)
+            self._synced_text = None
+            with contextlib.suppress(OSError):
+                self._on_disk = self._read()
+        self._deletions = Deletions(self.text)
+        self._to_keep: list[bytes] = []
 
     @property
-    def starter(self) -> str:
-        return self._starters[language()]
+    def is_starter(self) -> bool:
+        return self._starter.matches(self.text)
 
     @property
     def unsaved(self) -> bool:
         return self.text != self._synced_text
 
     @property
+    def is_in_reserve(self) -> bool:
+        """Whether text that could not be saved will outlive the app all the same."""
+        return self.text == self._text_in_reserve
+
+    @property
     def source(self) -> bytes:
         """What Python should run: the file's own bytes, unless there are newer edits."""
-        return _encode(self.text) if self.unsaved or self._on_disk is None else self._on_disk
+        return encode(self.text) if self.unsaved or self._on_disk is None else self._on_disk
 
     def follow_language(self) -> None:
-        """A starter that nobody has touched changes language with the app."""
-        if self._is_starter(self.text):
-            self.text = self.starter
+        """A starter that nobody has touched changes with the app's language, and its release."""
+        if self.is_starter:
+            self.text = self._starter.text
 
-    def reset(self) -> Path | None:
-        """Go back to the starter, and return where the old text was kept. Raises OSError."""
-        kept = None
-        if not self._is_starter(self.text):
-            with self._lock, locked(self.path.parent):
-                kept = keep_copy(self.path, self.source)
-        self.text = self.starter
-        return kept
+    def reset(self) -> bool:
+        """Go back to the starter, and return whether there was work to keep. Raises OSError."""
+        return self.replace(self._starter.text, Reason.RESET)
+
+    def replace(self, text: str, reason: Reason) -> bool:
+        """Return whether there was work to keep. Raises OSError, and then nothing has changed."""
+        with self._lock:
+            has_work = self._is_work(self.source)
+            if has_work:
+                self.keep(self.source, reason)
+            self.text, self._deletions = text, Deletions(text)
+        return has_work
+
+    def keep(self, data: bytes, reason: Reason) -> None:
+        """Among the earlier versions, or in the reserve until there is room. Raises OSError."""
+        try:
+            with locked(self.path.parent):
+                keep(self.path, data, reason)
+        except OSError:
+            if not self._reserve.hold(new_version_path(self.path, reason), data):
+                raise
 
     def release(self) -> None:
-        """The learner is taking the saved text to another editor, so its changes replace none."""
+        """The learner is taking the saved text to another editor, and expects it to change."""
         self._typed_here = False
 
     def sync(self) -> Sync:
         """Save edits, or take in the file's. Raises OSError, and then the draft is as it was."""
         with self._lock:
-            found = self._read()
-            just_vanished = found is None and self._on_disk is not None and not self._was_missing
-            self._was_missing = found is None
-            if just_vanished and not self.unsaved:
-                return Sync()  # Some editors move the file away while they write the new one.
-            if found is not None and not self.unsaved:
-                return Sync() if found == self._on_disk else self._reload(found)
-            with locked(self.path.parent):
-                return self._save()
+            text = self.text
+            try:
+                return self._sync(text)
+            except OSError:
+                safe = self._synced_text if self._text_in_reserve is None else self._text_in_reserve
+                if text != safe and self._reserve.hold(self.path, encode(text)):
+                    self._text_in_reserve = text
+                raise
 
-    def _is_starter(self, text: str) -> bool:
-        return text in self._starters.values()
+    def _sync(self, text: str) -> Sync:
+        unsaved, found = text != self._synced_text, self._read()
+        just_vanished = found is None and self._on_disk is not None and not self._was_missing
+        self._was_missing = found is None
+        if just_vanished and not unsaved:
+            return Sync()  # Some editors move the file away while they write the new one.
+        if found is not None and not unsaved and self._text_in_reserve is None:
+            return Sync() if found == self._on_disk else self._reload(found)
+        self._keep_deleted(text)
+        with locked(self.path.parent):
+            result = self._save(text)
+        self._reserve.release(self.path)
+        if self._text_in_reserve is not None:
+            self._text_in_reserve = None
+            self._reserve.put_back()
+        return result
+
+    def _is_work(self, data: bytes) -> bool:
+        return self._starter.is_work(decode(data))
 
     def _read(self) -> bytes | None:
         try:
@@ -86,55 +125,40 @@ class Draft:
         except FileNotFoundError:
             return None
 
-    def _reload(self, found: bytes) -> Sync:
-        kept = None
-        text = _decode(found)
-        # The other editor may have opened the file before this text was typed.
-        if self._typed_here and self._on_disk and not _contains(text, self.text):
-            with locked(self.path.parent):
-                kept = keep_copy(self.path, self._on_disk)
-        self.text = self._synced_text = text
-        self._on_disk, self._typed_here = found, False
-        return Sync(reloaded=True, kept=kept)
+    def _keep_deleted(self, text: str) -> None:
+        for lost in self._deletions.texts_lost(text):
+            # The text as it was found is kept by `_save`, byte for byte.
+            is_as_found = lost == self._synced_text and not self._typed_here
+            if not is_as_found and self._is_work(encode(lost)):
+                self._to_keep.append(encode(lost))
+        while self._to_keep:
+            self.keep(self._to_keep[0], Reason.DELETED)
+            del self._to_keep[0]
 
-    def _save(self) -> Sync:
-        text, kept = self.text, None
-        data = within_limit(_encode(text))
+    def _reload(self, found: bytes) -> Sync:
+        kept, ours = None, self._on_disk or b""
+        if self._is_work(ours) and not only_adds_lines(ours, found):
+            with locked(self.path.parent):
+                kept = keep(self.path, ours, Reason.OVERWRITTEN)
+        # The other editor may have opened the file before this text was typed.
+        result = Sync(reloaded=True, kept=kept if self._typed_here else None)
+        self.text = self._synced_text = decode(found)
+        self._on_disk, self._typed_here, self._deletions = found, False, Deletions(self.text)
+        return result
+
+    def _save(self, text: str) -> Sync:
+        data, kept = within_limit(encode(text)), None
 
         def keep_what_would_be_lost() -> None:
             nonlocal kept
             found = self._read()
-            if found and found != data:
-                theirs = _decode(found)
-                unseen = found != self._on_disk and not self._is_starter(theirs)
-                if unseen or (_ALTERED_BY_EDITING.search(theirs) and not self._typed_here):
-                    kept = keep_copy(self.path, found)
+            if found and found != data and self._is_work(found):
+                if found != self._on_disk:
+                    kept = keep(self.path, found, Reason.ELSEWHERE)
+                elif not self._typed_here:
+                    keep(self.path, found, Reason.EDITED)
 
         write_atomically(self.path, data, keep_what_would_be_lost)
         self._on_disk, self._synced_text = data, text
-        self._typed_here, self._was_missing = not self._is_starter(text), False
+        self._typed_here, self._was_missing = not self._starter.matches(text), False
         return Sync(kept=kept)
-
-
-def _encoding(source: bytes) -> str:
-    """As Python reads it: UTF-8, unless the file declares another."""
-    # A comment can name a codec, such as base64 or UTF-16, in which no source can be written.
-    with contextlib.suppress(SyntaxError, LookupError, UnicodeError):
-        declared = tokenize.detect_encoding(io.BytesIO(source).readline)[0]
-        if b"# coding".decode(declared) == "# coding":
-            return declared
-    return "utf-8"
-
-
-def _decode(data: bytes) -> str:
-    return data.decode(_encoding(data), errors="replace")
-
-
-def _encode(text: str) -> bytes:
-    return text.encode(_encoding(text.encode()), errors="backslashreplace")
-
-
-def _contains(new: str, old: str) -> bool:
-    """Whether the new text only adds lines to the old, so that nothing was lost."""
-    remaining = iter(new.splitlines())
-    return all(line in remaining for line in old.splitlines())

@@ -6,7 +6,6 @@ import fcntl
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from pathlib import Path
 
 from coursekit.i18n import _
@@ -16,6 +15,13 @@ from coursekit.sandbox.job import MAX_SOURCE_BYTES
 def read_source(path: Path) -> bytes:
     with path.open("rb") as file:
         return within_limit(file.read(MAX_SOURCE_BYTES + 1))
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
 
 
 def within_limit(source: bytes) -> bytes:
@@ -57,12 +63,3 @@ def write_atomically(
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
-
-
-def keep_copy(path: Path, data: bytes) -> Path:
-    """Put a version that is about to be replaced in `kept/`, beside the answer."""
-    folder = path.parent / "kept"
-    folder.mkdir(exist_ok=True)
-    copy = folder / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S-%f}.py"
-    write_atomically(copy, data)
-    return copy

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+WORK_FOLDERS = ("answers", "examples")
+
 
 def home_folder() -> Path:
     chosen = os.environ.get("CLASIFICA_HOME") or platformdirs.user_data_dir("clasifica")

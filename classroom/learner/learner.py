@@ -1,16 +1,23 @@
 """One person taking the course: their record, their drafts, and what comes next."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from classroom.learner import lineage, merging
 from classroom.learner.draft import Draft
+from classroom.learner.files import locked, read_if_there, within_limit, write_atomically
 from classroom.learner.home import answer_path, example_path
 from classroom.learner.record import Record
+from classroom.learner.reserve import Reserve
+from classroom.learner.source import decode
+from classroom.learner.versions import Reason, Version, keep
 from coursekit.authoring.markup import Step
-from coursekit.course.contents import Item, Lesson, course
+from coursekit.course.contents import Item, Kind, Lesson, course
 from coursekit.course.exercise import all_exercises
-from coursekit.grading.verdict import Verdict
+from coursekit.course.starter import Starter
+from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import LANGUAGES
 
 
@@ -19,6 +26,9 @@ class Learner:
         self.home = home
         self.record = Record(home)
         self._drafts: dict[Path, Draft] = {}
+        self.reserve = Reserve(home)
+        self.record.on_write = self._protect_record
+        self._recover()
 
     def close(self) -> None:
         self.record.close()
@@ -30,6 +40,14 @@ class Learner:
 
     def choose_language(self, code: str) -> None:
         self.record.set_setting("language", code)
+
+    @property
+    def name(self) -> str:
+        """What their exports are signed with: their name in a room, or one that they gave."""
+        return self.record.setting("name") or ""
+
+    def choose_name(self, name: str) -> None:
+        self.record.set_setting("name", name)
 
     @property
     def place(self) -> Item | None:
@@ -60,27 +78,64 @@ class Learner:
         if not self.record.started():
             self.record.set_setting("last_item", item.id)
 
-    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
+    def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
+        if verdict.status is Status.PASSED:
+            with contextlib.suppress(OSError):  # The record's own warning covers the disk.
+                self.draft(exercise_id).keep(source, Reason.PASSED)
         self.record.add_attempt(exercise_id, verdict.status, [m.id for m in verdict.mistakes])
 
     def draft(self, exercise_id: str) -> Draft:
-        starters = all_exercises()[exercise_id].starters
-        return self._draft(answer_path(self.home, exercise_id), starters)
+        return self._draft(answer_path(self.home, exercise_id), starter_of(exercise_id))
 
     def example(self, lesson: Lesson, step: Step) -> Draft:
         """The learner's own copy of a step's code example."""
-        return self._draft(example_path(self.home, lesson.id, step.id), lesson.example(step))
+        return self._draft(example_path(self.home, lesson.id, step.id), _example(lesson, step))
 
-    def _draft(self, path: Path, starters: Mapping[str, str]) -> Draft:
+    def starters(self) -> dict[Path, Callable[[], Starter]]:
+        """How to get the starter of each file that the app edits."""
+        starters: dict[Path, Callable[[], Starter]] = {}
+        for item in course().values():
+            if item.kind is Kind.EXERCISE:
+                starters[answer_path(self.home, item.id)] = partial(starter_of, item.id)
+            elif item.kind is Kind.LESSON:
+                for step in item.lesson.steps:
+                    path = example_path(self.home, item.id, step.id)
+                    starters[path] = partial(_example, item.lesson, step)
+        return starters
+
+    def _draft(self, path: Path, starter: Starter) -> Draft:
         """Drafts outlive their screens, so text that could not be saved is still here."""
-        return self._drafts.setdefault(path, Draft(path, starters))
+        if path not in self._drafts:
+            self._drafts[path] = Draft(path, starter, self.reserve)
+        return self._drafts[path]
 
     def answer_file(self, exercise_id: str) -> Path:
         """The saved answer's path, with the starter put there if it is missing. Raises OSError."""
-        path = answer_path(self.home, exercise_id)
-        if not path.exists():
-            Draft(path, all_exercises()[exercise_id].starters).sync()
+        path, starter = answer_path(self.home, exercise_id), starter_of(exercise_id)
+        if not path.exists() or starter.is_outdated(decode(path.read_bytes())):
+            draft = Draft(path, starter, self.reserve)
+            draft.sync()
+            draft.follow_language()
+            draft.sync()
         return path
+
+    def restore(self, version: Version) -> None:
+        """Put an earlier version in place, and keep the text that it replaces. Raises OSError."""
+        path, data = version.original, version.path.read_bytes()
+        if draft := self._drafts.get(path):
+            with contextlib.suppress(OSError):  # Its editor says so, and the draft holds on.
+                draft.sync()
+            draft.replace(decode(within_limit(data)), Reason.RESTORED)
+            self.save_drafts()
+        else:
+            with locked(path.parent):
+                if present := read_if_there(path):
+                    keep(path, present, Reason.RESTORED)
+                write_atomically(path, data)
+        # It may be another machine's side of a conflict, which is settled now.
+        name = path.relative_to(self.home).as_posix()
+        ancestors = lineage.read_lineage(self.home).get(name, [])
+        lineage.update_lineage(self.home, {name: lineage.leading_to(data, ancestors)})
 
     def save_drafts(self) -> list[Draft]:
         """Save every edited draft, and return those that could not be saved."""
@@ -89,3 +144,28 @@ class Learner:
                 with contextlib.suppress(OSError):
                     draft.sync()
         return [draft for draft in self._drafts.values() if draft.unsaved]
+
+    def _recover(self) -> None:
+        """Take back what a full disk left in the reserve."""
+        held = self.reserve.read()
+        if held.files:
+            self.reserve.put_back()
+        if held.record:
+            merging.merge(self.record, merging.unpack(held.record))
+            if not self.record.trouble:
+                self.reserve.release(self.record.path)
+
+    def _protect_record(self, is_saved: bool) -> None:
+        if is_saved:
+            self.reserve.release(self.record.path)
+        else:
+            self.reserve.hold_record(merging.pack(merging.tables_of(self.record)))
+
+
+def starter_of(exercise_id: str) -> Starter:
+    exercise = all_exercises()[exercise_id]
+    return Starter(exercise.starters, exercise.released_starters)
+
+
+def _example(lesson: Lesson, step: Step) -> Starter:
+    return Starter(lesson.example(step))

@@ -6,18 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from types import NoneType
 from typing import Any
 
 from classroom.learner.record import Record
-from classroom.learner.schema import MIGRATIONS, NewerRecordError, migrate
+from classroom.learner.schema import MIGRATIONS, NewerRecordError, columns_of, migrate
 from classroom.learner.store import Statement
 
 Tables = dict[str, list[dict[str, Any]]]
 
-_TYPES = {"TEXT": str, "INTEGER": int}
 _TIME_CHARACTERS = len("2000-01-01 00:00:00")
 _CARRIED_SETTINGS = ("language", "theme", "place", "last_item")
 _JOIN_PROGRESS = """ON CONFLICT (item) DO UPDATE SET
@@ -32,14 +30,41 @@ class UnreadableRecordError(Exception):
 
 
 def read_tables(home: Path) -> Tables:
-    """A record that is only looked at, even when it is damaged."""
+    return read_record(home)[0]
+
+
+def read_record(home: Path) -> tuple[Tables, int]:
+    """Its tables, and how many spoilt rows they lack. It is only looked at, even if damaged."""
     try:
         with closing(Record(home, is_owner=False)) as record:
             if record.trouble:
                 raise UnreadableRecordError(record.trouble)
-            return _dump(record.query)
+            tables = tables_of(record)
+            spoilt = sum(
+                record.query(f"SELECT count(*) FROM {table}").fetchone()[0] - len(rows)
+                for table, rows in tables.items()
+                if table != "settings"
+            )
+            return tables, spoilt
     except (NewerRecordError, sqlite3.Error) as error:
         raise UnreadableRecordError(error) from error
+
+
+def pack(tables: Tables) -> dict[str, Any]:
+    """As JSON holds a record."""
+    return {"record_format": len(MIGRATIONS), "record": tables}
+
+
+def unpack(packed: dict[str, Any]) -> Tables:
+    return checked(packed["record"], packed["record_format"])
+
+
+def blank_tables() -> Tables:
+    return {table: [] for table in columns_of(len(MIGRATIONS))}
+
+
+def tables_of(record: Record) -> Tables:
+    return _dump(record.query)
 
 
 def checked(tables: Any, version: int) -> Tables:
@@ -48,7 +73,7 @@ def checked(tables: Any, version: int) -> Tables:
         raise ValueError(version)
     with closing(sqlite3.connect(":memory:")) as scratch:
         migrate(scratch, version)
-        for table, columns in _schema(version).items():
+        for table, columns in columns_of(version).items():
             for row in tables[table]:
                 scratch.execute(*_insert(table, _checked_row(columns, row)))
         migrate(scratch)
@@ -57,7 +82,7 @@ def checked(tables: Any, version: int) -> Tables:
 
 def merge(record: Record, theirs: Tables) -> int:
     """Add their rows, and return how many of ours are new or changed."""
-    before = _count(_dump(record.query))
+    before = _count(tables_of(record))
     unmatched, statements = before.copy(), []
     for table, rows in theirs.items():
         for row in rows:
@@ -68,19 +93,7 @@ def merge(record: Record, theirs: Tables) -> int:
                 conflict = _JOIN_PROGRESS if table == "progress" else "ON CONFLICT DO NOTHING"
                 statements.append((f"{query} {conflict}", values))
     record.write(*statements)
-    return (_count(_dump(record.query)) - before).total()
-
-
-@cache
-def _schema(version: int) -> dict[str, dict[str, type]]:
-    """The type of each column of each table."""
-    with closing(sqlite3.connect(":memory:")) as blank:
-        migrate(blank, version)
-        tables = blank.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {
-            table: {row[1]: _TYPES[row[2]] for row in blank.execute(f"PRAGMA table_info({table})")}
-            for (table,) in tables
-        }
+    return (_count(tables_of(record)) - before).total()
 
 
 def _dump(query: Callable[[str], sqlite3.Cursor]) -> Tables:
@@ -89,7 +102,7 @@ def _dump(query: Callable[[str], sqlite3.Cursor]) -> Tables:
             with suppress(TypeError, ValueError):  # One spoilt row must not cost all the others.
                 yield _checked_row(columns, dict(zip(columns, values, strict=True)))
 
-    schema = _schema(len(MIGRATIONS))
+    schema = columns_of(len(MIGRATIONS))
     tables = {table: list(readable_rows(table, columns)) for table, columns in schema.items()}
     # The others name files on this machine.
     tables["settings"] = [row for row in tables["settings"] if row["key"] in _CARRIED_SETTINGS]

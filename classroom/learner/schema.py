@@ -1,6 +1,10 @@
 """The format of a learner's record, and the steps up from each earlier one."""
 
 import sqlite3
+from contextlib import closing
+from functools import cache
+
+_TYPES = {"TEXT": str, "INTEGER": int}
 
 # Each entry upgrades the version before it. A released entry never changes.
 MIGRATIONS = (
@@ -62,3 +66,23 @@ def migrate(database: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
         for statement in statements:
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {version}")
+
+
+@cache
+def columns_of(version: int) -> dict[str, dict[str, type]]:
+    """The type of each column of each table."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        migrate(blank, version)
+        tables = blank.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            table: {row[1]: _TYPES[row[2]] for row in blank.execute(f"PRAGMA table_info({table})")}
+            for (table,) in tables
+        }
+
+
+def is_whole(database: sqlite3.Connection) -> bool:
+    """Whether it has every table and column of its format."""
+    return all(
+        columns.keys() <= {row[1] for row in database.execute(f"PRAGMA table_info({table})")}
+        for table, columns in columns_of(version_of(database)).items()
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from classroom.learner.home import record_path
-from classroom.learner.schema import NewerRecordError, migrate, version_of
+from classroom.learner.schema import NewerRecordError, is_whole, migrate, version_of
 from coursekit.text import reason
 
 _BUSY_SECONDS = 2
@@ -36,6 +36,7 @@ class Store:
         self.trouble: str | None = None
         """Why the disk last failed, until a write succeeds."""
         self.on_trouble: Callable[[str], None] = lambda cause: None
+        self.on_write: Callable[[bool], None] = lambda is_saved: None
         self.set_aside: Path | None = None
         """Where a damaged record was moved to."""
         self._is_newer = False
@@ -82,6 +83,8 @@ class Store:
             # backup() copies a damaged page like any other, and a later query would raise.
             if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
                 raise _DamagedError("database disk image is malformed")
+            if not is_whole(copy):
+                raise _DamagedError("a table or a column is missing")
             migrate(copy)
             to_close.pop_all()
         self._memory.close()
@@ -100,9 +103,11 @@ class Store:
                 disk.execute("COMMIT")
         except (OSError, sqlite3.Error, NewerRecordError) as error:
             self._report(error)
+            self.on_write(False)
             return False
         self._unsaved.clear()
         self.trouble = None
+        self.on_write(True)
         return True
 
     def _report(self, error: Exception) -> None:

@@ -1,4 +1,4 @@
-"""One SSH session: a seat's terminal relayed to the client, or the export of their work."""
+"""One SSH session: a seat's terminal relayed to the client, or an export or an import."""
 
 import asyncio
 import contextlib
@@ -9,11 +9,10 @@ from typing import Any
 
 import asyncssh
 
-from classroom.learner.home import record_path
-from classroom.learner.transfer import TransferError, export_work
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
 from classroom.workshop.app_process import AppProcess, AppRequest
+from classroom.workshop.exchange import Reply, Upload, export_from
 from classroom.workshop.room import RoomError
 from classroom.workshop.seats import Seats
 from coursekit.i18n import _
@@ -42,6 +41,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._seats, self._account = seats, account
         self._loop = asyncio.get_running_loop()
         self._process: AppProcess | None = None
+        self._upload: Upload | None = None
         self._typed = bytearray()
         self._stall: asyncio.TimerHandle | None = None
         self._gone: asyncio.Future[None] = self._loop.create_future()
@@ -49,28 +49,38 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel, self._connection = chan, chan.get_extra_info("connection")
         host, port = chan.get_extra_info("sockname")[:2]
-        self._export = f"ssh -p {port} {self._account.name}@{host} export > work.json"
+        ssh = f"ssh -p {port} {self._account.name}@{host}"
+        self._export, self._bring_back = f"{ssh} export > work.json", f"{ssh} import < work.json"
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._stall:
             self._stall.cancel()
+        if self._upload:
+            self._upload.end(ConnectionResetError())
         self._gone.set_result(None)
 
     def shell_requested(self) -> bool:
         return True
 
     def exec_requested(self, command: str) -> bool:
+        if command.strip() == "import":
+            self._upload = Upload(self._account)
         return True  # A refusal here would come with no explanation.
 
     def session_started(self) -> None:
         self._seats.keep(self._finish(self._begin()))
 
     def eof_received(self) -> bool:
+        if self._upload:
+            self._upload.end()
         return True  # The output is still wanted.
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self._typed += data
-        self._pass_keys_on()
+        if self._upload:
+            self._upload.add(data)
+        else:
+            self._typed += data
+            self._pass_keys_on()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._process:
@@ -87,29 +97,28 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._process:
             self._loop.add_reader(self._process.terminal, self._pass_output_on)
 
-    async def _begin(self) -> str:
-        """Do what was asked, and return the last words."""
+    async def _begin(self) -> Reply:
+        """Do what was asked."""
         command = self._channel.get_command()
         if command is None:
-            return await self._sit()
-        if command.strip() != "export":
-            raise RoomError(_("The only command here is: {command}").format(command=self._export))
-        work = await asyncio.to_thread(export_work, self._account.home)
-        self._channel.write(work.encode())
-        if record_path(self._account.home).exists():
-            return ""
-        doubt = _("{name} has no work here. Is that the name that you joined with?")
-        return doubt.format(name=self._account.name)
+            return Reply(last_words=await self._sit())
+        if command.strip() == "export":
+            return await asyncio.to_thread(export_from, self._account)
+        if self._upload:
+            return await self._upload.run()
+        problem = _("The only commands here are:\n  {export}\n  {bring_back}")
+        raise RoomError(problem.format(export=self._export, bring_back=self._bring_back))
 
-    async def _finish(self, work: Coroutine[Any, Any, str]) -> None:
+    async def _finish(self, work: Coroutine[Any, Any, Reply]) -> None:
         try:
-            words, exit_code = await work, 0
-        except (RoomError, TransferError, OSError) as error:
-            words, exit_code = reason(error), 2
+            reply = await work
+        except (RoomError, OSError) as error:
+            reply = Reply(last_words=reason(error), exit_code=2)
         if not self._channel.is_closing():
-            if words:
+            self._channel.write(reply.output.encode())
+            if words := reply.last_words:
                 self._channel.write_stderr(f"{words}\n".replace("\n", "\r\n").encode())
-            self._channel.exit(exit_code)
+            self._channel.exit(reply.exit_code)
 
     async def _sit(self) -> str:
         terminal_type = self._channel.get_terminal_type()
@@ -145,9 +154,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return dismissal
         if exit_code != 0:
             raise RoomError(_("Your seat closed unexpectedly. Join again to go on where you were."))
-        return _("To take your work home:\n  {command}\n  clasifica import work.json").format(
-            command=self._export
-        )
+        home = _("To take your work home:\n  {command}\n  clasifica import work.json")
+        back = _("To bring it back:\n  clasifica export > work.json\n  {command}")
+        return f"{home.format(command=self._export)}\n{back.format(command=self._bring_back)}"
 
     def _pass_output_on(self) -> bool:
         assert self._process is not None

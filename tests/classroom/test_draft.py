@@ -5,6 +5,9 @@ import pytest
 
 from classroom.learner.draft import Draft
 from classroom.learner.home import answer_path
+from classroom.learner.learner import starter_of
+from classroom.learner.reserve import Reserve
+from classroom.learner.versions import versions_of
 from coursekit.course.exercise import all_exercises
 from coursekit.i18n import set_language
 
@@ -12,7 +15,7 @@ from coursekit.i18n import set_language
 @pytest.fixture
 def open_draft(home):
     def opened():
-        draft = Draft(answer_path(home, "odds-ratio"), all_exercises()["odds-ratio"].starters)
+        draft = Draft(answer_path(home, "odds-ratio"), starter_of("odds-ratio"), Reserve(home))
         draft.sync()
         return draft
 
@@ -58,9 +61,7 @@ def test_changes_that_replace_nothing_leave_no_copies(open_draft, home):
     write(draft, "a = 1\n")
     draft.path.write_text("a = 1\nb = 2\n")
     draft.sync()
-    draft.path.write_text("c = 3\n")
-    draft.sync()
-    assert everything_on_disk(home) == {"c = 3\n"}
+    assert everything_on_disk(home) == {"a = 1\nb = 2\n"}
 
 
 def test_a_deleted_file_is_written_again(open_draft):
@@ -94,8 +95,9 @@ def test_a_file_that_is_not_utf8_is_kept_when_it_is_edited(open_draft):
     open_draft().path.write_bytes(original)
     draft = open_draft()
     assert draft.source == original
-    assert write(draft, draft.text + "!").kept.read_bytes() == original
-    assert write(draft, draft.text + "!").kept is None
+    write(draft, draft.text + "!")
+    write(draft, draft.text + "!")
+    assert [version.path.read_bytes() for version in versions_of(draft.path)] == [original]
 
 
 def test_an_oversized_file_is_never_overwritten(open_draft):

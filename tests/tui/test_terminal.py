@@ -117,7 +117,8 @@ def test_the_learners_own_editor(home, tmp_path):
         terminal.expect("def odds_ratio")
         terminal.send("return 1" + F4)
         terminal.expect("# from my editor")
-    assert not (home / "answers" / "kept").exists()
+    (kept,) = (home / "answers" / "kept").iterdir()
+    assert "return 1" in kept.read_text()
 
 
 def test_ctrl_c_in_the_learners_editor_does_not_end_the_app():

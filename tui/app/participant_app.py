@@ -86,8 +86,8 @@ class ParticipantApp(ClasificaApp):
         text = _("The room: raise your hand, follow the instructor.")
         return [Key("f12,ctrl+b", self.action_room, help=text)]
 
-    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
-        super().record_verdict(exercise_id, verdict)
+    def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
+        super().record_verdict(exercise_id, verdict, source)
         self.participant.share_feedback(exercise_id, verdict_text(verdict))
 
     def action_room(self) -> None:

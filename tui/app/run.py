@@ -27,6 +27,8 @@ def run_in_terminal(app: ClasificaApp) -> int:
         app.learner.save_drafts()
         finished.set()
     for draft in app.learner.save_drafts():
+        if draft.is_in_reserve:
+            print(_("Your text is held in reserve, and will be there when you come back."))
         print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
         print(printable(draft.text), flush=True)
     return app.return_code or 0
@@ -37,6 +39,7 @@ def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Even
 
     This is a thread because the event loop can block for ever on writing to a dead terminal.
     """
+    app.learner.reserve.set_aside()  # Here, so that the first screen does not wait for it.
     while not hung_up.wait(_POLL_SECONDS) and os.isatty(0):
         if finished.is_set():
             return

@@ -85,7 +85,8 @@ def make_parser() -> argparse.ArgumentParser:
     for subparser in (listing, checking):
         subparser.add_argument("--json", action="store_true", help=_("print JSON"))
     own_data.add_arguments(command("evaluate", own_data.description()))
-    command("export", _("print all your work as JSON, to carry to another machine"))
+    exporting = command("export", _("print all your work as JSON, to carry to another machine"))
+    exporting.add_argument("--name", help=_("sign this export, and later ones, with your name"))
     importing = command("import", _("add the work in an export to yours"))
     importing.add_argument("file", metavar=_("FILE"), help=_("what `export` printed"))
     _add_workshop_commands(command)

@@ -139,7 +139,7 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
     if broken := opening_problem(course()[exercise_id]):
         raise broken
     verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
-    learner.record_verdict(exercise_id, verdict)
+    learner.record_verdict(exercise_id, verdict, source)
     return verdict
 
 
@@ -171,30 +171,3 @@ def _as_json(exercise_id: str, verdict: Verdict) -> str:
         "mistakes": [{"id": found.id, "message": found.message} for found in verdict.mistakes],
     }
     return json.dumps(report, indent=2)
-
-
-def export(learner: Learner) -> int:
-    from classroom.learner.transfer import TransferError, export_work
-
-    try:
-        sys.stdout.write(export_work(learner.home))
-    except TransferError as error:
-        raise UsageError(str(error)) from error
-    return 0
-
-
-def import_file(learner: Learner, file: str) -> int:
-    from classroom.learner.transfer import MAX_BYTES, TransferError, import_work
-
-    try:
-        with open(file, "rb") as stream:
-            merge = import_work(learner, stream.read(MAX_BYTES + 1))
-    except (OSError, TransferError) as error:
-        problem = _("cannot import {path}: {cause}")
-        raise UsageError(problem.format(path=file, cause=reason(error))) from error
-    summary = _("Files added: {added}. Already here: {same}. Entries of progress added: {rows}.")
-    print(summary.format(added=len(merge.added), same=merge.unchanged, rows=merge.new_rows))
-    for ours, theirs in merge.both_kept:
-        both = _("{name} differs, so both are kept. Yours stays in place. The imported one: {path}")
-        print(both.format(name=ours.name, path=theirs))
-    return 2 if learner.record.trouble else 0

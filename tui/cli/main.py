@@ -80,9 +80,11 @@ def _dispatch(
         return commands.watch(learner, sandbox, options.id, options.file)
     if options.command == "evaluate":
         return own_data.evaluate(learner, sandbox, options, asked_language)
-    if options.command == "export":
-        return commands.export(learner)
-    if options.command == "import":
-        return commands.import_file(learner, options.file)
+    if options.command in ("export", "import"):
+        from tui.cli import transfer
+
+        if options.command == "export":
+            return transfer.export(learner, options.name)
+        return transfer.import_file(learner, options.file)
     item_id = getattr(options, "id", None)
     return commands.open_course(learner, sandbox, item_id, asked_language, trouble)

@@ -145,7 +145,7 @@ class CodeScreen(ItemScreen):
         return True  # Even while reading, so that help has one key here.
 
     def commands(self) -> list[Command]:
-        detail = _("Your present text is kept in a file, and ctrl+z brings it back.")
+        detail = _("Your present text is kept under “Earlier versions”.")
         return [*super().commands(), Command(_("Reset to the starter"), detail, self.editor.reset)]
 
     def language_changed(self) -> None:

@@ -1,5 +1,7 @@
 """An exercise: the editor, the task one key away, and what the grader says."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -45,7 +47,7 @@ class ExerciseScreen(CodeScreen):
 
     def on_mount(self) -> None:
         self.learner.record.visit(self.item.id)
-        if self.draft.text != self.draft.starter:
+        if not self.draft.is_starter:
             self.marks.check_after_pause()
 
     def on_text_area_changed(self) -> None:
@@ -122,7 +124,7 @@ class ExerciseScreen(CodeScreen):
         self.marks.cancel()
         self.editor.sync()
         attempt = Attempt.check(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
-        self.begin(attempt, _("Checking…"), then=self._record)
+        self.begin(attempt, _("Checking…"), then=partial(self._record, attempt.source))
 
     def show_early_marks(self, attempt: Attempt) -> None:
         marks = attempt.marks()
@@ -145,8 +147,8 @@ class ExerciseScreen(CodeScreen):
     def _start_quiet_check(self) -> Attempt:
         return Attempt.quiet(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
 
-    def _record(self, verdict: Verdict) -> None:
-        self.app.record_verdict(self.item.id, verdict)
+    def _record(self, source: bytes, verdict: Verdict) -> None:
+        self.app.record_verdict(self.item.id, verdict, source)
         self.marks.show(verdict.marks)
         self._revisits = 0
 

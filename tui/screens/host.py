@@ -99,5 +99,5 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
     def frame_pressed(self) -> None:
         """The title bar or the banner was clicked."""
 
-    def record_verdict(self, exercise_id: str, verdict: Verdict) -> None:
-        self.learner.record_verdict(exercise_id, verdict)
+    def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
+        self.learner.record_verdict(exercise_id, verdict, source)

@@ -32,7 +32,7 @@ class DraftEditor(Editor):
             self.failure = reason(error)
         draft.follow_language()
         super().__init__(draft.text)
-        self._shown = self.text
+        self._shown, self._taken = self.text, draft.text
 
     def on_mount(self) -> None:
         self.set_interval(SYNC_SECONDS, self.sync)
@@ -57,16 +57,16 @@ class DraftEditor(Editor):
         except OSError as error:
             failure = reason(error)
         else:
-            if result.reloaded:
-                self._show_draft()
             if result.kept:
                 notice = (
-                    _("The file was changed elsewhere and is shown here. Your version is in {path}")
+                    _("The file was changed elsewhere and is shown here. Your version is kept.")
                     if result.reloaded
-                    else _("The file held a different version, which is now in {path}")
+                    else _("The file held a different version, which is kept.")
                 )
-                text = notice.format(path=result.kept)
+                text = f"{notice} {_where_to_look()}"
                 self.notify(text, severity="warning", timeout=15, markup=False)
+        if self.draft.text != self._taken:  # Reloaded, or restored from another screen.
+            self._show_draft()
         if failure != self.failure:
             self.failure = failure
             self.post_message(self.StorageChanged())
@@ -81,8 +81,8 @@ class DraftEditor(Editor):
             return
         self._show_draft()
         if kept:
-            notice = _("Your old text is in {path}. ctrl+z also brings it back.")
-            self.notify(notice.format(path=kept), timeout=10, markup=False)
+            notice = _("Your old text is kept, and ctrl+z brings it back.")
+            self.notify(f"{notice} {_where_to_look()}", timeout=10, markup=False)
 
     def follow_language(self) -> None:
         self._take_edits()
@@ -113,12 +113,16 @@ class DraftEditor(Editor):
     def _take_edits(self) -> None:
         # TextArea evens out line endings, which must not count as an edit.
         if (text := self.text) != self._shown:
-            self.draft.text = self._shown = text
+            self.draft.text = self._shown = self._taken = text
 
     def _show_draft(self) -> None:
         if self.draft.text != self.text:
             self.show(self.draft.text)
-        self._shown = self.text
+        self._shown, self._taken = self.text, self.draft.text
+
+
+def _where_to_look() -> str:
+    return _("See “Earlier versions” in ctrl+p.")
 
 
 def _run_editor(command: str, path: str) -> str | None:

@@ -1,0 +1,127 @@
+"""A room's two commands: `export` takes a learner's work home, and `import` brings it back."""
+
+import asyncio
+import tempfile
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, ClassVar
+
+from classroom.learner.exporting import export_work
+from classroom.learner.home import WORK_FOLDERS, record_path
+from classroom.learner.importing import import_work
+from classroom.learner.learner import Learner
+from classroom.learner.schema import NewerRecordError
+from classroom.learner.transfer import MAX_BYTES, Export, TransferError, read_export
+from classroom.workshop import limits
+from classroom.workshop.accounts import Account
+from coursekit.i18n import _
+from coursekit.text import reason
+
+
+@dataclass(frozen=True)
+class Reply:
+    output: str = ""
+    last_words: str = ""
+    exit_code: int = 0
+
+
+def export_from(account: Account) -> Reply:
+    export, remarks = export_work(account.home, account.name)
+    if not (export.files or export.missing or record_path(account.home).exists()):
+        doubt = _("{name} has no work here. Is that the name that you joined with?")
+        remarks.append(doubt.format(name=account.name))
+    return Reply(export.as_json(), "\n".join(export.missing + remarks), 1 if export.missing else 0)
+
+
+class Upload:
+    """What a client sends to `import`. It waits on the disk, so a roomful costs no memory."""
+
+    _senders: ClassVar[set[Path]] = set()
+    _one_at_a_time = asyncio.Lock()
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        self._early = bytearray()  # What comes before `run` has had its first turn.
+        self._file: IO[bytes] | None = None
+        self._error: OSError | None = None
+        self._arrived = asyncio.Event()
+        self._is_complete = False
+
+    def add(self, data: bytes) -> None:
+        if self._is_complete:
+            return
+        if self._file is None:
+            self._early += data
+            return
+        try:
+            self._file.write(data)
+            self._is_complete = self._file.tell() > MAX_BYTES  # Enough to be refused.
+        except OSError as error:
+            self.end(error)
+        self._arrived.set()
+
+    def end(self, error: OSError | None = None) -> None:
+        if not self._is_complete:
+            self._is_complete, self._error = True, error
+            self._arrived.set()
+
+    async def run(self) -> Reply:
+        home = self._account.home
+        try:
+            if home in self._senders:
+                raise TransferError(_("another import of yours is still under way."))
+            with ExitStack() as cleanup:
+                self._senders.add(home)
+                cleanup.callback(self._senders.remove, home)
+                self._file = cleanup.enter_context(tempfile.TemporaryFile(dir=home))
+                self._file.write(self._early)
+                await self._receive()
+                async with self._one_at_a_time:
+                    return await asyncio.to_thread(_import, self._account, self._file)
+        except (TransferError, OSError) as error:
+            return Reply("", _("Cannot import: {cause}").format(cause=reason(error)), 2)
+        finally:
+            self.end()
+
+    async def _receive(self) -> None:
+        while not self._is_complete:
+            self._arrived.clear()
+            try:
+                await asyncio.wait_for(self._arrived.wait(), limits.STALL_SECONDS)
+            except TimeoutError as error:
+                problem = _("no whole file arrived. End the command with: import < work.json")
+                raise TransferError(problem) from error
+        if self._error:
+            raise self._error
+
+
+def _import(account: Account, file: IO[bytes]) -> Reply:
+    file.seek(0)
+    export = read_export(file.read(MAX_BYTES + 1))
+    require_room_for(export, account.home)
+    try:
+        with closing(Learner(account.home)) as learner:
+            learner.reserve.set_aside()
+            merge = import_work(learner, export, account.name)
+    except NewerRecordError as error:
+        problem = _("{path} was saved by a newer Clasifica. Upgrade to open it.")
+        raise TransferError(problem.format(path=record_path(account.home).name)) from error
+    output = "".join(f"{line}\n" for line in merge.lines())
+    return Reply(output, "\n".join(merge.problems), 1 if merge.problems else 0)
+
+
+def require_room_for(export: Export, home: Path) -> None:
+    """One import after another must not fill the instructor's disk."""
+    here = {path: path.stat().st_size for top in WORK_FOLDERS for path in (home / top).rglob("*")}
+    new = [
+        len(data)
+        for name, data in export.files.items()
+        if not ((home / name).is_file() and (home / name).read_bytes() == data)
+    ]
+    sizes = [*here.values(), *new]
+    if new and (sum(sizes) > limits.LEARNER_BYTES or len(sizes) > limits.LEARNER_FILES):
+        problem = _("a learner can have at most {size} MB and {count} files in a room.")
+        raise TransferError(
+            problem.format(size=limits.LEARNER_BYTES >> 20, count=limits.LEARNER_FILES)
+        )
