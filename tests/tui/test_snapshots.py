@@ -1,6 +1,7 @@
 """Every kind of screen, as text. After a change that is meant: pytest --update-snapshots."""
 
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -97,6 +98,17 @@ async def test_a_screen_of_the_course(start, setting, compare, name):
 async def test_the_welcome(start, setting, compare):
     async with start(size=setting[1], ask_language=True) as session:
         await compare(session, "welcome")
+
+
+async def test_earlier_versions(start, setting, compare, learner):
+    kept = learner.answer_file("brier").parent / "kept"
+    kept.mkdir()
+    for name in ("brier-{}Z-passed", "brier-{}Z-deleted", "sigmoid-{}Z-conflict"):
+        moment = datetime(2027, 1, 2, 9, len(name)).astimezone(UTC)
+        (kept / f"{name.format(f'{moment:%Y%m%d-%H%M%S-%f}')}.py").write_text(WRONG_BRIER)
+    async with start("brier", setting[1]) as session:
+        await session.press("ctrl+p", *"versi", "enter")
+        await compare(session, "versions")
 
 
 @pytest.fixture

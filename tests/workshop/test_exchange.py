@@ -123,3 +123,15 @@ def test_a_connection_that_drops_on_a_full_disk_loses_nothing(tmp_path, ssh):
             disk.free()
             answer = room.home("ana") / "answers" / "sigmoid.py"
             wait_until(lambda: "typed on a full disk" in answer.read_text())
+
+
+def test_an_import_reaches_an_open_seat_and_its_earlier_versions(room, name, enrolled, ssh):
+    with closing(Learner(room.home(name))) as learner:
+        learner.record.visit("sigmoid")
+    work = Export({"answers/sigmoid.py": b"from_home = 1\n"}, blank_tables()).as_json()
+    with room.join(name, expect="last_week") as client:
+        assert b"both are kept" in ssh(room, name, "import", work.encode()).stdout
+        client.send("\x10earlier versions\r")
+        client.expect("Conflict in an import")
+        client.send("\r")
+        wait_until(lambda: enrolled.read_text() == "from_home = 1\n")

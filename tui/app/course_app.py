@@ -161,7 +161,17 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             Command(colours, _("Change the colours."), self.action_switch_theme),
             Command(_("Quit"), _("Your work is saved."), self.action_quit, quit_key),
             *screen.commands(),
+            Command(
+                _("Earlier versions"),
+                _("Answers that passed, and text that was replaced."),
+                partial(self._show_versions, screen),
+            ),
         ]
+
+    def _show_versions(self, over: CourseScreen) -> None:
+        from tui.screens.versions import VersionsScreen
+
+        self.push_screen(VersionsScreen(over.edited_file()))
 
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen

@@ -1,5 +1,7 @@
 """What every screen shares: the title bar, the key bar and a table of keys."""
 
+from pathlib import Path
+
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
@@ -86,6 +88,9 @@ class CourseScreen(Screen[None], inherit_bindings=False):
 
     def language_changed(self) -> None:
         self.redraw()
+
+    def edited_file(self) -> Path | None:
+        return None
 
     def commands(self) -> list[Command]:
         """What this screen adds to the palette."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from rich.segment import Segment
@@ -83,6 +84,9 @@ class CodeScreen(ItemScreen):
         self.call_after_refresh(self.app.sandbox.warm_up)
         self.on_draft_editor_storage_changed()
 
+    def on_screen_resume(self) -> None:
+        self.editor.sync()  # An earlier version may have been restored.
+
     def on_unmount(self) -> None:
         self._cancel()
 
@@ -143,6 +147,9 @@ class CodeScreen(ItemScreen):
 
     def is_typing(self) -> bool:
         return True  # Even while reading, so that help has one key here.
+
+    def edited_file(self) -> Path:
+        return self.draft.path
 
     def commands(self) -> list[Command]:
         detail = _("Your present text is kept under “Earlier versions”.")
