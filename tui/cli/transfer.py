@@ -8,6 +8,7 @@ from classroom.learner.exporting import export_work
 from classroom.learner.importing import import_work
 from classroom.learner.learner import Learner
 from classroom.learner.transfer import MAX_BYTES, TransferError, read_export
+from classroom.workshop.accounts import Account
 from coursekit.i18n import _
 from coursekit.text import reason
 from tui.cli.commands import UsageError
@@ -19,7 +20,9 @@ def export(learner: Learner, name: str | None) -> int:
     login = ""
     with contextlib.suppress(KeyError, OSError):  # A container's user may have no name.
         login = getpass.getuser()
-    work, remarks = export_work(learner.home, learner.name, login)
+    account = Account(learner.home)  # An instructor can export from a learner's folder.
+    signature = account.name if account.exists else learner.name
+    work, remarks = export_work(learner.home, signature, login)
     sys.stdout.write(work.as_json())
     _warn(work.missing + remarks)
     return 1 if work.missing else 0
