@@ -54,7 +54,7 @@ async def test_asking_for_the_solution_before_a_pass_is_recorded(start, learner)
         assert "no more hints" in session.words
         assert not asked_for_solution(learner)
         await session.press("f2")
-        assert "math.exp(beta * delta)" in session.text
+        assert "math.exp(change)" in session.text
         assert asked_for_solution(learner)
 
 
@@ -65,7 +65,7 @@ async def test_after_a_pass_the_solution_stands_beside_the_answer(start, learner
         await session.expect("f2 solution")
         await session.press("f2")
         assert any(
-            "The reference code" in row and "Your code" in row for row in session.text.split("\n")
+            "One way to write it" in row and "Your code" in row for row in session.text.split("\n")
         )
         assert "One exponential serves every step" in session.words
     assert not asked_for_solution(learner)
@@ -87,6 +87,16 @@ async def test_the_plot_shows_the_learners_own_regions_or_their_error(start):
         await session.expect("not written yet")
         await session.press("escape")
         await session.paste_over_all(answer("gaussian-nb", "vectorised"))
+        await session.press("f3")
+        await session.expect("same class on 100.0% of the plane")
+
+
+async def test_a_run_and_a_plot_can_call_a_supplied_step(start):
+    async with start("logistic-fit") as session:
+        solution = all_exercises()["logistic-fit"].text.solution
+        await session.paste_over_all(solution + "print('half is', sigmoid(0))\n")
+        await session.press("f5")
+        await session.expect("half is 0.5")
         await session.press("f3")
         await session.expect("same class on 100.0% of the plane")
 

@@ -76,7 +76,7 @@ def test_the_board_and_a_seat_hear_each_other(room):
         zoe.open("solution", "holding the solutions back")
         board.send("s")
         board.expect("solutions released")
-        zoe.open("solution", "The reference code")
+        zoe.open("solution", "One way to write it")
         board.send("a")
         board.answer("Say", "Back at [i]11")
         zoe.expect("Instructor: Back at [i]11")

@@ -74,7 +74,7 @@ class ExerciseScreen(CodeScreen):
         if passed and not self.verdict_is_stale:
             onward, task = onward._replace(label=_("continue")), task._replace(label="")
             return [onward, *aids, check, run, task, lesson]
-        if self.verdict and self.verdict.mistakes:
+        if self.verdict and self.verdict.lesson_steps:
             return [check, task, lesson._replace(label=_("lesson")), *aids, run, onward]
         return [check, run, task, *aids, lesson, onward]
 
@@ -119,6 +119,11 @@ class ExerciseScreen(CodeScreen):
         if self.verdict and (steps := self.verdict.lesson_steps):
             self.app.look_at(*find_step(steps[self._revisits % len(steps)]))
             self._revisits += 1
+
+    def action_run(self) -> None:
+        self.editor.sync()
+        draft, supplied = self.draft, self.exercise.supplied
+        self.begin(Attempt.run(self.app.sandbox, draft.source, draft.path, supplied), _("Running…"))
 
     def action_check(self) -> None:
         self.marks.cancel()

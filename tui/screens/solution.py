@@ -22,6 +22,7 @@ class SolutionScreen(Subscreen):
     SolutionScreen Reader:focus { border-top: solid $accent; }
     SolutionScreen.-narrow Reader:focus { height: 2fr; }
     SolutionScreen.-wide Container { layout: horizontal; }
+    SolutionScreen.-wide Reader:focus { min-width: 80; }
     """
 
     def __init__(self, exercise: Exercise, answer: str) -> None:
