@@ -34,7 +34,7 @@ async def test_help_opens_and_closes_everywhere(start, language):
     async with start() as session:
         for item_id in (None, "roc", "roc-lab", "odds-ratio"):
             session.app.open(course().get(item_id))
-            await session.press("f8")
+            await session.press("f8", "end")
             assert "ctrl+q" in session.text
             await session.press("escape")
             assert "Clasifica" in session.text

@@ -80,18 +80,22 @@ def compare(request, setting, tmp_path):
     return compared
 
 
+async def walk(session, steps, language="en"):
+    for step in steps:
+        if isinstance(step, tuple):
+            await session.expect(step[language == "es"])
+        elif "\n" in step:
+            await session.paste_over_all(step)
+        else:
+            await session.press(step)
+
+
 @pytest.mark.parametrize("name", SCREENS)
 async def test_a_screen_of_the_course(start, setting, compare, name):
     language, size = setting
     item, steps = SCREENS[name]
     async with start(item, size) as session:
-        for step in steps:
-            if isinstance(step, tuple):
-                await session.expect(step[language == "es"])
-            elif "\n" in step:
-                await session.paste_over_all(step)
-            else:
-                await session.press(step)
+        await walk(session, steps, language)
         await compare(session, name)
 
 

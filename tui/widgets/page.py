@@ -7,13 +7,13 @@ from itertools import zip_longest
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual._styles_cache import StylesCache
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.render.typeset import BLANK
+from tui.terminal.caches import forget_painted_lines
 
 
 class Page(ScrollView, can_focus=False, inherit_bindings=False):
@@ -118,8 +118,7 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         self._fit()
 
     def on_unmount(self) -> None:
-        # This cache would hold on to the painted lines of the last thousand widgets.
-        StylesCache.get_inner_outer.cache_clear()
+        forget_painted_lines()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._press(event, dragged=False)
