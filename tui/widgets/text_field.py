@@ -38,7 +38,8 @@ class TextField(Input):
     def show(self, text: str) -> None:
         """Set the text, with no call to `on_edit`."""
         if text != self.value:
-            self.value = self._reported = text
+            self._reported = text
+            self.value = text
             self.cursor_position = len(text)
 
     def watch_value(self, text: str) -> None:
