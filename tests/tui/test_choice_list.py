@@ -48,7 +48,7 @@ async def test_the_selection_follows_its_row_and_survives_its_loss():
 
 async def test_a_field_reports_edits_but_not_text_that_it_is_given():
     edits = []
-    field = TextField(edits.append, 10, "old")
+    field = TextField(edits.append, 10)
     async with Showing(field).run_test() as pilot:
         field.show("new")
         await pilot.press("s")
