@@ -74,7 +74,7 @@ def test_an_untouched_starter_of_the_last_release_is_replaced(learner, home):
     path = answer_path(home, "f-beta")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(OLD_STARTER)
-    learner.draft("f-beta").sync()
+    assert learner.answer_file("f-beta") == path
     assert path.read_text() == all_exercises()["f-beta"].text.starter
     assert not any(b"Ready to use" in file.read_bytes() for file in home.rglob("*.py"))
 
@@ -97,7 +97,7 @@ def test_no_starter_solves_anything_and_no_solution_a_later_exercise(exercise):
 def working_lines(exercise):
     """What the solution computes, without spaces. Short lines and bare calls prove nothing."""
     lines = set(exercise.text.solution.splitlines()) - set(exercise.text.starter.splitlines())
-    code = (re.sub(r"^\s*(\w+ =|return) |\s|#.*", "", line) for line in lines)
+    code = (re.sub(r"^\s*(\w[\w, ]* =|return) |\s|#.*", "", line) for line in lines)
     return {line for line in code if len(line) >= 25 and not re.fullmatch(r"\w+\([\w,]*\)", line)}
 
 
