@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from classroom.learner.learner import Learner
+from coursekit.course.manifest import use_course
 from coursekit.i18n import LANGUAGES, set_language
 from coursekit.sandbox.client import Sandbox
 from tui.render import ascii
@@ -15,13 +16,14 @@ collect_ignore = [] if sys.platform == "linux" else ["workshop"]  # Only Linux h
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has a learner's folder of its own, and starts in English."""
+    """Every test has a learner's folder of its own, and starts the built-in course in English."""
     folder = tmp_path / "home"
     monkeypatch.setenv("CLASIFICA_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "VISUAL", "EDITOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     set_language("en")
+    use_course(None)
     ascii.enable(False)
     return folder
 

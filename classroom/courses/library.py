@@ -9,9 +9,9 @@ import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from classroom.courses.loading import switch_course
 from classroom.learner.files import write_atomically
-from coursekit.course.loading import switch_course
-from coursekit.course.manifest import MANIFEST, Manifest, read_manifest
+from coursekit.course.manifest import Manifest, read_manifest
 from coursekit.course.source import CourseError, blaming
 from coursekit.i18n import _
 
@@ -70,8 +70,6 @@ class Library:
         with blaming(path):
             if path.is_dir():
                 return packing.find_root(path)
-            if path.is_file() and path.name == MANIFEST:
-                return path.parent
             if path.is_file():
                 stamp = unpacked / f".{path.stat().st_size}-{path.stat().st_mtime_ns}"
                 if not stamp.exists():

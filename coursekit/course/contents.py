@@ -18,9 +18,9 @@ from coursekit.authoring.markup import (
 from coursekit.course.folder import Folder
 from coursekit.course.manifest import Kind as Kind
 from coursekit.course.manifest import available, current_course, per_course
-from coursekit.course.source import CourseError, blaming
+from coursekit.course.source import CourseError, blaming, line_of
 from coursekit.course.steps import steps_of
-from coursekit.i18n import LANGUAGES, language
+from coursekit.i18n import LANGUAGES, _, language
 
 if TYPE_CHECKING:  # These load numpy, which the course map does without.
     from coursekit.authoring.charts import Panel
@@ -76,8 +76,17 @@ class Lesson:
         if not self.folder.is_built_in:  # Ours are tested, and need not be made twice.
             for block in blocks:
                 if isinstance(block, Picture):
-                    self.picture(block.name)
+                    self._try_picture(step, block.name)
         return blocks
+
+    def _try_picture(self, step: Step, name: str) -> None:
+        has_figures = "figures.py" in self.folder.files
+        if not has_figures or name not in self.folder.attribute("figures", "PICTURES"):
+            message = _("figures.py gives no “{name}”.").format(name=name)
+            raise CourseError(
+                step.path, step.line - 1 + line_of(step.source, "plot", name), message
+            )
+        self.picture(name)
 
     def blocks(self, step: Step) -> list[Block]:
         """A broken step shows what is wrong, so that the learner can go on to the next."""
@@ -191,7 +200,10 @@ def has_step(address: str) -> bool:
     item = available_items().get(lesson_id)
     if not item or item.kind is not Kind.LESSON:
         return False
-    return not step_id or any(step.id == step_id for step in item.lesson.steps)
+    try:
+        return any(step_id in ("", step.id) for step in item.lesson.steps) and bool(item.title)
+    except CourseError:  # A lesson that is left out has not been read before.
+        return False
 
 
 def find_step(address: str) -> tuple[Item, int]:

@@ -8,7 +8,7 @@ import pickle
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from types import ModuleType
 from typing import Any, Self
@@ -16,7 +16,10 @@ from typing import Any, Self
 import numpy as np
 
 from coursekit.authoring.cases import Group, Mistake
+from coursekit.course.contents import has_step
 from coursekit.course.exercise import Exercise
+from coursekit.course.folder import Folder
+from coursekit.course.manifest import resolve
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.job import Result
 
@@ -85,7 +88,8 @@ class Reference:
     def mistakes(self) -> list[Mistake]:
         if "mistakes.py" not in self.exercise.folder.files:
             return []
-        return list(self.exercise.folder.attribute("mistakes", "MISTAKES"))
+        folder = self.exercise.folder
+        return [_linked(mistake, folder) for mistake in folder.attribute("mistakes", "MISTAKES")]
 
     def variant(self, mistakes: Sequence[Mistake]) -> Callable[[Case], Any]:
         """Evaluates cases on a private copy of the reference, with these steps swapped."""
@@ -100,6 +104,14 @@ class Reference:
 @cache
 def reference_for(exercise: Exercise) -> Reference:
     return Reference(exercise)
+
+
+def _linked(mistake: Mistake, folder: Folder) -> Mistake:
+    """An instructor's link gets its whole ID, and is dropped if it leads nowhere."""
+    if folder.is_built_in:
+        return mistake
+    address = resolve(folder, mistake.lesson_step)
+    return replace(mistake, lesson_step=address if has_step(address) else "")
 
 
 def _identity(case: Case) -> bytes:

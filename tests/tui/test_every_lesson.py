@@ -1,29 +1,16 @@
 """What must hold for each lesson and its lab, at 80x24. Try one with `pytest -k ID`."""
 
-import random
-import re
-from pathlib import Path
+from itertools import pairwise
 
 import pytest
-from textual.geometry import Size
 
-from classroom.learner.reading import Reading
-from coursekit.authoring import numeric
-from coursekit.authoring.charts import Plot, Table
-from coursekit.authoring.labs import Bench, Choice, TextBox
-from coursekit.authoring.markup import Code, Formula, Output, Question, read_blocks
+from coursekit.authoring.markup import Code, Output, Question
 from coursekit.course.contents import CAPSTONE, Kind, course
-from coursekit.course.exercise import all_exercises
-from coursekit.course.glossary import terms
-from coursekit.grading.attempt import Attempt
-from coursekit.i18n import set_language
-from tui.render import ascii, typeset
-from tui.render.plots.panel import lay_out
-from tui.render.plots.tables import table_lines
-from tui.render.tex import on_one_line, set_in_rows
-from tui.widgets.step import lay_out_step
+from coursekit.course.glossary import terms, terms_of
+from coursekit.course.manifest import built_in_course
+from tui.validation.course import item_problems
+from tui.validation.labs import TABLES_WIDTH, room_for_plots
 
-ROOM = Size(78, 22)
 FIRST_LESSON_WITH_CODE = 5
 
 
@@ -52,77 +39,27 @@ def test_the_glossary_defines_each_term_once(language):
     assert sorted(names) == sorted(set(names))
 
 
-def test_both_languages_have_the_same_steps_figures_and_answers(lesson):
-    def outline(language):
-        set_language(language)
-        return [
-            (
-                step.id,
-                set(re.findall(r"\{\{.*?\}\}", step.source)),
-                [
-                    [(o.correct, o.text * block.is_numeric) for o in block.options]
-                    if isinstance(block, Question)
-                    else type(block)
-                    for block in lesson.blocks(step)
-                ],
-            )
-            for step in lesson.steps
-        ]
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("item_id", course())
+def test_validate_finds_no_problem(sandbox, item_id):
+    assert list(map(str, item_problems(course()[item_id], sandbox))) == []
 
-    assert outline("en") == outline("es")
-    assert len({step.id for step in lesson.steps}) == len(lesson.steps)
+
+def test_every_folder_is_listed():
+    assert built_in_course().own.keys() == course().keys()
+
+
+def test_a_built_in_lesson_is_complete(lesson, language):
+    """What is optional for an instructor."""
+    assert {step.path.stem for step in lesson.steps} == {language}
+    assert {"title", "summary", "lab"} <= lesson.folder.page().about.keys()
     assert sum(step.has_question for step in lesson.steps) >= 6
-    for step in lesson.steps:
-        kinds = [type(block) for block in lesson.blocks(step)]
-        assert max(kinds.count(Question), kinds.count(Code)) <= 1
-
-
-def test_every_step_fits_and_every_answer_is_explained(learner, lesson, language):
-    reading = Reading(lesson, learner.record)
-    for position, step in enumerate(lesson.steps):
-        reading.go_to(position)
-        layouts, question = [lay_out_step(reading, ROOM)], reading.question
-        assert len(layouts[0].lines) <= ROOM.height, step.id
-        options = list(enumerate(question.options)) if question else []
-        for number, option in sorted(options, key=lambda pair: pair[1].correct):
-            if question.is_numeric:
-                assert numeric.is_number(option.text), step.id
-                reading.typed = option.text
-                reading.submit()
-            reading.choose(number)
-            assert reading.explained == number, step.id
-            layouts.append(lay_out_step(reading, ROOM))
-        for layout in layouts:
-            assert max(line.cell_length for line in layout.lines) <= ROOM.width, step.id
-            text = "".join(line.text for line in layout.lines)
-            assert not re.search(r"\\[a-z]{2}|\{\{|```", text), step.id
-
-
-def test_every_formula_is_typeset_and_fits(lesson, language):
-    tasks = [e.text.task for e in all_exercises().values() if course()[e.id].lesson is lesson]
-    blocks = all_blocks(lesson) + [block for task in tasks for block in read_blocks(task)]
-    own_terms = [term for term in terms(language) if term.lesson_step.startswith(f"{lesson.id}/")]
-    assert own_terms
-    assert {term.lesson_step.partition("/")[2] for term in own_terms} <= {
-        s.id for s in lesson.steps
-    }
-    formulas = [block.tex for block in blocks if isinstance(block, Formula)]
-    for tex in formulas + [term.formula for term in own_terms if term.formula]:
-        rows = set_in_rows(tex)
-        assert not re.search(r"[?\\{}]|TeXicode", "".join(rows)), tex
-        assert max(map(len, rows)) <= ROOM.width - 4, tex
-        typed = ascii.cells(on_one_line(tex))
-        assert not re.search(r"[?\\{}]|frac", typed), typed
-
-
-def test_code_examples_print_what_the_lesson_shows(sandbox, lesson, language):
+    assert terms_of(lesson, language)
     blocks = all_blocks(lesson)
-    examples = [(block, blocks[n + 1]) for n, block in enumerate(blocks) if isinstance(block, Code)]
-    assert examples or lesson.number < FIRST_LESSON_WITH_CODE
-    for code, output in examples:
-        verdict = Attempt.run(sandbox, code.source.encode(), Path("/example.py")).verdict()
-        assert (verdict.status, Output(verdict.output)) == ("passed", output)
-        assert max(map(len, code.source.splitlines())) <= 75
+    assert all(o.explanation for b in blocks if isinstance(b, Question) for o in b.options)
+    outputs = [after for block, after in pairwise(blocks) if isinstance(block, Code)]
+    assert all(isinstance(output, Output) for output in outputs)
+    assert outputs or lesson.number < FIRST_LESSON_WITH_CODE
 
 
 async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson):
@@ -140,53 +77,10 @@ async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson
     assert lesson.id in learner.done()
 
 
-def test_each_challenge_starts_unmet_and_can_be_met(lab_lesson, language):
-    lesson = lab_lesson
-    challenges = lesson.make_lab().challenges()
-    assert len(challenges) in (2, 3)
-    for challenge in challenges:
-        bench = Bench(lesson.make_lab())
-        assert not challenge.is_met(bench.settings), challenge.id
-        for key, value in challenge.solution.items():
-            bench.set(key, value)
-        assert challenge.is_met(bench.settings), challenge.id
-        for text in (challenge.task, challenge.takeaway):
-            assert len(typeset.plain(text, 63)) <= 2, text
-
-
-def ends(control):
-    if isinstance(control, TextBox):
-        return ["", "zzz [b] ñ 漢字 " * 20, control.default]
-    if isinstance(control, Choice):
-        return list(range(len(control.options)))
-    return [control.low, control.high, control.default]
-
-
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-async def test_the_lab_is_whole_at_the_ends_of_its_controls(start, lab_lesson, language):
+async def test_the_lab_has_the_room_that_validate_counts_on(start, lab_lesson, language):
     async with start(lab_of(lab_lesson).id) as session:
         bench = session.screen.bench
         assert bench.view().sentence in session.words
-        rooms = {name: session.screen.query_one(f"#{name}").room for name in ("plots", "tables")}
-    assert rooms["plots"].height >= 11
-    moves = [
-        (n, end) for n, control in enumerate(bench.controls) for end in range(len(ends(control)))
-    ]
-    for position, end in moves + random.Random(0).choices(moves, k=20):
-        control = bench.controls[position]
-        bench.set(control.key, ends(control)[end % len(ends(control))])
-        view = bench.view()
-        assert len(typeset.plain(view.sentence, ROOM.width)) <= 2, view.sentence
-        tables = table_lines(view.tables, rooms["tables"].width)
-        assert all(line.cell_length <= rooms["tables"].width for line in tables), bench.settings
-        for place in lay_out(view.panel, *rooms["plots"]):
-            lines = place.lines()
-            assert 0 < len(lines) <= place.region.height, bench.settings
-            assert max(line.cell_length for line in lines) <= place.region.width, bench.settings
-            if isinstance(place.figure, Table):
-                assert place.region.bottom <= rooms["plots"].height
-            if isinstance(place.figure, Plot):
-                assert place.figure.chart.title in lines[0].text, "the legend crowds out the title"
-        assert not re.search(r"\b(nan|inf)\b", view.sentence + "".join(t.text for t in tables))
-        for challenge in bench.lab.challenges():
-            assert challenge.is_met(bench.settings) in (True, False)
+        assert len(bench.lab.challenges()) in (2, 3)
+        assert session.screen.query_one("#plots").room == room_for_plots(bench)
+        assert session.screen.query_one("#tables").room.width == TABLES_WIDTH

@@ -11,12 +11,12 @@ from rich.text import Text
 from textual.filter import LineFilter
 from textual.widget import Widget
 
+from classroom.courses.loading import opening_problem
 from classroom.learner.home import log_error
 from classroom.learner.learner import Learner
 from classroom.practice.memory import Mode, is_offered
 from coursekit.course.concepts import Concept
 from coursekit.course.contents import CAPSTONE, Item, Kind
-from coursekit.course.loading import opening_problem
 from coursekit.course.manifest import uses_own_course
 from coursekit.i18n import LANGUAGES, _, language, other_language, set_language
 from coursekit.sandbox.client import Sandbox

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from textual.pilot import Pilot
 
+from classroom.courses.loading import opening_problem
 from classroom.learner.learner import Learner
 from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import all_exercises
-from coursekit.course.loading import opening_problem
 from coursekit.course.search import search
 from coursekit.grading.reference import reference_for
 from coursekit.i18n import LANGUAGES, set_language

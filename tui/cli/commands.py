@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from classroom.courses.loading import opening_problem
 from classroom.learner.files import read_source
 from classroom.learner.home import answer_path
 from classroom.learner.learner import Learner
 from classroom.learner.watch import Watcher
 from coursekit.course.contents import Item, Kind, course, find_item
 from coursekit.course.exercise import all_exercises
-from coursekit.course.loading import opening_problem
 from coursekit.course.manifest import built_in_course, current_course, nearest_id, uses_own_course
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict

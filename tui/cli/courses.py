@@ -6,9 +6,15 @@ import sys
 from pathlib import Path
 
 from classroom.courses.library import Library
+from classroom.courses.loading import switch_course
 from classroom.courses.served import copy_in
-from coursekit.course.loading import switch_course
-from coursekit.course.manifest import BUILT_IN, Manifest, built_in_course, inspect_manifest
+from coursekit.course.manifest import (
+    BUILT_IN,
+    MANIFEST,
+    Manifest,
+    built_in_course,
+    inspect_manifest,
+)
 from coursekit.course.source import CourseError
 from coursekit.i18n import _, ngettext
 from coursekit.sandbox.client import Sandbox
@@ -23,7 +29,8 @@ def path_of(typed: str) -> Path:
         return BUILT_IN
     if not typed.strip():  # As from an unset variable. It must not mean the working folder.
         raise UsageError(_("name the course's folder or zip."))
-    return Path(os.path.realpath(os.path.expanduser(typed)))
+    path = Path(os.path.realpath(os.path.expanduser(typed)))
+    return path.parent if path.name == MANIFEST else path
 
 
 def open_named(library: Library, path: Path) -> Manifest:
@@ -115,11 +122,11 @@ def validate(library: Library, sandbox: Sandbox, typed: str) -> int:
     else:
         introduce(library, path, manifest)
         problems += course_problems(manifest, sandbox)
-    inside = root if path.is_file() and path.parent != root else path  # A zip stands for its root.
+    inside = root if path.is_file() else path  # A zip stands for its root.
     for problem in problems:
         file = problem.path
         if file.is_relative_to(inside) and path != BUILT_IN:
-            file = Path(typed, file.relative_to(inside))
+            file = Path(typed.removesuffix(MANIFEST), file.relative_to(inside))
         print(CourseError(file, problem.line or 1, " ".join(problem.message.split())))
     count = len(problems)
     summary = ngettext("{count} problem.", "{count} problems.", count).format(count=count)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from classroom.courses.loading import opening_problem, reading_problems
 from coursekit.course.contents import CAPSTONE, Item, Kind, course
-from coursekit.course.loading import opening_problem, reading_problems
+from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import MANIFEST, Manifest, current_course, use_course
 from coursekit.course.source import CourseError, blaming, line_of, read_text
 from coursekit.i18n import _, language, set_language
 from coursekit.sandbox.client import Sandbox
+from coursekit.validation.exercise import exercise_problems
 from tui.validation.drills import drill_problems
 from tui.validation.exercises import link_problems, task_problems
 from tui.validation.labs import lab_problems
@@ -54,6 +56,7 @@ def _checks(item: Item, sandbox: Sandbox) -> Iterator[tuple[str, Iterator[Course
     if item.kind is Kind.LESSON:
         yield language(), translation_problems(item.lesson)
     elif item.kind is Kind.EXERCISE:
+        yield language(), exercise_problems(all_exercises()[item.id], sandbox)
         yield language(), link_problems(item)
     for code in item.folder.languages:
         if item.kind is Kind.LESSON:

@@ -16,7 +16,7 @@ from tui.render.plots.panel import lay_out
 from tui.render.plots.tables import table_lines
 from tui.validation.text import ROOM
 
-_TASK_WIDTH, _TABLES_WIDTH = 63, 39
+_TASK_WIDTH, TABLES_WIDTH = 63, 39
 _TEXT_ROWS = 2
 _LEAST_PLOT_ROWS = 11
 _RANDOM_MOVES = 20
@@ -55,7 +55,7 @@ def _view_faults(bench: Bench) -> dict[str, str]:
         bench.set(control.key, ends[end % len(ends)])
         for challenge in bench.lab.challenges():
             challenge.is_met(bench.settings)
-        for fault in _faults_of(bench.view(), bench):
+        for fault in _faults_of(bench):
             faults.setdefault(fault, str(bench.settings))
     return faults
 
@@ -68,14 +68,20 @@ def _ends(control: Control) -> list[object]:
     return [control.low, control.high, control.default]
 
 
-def _faults_of(view: View, bench: Bench) -> Iterator[str]:
-    tables = table_lines(view.tables, _TABLES_WIDTH)
+def room_for_plots(bench: Bench) -> Size:
+    """What the controls, the tables, the sentence and the challenge leave."""
     boxes = sum(isinstance(control, TextBox) for control in bench.controls)
-    desk = boxes + max(len(tables), len(bench.controls) - boxes)
-    plots = Size(ROOM.width, ROOM.height - 2 * _TEXT_ROWS - desk)
+    desk = max(len(table_lines(bench.view().tables, TABLES_WIDTH)), len(bench.controls) - boxes)
+    return Size(ROOM.width, ROOM.height - 2 * _TEXT_ROWS - boxes - desk)
+
+
+def _faults_of(bench: Bench) -> Iterator[str]:
+    view = bench.view()
+    tables = table_lines(view.tables, TABLES_WIDTH)
+    plots = room_for_plots(bench)
     if len(typeset.plain(view.sentence, ROOM.width)) > _TEXT_ROWS:
         yield _("The sentence takes more than two lines.")
-    if plots.height < _LEAST_PLOT_ROWS or any(row.cell_length > _TABLES_WIDTH for row in tables):
+    if plots.height < _LEAST_PLOT_ROWS or any(row.cell_length > TABLES_WIDTH for row in tables):
         yield _("The controls and tables do not fit 80x24.")
     elif not _panel_fits(view, plots):
         yield _("The plots do not fit 80x24.")
