@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from coursekit.authoring.markup import Block, MarkupError, read_blocks
 from coursekit.course.concepts import read_concepts
 from coursekit.course.contents import Item, Kind, course
 from coursekit.course.exercise import all_exercises
@@ -29,7 +30,7 @@ def reading_problems(item: Item) -> list[CourseError]:
     try:
         for code in item.folder.languages or [present]:
             set_language(code)
-            problems += caught(partial(_read_words, item), item)
+            problems += _caught(partial(_read_words, item), item)
     finally:
         set_language(present)
     return problems
@@ -39,10 +40,18 @@ def opening_problem(item: Item) -> CourseError | None:
     """Try the Python of an instructor's lab or exercise."""
     if item.folder.is_built_in or item.kind is Kind.LESSON:
         return None
-    return next(caught(partial(_run_python, item), item), None)
+    return next(_caught(partial(_run_python, item), item), None)
 
 
-def caught(attempt: Callable[[], object], item: Item) -> Iterator[CourseError]:
+def task_blocks(item: Item) -> list[Block]:
+    page = item.folder.page()
+    try:
+        return list(read_blocks(page.body))
+    except MarkupError as error:
+        raise CourseError(page.path, page.body_line + error.lines_before, str(error)) from None
+
+
+def _caught(attempt: Callable[[], object], item: Item) -> Iterator[CourseError]:
     try:
         with blaming(item.folder.path / ("lab.py" if item.kind is Kind.LAB else "cases.py")):
             attempt()
@@ -71,4 +80,5 @@ def _run_python(item: Item) -> object:
         return bench.view().panel
     from coursekit.grading.reference import reference_for
 
-    return reference_for(all_exercises()[item.id]).mistakes
+    exercise = all_exercises()[item.id]
+    return task_blocks(item), exercise.supplied, reference_for(exercise).mistakes

@@ -48,7 +48,6 @@ def test_at_home(tmp_path):
 def test_in_a_room(tmp_path):
     source = write(tmp_path / "curso", MATTHEWS)
     with ServedRoom(source / "sala", "--course", str(source)) as room, room.join("Ana") as ana:
-        ana.send("\r")
         take_the_course(ana, "Correct")
         for root in (source, room.folder / "served-course"):
             for name in ("solution.py", "cases.py"):

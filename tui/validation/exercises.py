@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from coursekit.authoring.markup import Formula, MarkupError, Picture, Question, read_blocks
+from classroom.courses.loading import task_blocks
+from coursekit.authoring.markup import Formula, Picture, Question
 from coursekit.course.contents import Item
 from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import resolve
@@ -13,12 +14,7 @@ from tui.validation.text import formula_faults, link_faults
 
 def task_problems(item: Item) -> Iterator[CourseError]:
     page = item.folder.page()
-    try:
-        blocks = list(read_blocks(page.body))
-    except MarkupError as error:
-        yield CourseError(page.path, page.body_line + error.lines_before, str(error))
-        return
-    for block in blocks:
+    for block in task_blocks(item):
         if isinstance(block, Formula):
             yield from (page.error(fault, block.tex) for fault in formula_faults(block.tex))
         elif isinstance(block, Picture | Question):

@@ -21,7 +21,8 @@ class Marks(Page):
     def __init__(self, exercise: Exercise, start_quiet_check: Callable[[], Attempt]) -> None:
         super().__init__(self._draw_marks, id="marks")
         self._exercise, self._start_quiet_check = exercise, start_quiet_check
-        self.states: list[bool | None] = [None] * len(exercise.text.groups)
+        self._group_ids = _group_ids(exercise)
+        self.states: list[bool | None] = [None] * len(self._group_ids)
         self._pause: Timer | None = None
         self._attempt: Attempt | None = None
 
@@ -57,5 +58,14 @@ class Marks(Page):
             self.show(marks)
 
     def _draw_marks(self, size: Size) -> list[Strip]:
-        groups = zip(self._exercise.text.groups.values(), self.states, strict=True)
-        return mark_lines([Mark(group.name, state) for group, state in groups], size.width)
+        words, groups = self._exercise.text.groups, zip(self._group_ids, self.states, strict=False)
+        return mark_lines([Mark(words[id].name, state) for id, state in groups], size.width)
+
+
+def _group_ids(exercise: Exercise) -> list[str]:
+    """Our exercises have words for each group in order, so they can open without numpy."""
+    if exercise.folder.is_built_in:
+        return list(exercise.text.groups)
+    from coursekit.grading.reference import reference_for
+
+    return [group.id for group in reference_for(exercise).groups]
