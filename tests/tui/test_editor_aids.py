@@ -1,5 +1,8 @@
 """Comments, find, completion and signatures, on the exercise screen."""
 
+import re
+
+from tests.support.answers import answer
 from tests.support.terminal import F7, Terminal
 
 CODE = "total = 0\nfor x in X:\n    total += x\nprint(Total)"
@@ -41,3 +44,53 @@ def test_the_keys_as_a_terminal_sends_them():
         terminal.expect("1/1")
         assert "# first" in terminal.text
         assert "# second" in terminal.text
+
+
+async def test_only_tab_accepts_a_name(start):
+    async with start("odds-ratio") as session:
+        editor = session.screen.editor
+        await session.paste_over_all("x = ")
+        await session.press(*"np.ze")
+        assert "x = np.zeros" in session.text
+        assert "tab zeros  zeros_like" in session.text
+        await session.press("right", "enter", *"np.ze", "enter", *"np.ze", "tab", "tab")
+        assert editor.text == "x = np.ze\nnp.ze\nnp.zeros    "
+        await session.press("up")
+        assert session.text.count("zeros") == 1
+
+
+async def test_the_signature_shows_while_the_cursor_is_in_the_call(start):
+    async with start("odds-ratio") as session:
+        await session.paste_over_all("x = ")
+        await session.press(*"np.clip(p, ")
+        assert "np.clip(a, a_min, a_max)  Keeps each value within" in session.text
+        await session.press("ctrl+l")
+        assert "Deja cada valor" in session.text
+        await session.press(")")
+        assert "a_min" not in session.text
+        await session.press("left")
+        assert "a_min" in session.text
+
+
+async def test_the_task_shows_until_the_code_needs_the_room(start):
+    async with start("odds-ratio") as session:
+        assert "Write two functions" in session.text
+        await session.press("x", "enter")
+        assert "Write two functions" in session.text
+        await session.press(*["enter"] * 3)
+        assert "Write two functions" not in session.text
+    async with start("odds-ratio") as session:
+        assert "Write two functions" not in session.text
+
+
+async def test_the_task_names_an_import_that_works(start):
+    async with start("odds") as session:
+        await session.paste_over_all(answer("odds", "with_math"))
+        await session.press("ctrl+r")
+        await session.expect("Correct")
+    async with start("odds-ratio", (140, 70)) as session:
+        task = " ".join(session.screen.query_one("#task").text.split())
+        example = re.search(r"as in (from odds import (\w+))", task)
+        await session.paste_over_all(f"{example[1]}\nprint(callable({example[2]}), 6 * 7)")
+        await session.press("f5")
+        await session.expect("True 42")

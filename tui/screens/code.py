@@ -98,7 +98,7 @@ class CodeScreen(ItemScreen):
             self.call_after_refresh(self._fit_to_feedback, 0)
 
     def on_assisted_editor_hint_changed(self, event: AssistedEditor.HintChanged) -> None:
-        self.query_one("#results").border_title = event.hint or None
+        self.query_one("#results").border_title = event.hint + " " if event.hint else None
 
     def on_draft_editor_storage_changed(self) -> None:
         self._storage.display = self.editor.failure is not None
@@ -157,6 +157,7 @@ class CodeScreen(ItemScreen):
 
     def language_changed(self) -> None:
         self.editor.follow_language()
+        self.editor.assist_soon()
         if self.verdict and self._judged:
             self.verdict = self._judged.verdict()
         self.redraw()

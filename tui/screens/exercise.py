@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
 
+from classroom.learner.reuse import import_example
 from coursekit.authoring.markup import Picture, Question, read_blocks
 from coursekit.course.contents import Item, find_step
 from coursekit.course.exercise import all_exercises
@@ -23,6 +24,7 @@ from tui.widgets.marks import Marks
 from tui.widgets.reader import Reader
 
 PICTURE_KEYS = "f3,shift+f2"
+_LINES_BEFORE_THE_TASK_FOLDS = 3
 
 
 class ExerciseScreen(CodeScreen):
@@ -39,6 +41,9 @@ class ExerciseScreen(CodeScreen):
         self.marks = Marks(self.exercise, self._start_quiet_check)
         self._revisits = 0
         self._task_page = Reader(self._draw_task, id="task", scrolls=True)
+        self._is_beginning = self.draft.is_starter
+        """Whether the task shows under the code, in a window with no room for it beside."""
+        self._first_length = self.editor.document.line_count
 
     def compose_body(self) -> ComposeResult:
         with Horizontal():
@@ -52,6 +57,10 @@ class ExerciseScreen(CodeScreen):
 
     def on_text_area_changed(self) -> None:
         self.marks.check_after_pause()
+        added = self.editor.document.line_count - self._first_length
+        if self._is_beginning and added > _LINES_BEFORE_THE_TASK_FOLDS:  # The code needs the room.
+            self._is_beginning = False
+            self.redraw()
 
     def on_text_area_selection_changed(self) -> None:
         self.marks.postpone()
@@ -138,12 +147,16 @@ class ExerciseScreen(CodeScreen):
             self.say(_("Not right yet. Looking for the cause…"))
 
     def draw_introduction(self, width: int) -> list[Strip]:
+        shows_task = self._is_beginning and "-narrow" in self.app.size_classes()
         # Not Markdown, whose parser would add a sixth to the time of a launch.
         words = _("{summary} Press {key} for the task, and ctrl+r to check your answer.")
+        if shows_task:
+            words = _("Type your answer above. {key} shows the whole task, and ctrl+r checks.")
         key = self._task_key().name()
-        text = Text(typeset.spelled(words.format(summary=self.item.summary, key=key)), theme.TEXT)
+        text = Text(typeset.spelled(words.format(summary=self.item.summary, key=key)))
+        text.style = theme.MUTED if shows_task else theme.TEXT
         text.highlight_words([key, "ctrl+r"], theme.BOLD)
-        return typeset.lines(text, width)
+        return typeset.lines(text, width) + (self._task_lines(width) if shows_task else [])
 
     @property
     def _is_done(self) -> bool:
@@ -181,9 +194,15 @@ class ExerciseScreen(CodeScreen):
 
     def _draw_task(self, size: Size) -> list[Strip]:
         title = typeset.plain(self.item.title, size.width, theme.ACCENT + theme.BOLD)
-        blocks = (
-            typeset.block(block, size.width)
+        return typeset.stack([title, self._task_lines(size.width)])
+
+    def _task_lines(self, width: int) -> list[Strip]:
+        parts = [
+            typeset.block(block, width)
             for block in read_blocks(self.exercise.text.task)
             if not isinstance(block, Picture | Question)
-        )
-        return typeset.stack([title, *blocks])
+        ]
+        if example := import_example(self.learner, self.item.id):
+            reuse = _("You can reuse your earlier answers, as in `{example}`.")
+            parts.append(typeset.markdown(reuse.format(example=example), width))
+        return typeset.stack(parts)

@@ -12,12 +12,12 @@ from textual.message import Message
 from classroom.learner.draft import Draft
 from coursekit.i18n import _
 from coursekit.text import reason
-from tui.widgets.editor import Editor
+from tui.widgets.assisted_editor import AssistedEditor
 
 SYNC_SECONDS = 0.4
 
 
-class DraftEditor(Editor):
+class DraftEditor(AssistedEditor):
     @dataclass
     class StorageChanged(Message):
         """The draft has started or stopped failing to save."""
