@@ -11,7 +11,7 @@ from typing import Any
 from classroom.workshop.accounts import Account
 from classroom.workshop.app_process import AppProcess, AppRequest
 from classroom.workshop.room import RoomError
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from coursekit.sandbox.forks import ForkServer
 
 
@@ -37,7 +37,11 @@ class Seats:
         if home in self._dismissals:
             self._dismiss(home, _("You have joined from another terminal, so this one has closed."))
         elif len(self._dismissals) >= self._most_seats:
-            problem = _("All {count} seats are taken. Tell the instructor.")
+            problem = ngettext(
+                "The only seat is taken. Tell the instructor.",
+                "All {count} seats are taken. Tell the instructor.",
+                self._most_seats,
+            )
             raise RoomError(problem.format(count=self._most_seats))
         dismissed = self._dismissals[home] = asyncio.get_running_loop().create_future()
         try:

@@ -16,7 +16,7 @@ from coursekit.compare import is_number, leaves, shape
 from coursekit.course.exercise import Exercise
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.faults import fault_verdict
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import Job
 from engine.arrays import Floats
@@ -119,7 +119,11 @@ def _curves(curve: Curve, theirs: Any, ours: Any) -> Comparison:
         inside = (drawn >= [[x.low], [y.low]]) & (drawn <= [[x.high], [y.high]])
         caption = ""
         if missing := int((~inside.all(axis=0)).sum()):
-            caption = _("{count} of your {total} values are off the plot, or are not numbers.")
+            caption = ngettext(
+                "{count} of your {total} values is off the plot, or is not a number.",
+                "{count} of your {total} values are off the plot, or are not numbers.",
+                missing,
+            )
             caption = caption.format(count=missing, total=drawn.shape[1])
         elif curve.x is not None and abs(drawn - reference).max() > _VISIBLE_GAP * (y.high - y.low):
             caption = _("Your marks should lie on the dotted reference.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coursekit.authoring.charts import Table
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from engine.metrics import majority_baseline
 from own_data.analysis.columns import reasons
 from own_data.analysis.effects import Effect, Effects
@@ -163,7 +163,11 @@ def _odds_ratios(names: list[str], effects: Effects) -> Section:
         parts.append(_said(lead.format(name=shown(names[outcome]), reference=reference)))
         parts.append(_table(headings, [_effect_row(e) for e in own[:_MOST_EFFECTS]], left=2))
         if weaker := len(own[_MOST_EFFECTS:]):
-            more = _("And {count} weaker ones, which --json lists.")
+            more = ngettext(
+                "And {count} weaker one, which --json lists.",
+                "And {count} weaker ones, which --json lists.",
+                weaker,
+            )
             parts.append(Inked(more.format(count=weaker), Ink.MUTED))
     key = _(
         "From the training rows: associations, not causes. +1 is one of the column's own units. "

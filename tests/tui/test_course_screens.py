@@ -60,8 +60,6 @@ async def test_a_mistake_leads_to_a_lesson_that_is_left_out(start, take):
     take(listing("brier"))
     wrong = "import numpy as np\ndef brier_score(y_true, p):\n    return np.sum((p - y_true)**2)\n"
     async with start("brier") as session:
-        if session.app.screens_on_top:
-            await session.press("escape")
         await session.paste_over_all(wrong)
         await session.press("ctrl+r")
         await session.until(lambda: session.screen.verdict and session.screen.verdict.mistakes)
@@ -87,6 +85,15 @@ async def test_the_palette_changes_course(start, take, home):
         await command(session, "switch course tarde")
         await session.expect("0/8 done")
     assert Library(home).chosen == path
+
+
+async def test_an_exercise_with_no_hints_offers_its_solution(start, take, learner):
+    take(MATTHEWS)
+    async with start("métricas.mcc") as session:
+        await session.expect("○ mezcla ○ una clase")
+        await session.press("f2", "f2")
+        await session.expect("denominador = np.sqrt")
+    assert learner.record.hints_seen("métricas.mcc") == 0
 
 
 async def test_a_broken_step_can_be_passed(start, take):

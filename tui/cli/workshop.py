@@ -12,12 +12,12 @@ from functools import partial
 from pathlib import Path
 
 from classroom.courses.library import Library
-from classroom.courses.served import copy_in, serve_course
+from classroom.courses.served import copy_in, serve_course, served_course
 from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account, reset_password
 from classroom.workshop.join_details import JoinDetails, is_loopback
 from classroom.workshop.room import Room, RoomError
-from coursekit.course.manifest import current_course, uses_own_course
+from coursekit.course.manifest import current_course, use_course, uses_own_course
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable
@@ -61,6 +61,7 @@ def _serve(options: argparse.Namespace, library: Library, named: str | None) -> 
     _check_place_of_course(folder)
     room = Room.claim(folder, options.code)
     serve_course(room.folder, current_course())
+    use_course(served_course(room.folder))
     if uses_own_course():
         library.add(copy_in(room.folder), current_course())
     announce = partial(_announce, options.room)

@@ -8,7 +8,7 @@ from rich.text import Text
 from classroom.practice.memory import Mastery, Memory, Mode
 from coursekit.course.concepts import concepts_of
 from coursekit.course.contents import Lesson
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from tui.render import theme, typeset
 
 _MARKS = {
@@ -59,8 +59,8 @@ def when(wait: timedelta) -> str:
         return _("now")
     if wait < timedelta(hours=12):
         return _("in a few hours")
-    days = round(wait / timedelta(days=1))
-    return _("in {days} days").format(days=days) if days > 1 else _("in a day")
+    days = max(round(wait / timedelta(days=1)), 1)
+    return ngettext("in a day", "in {days} days", days).format(days=days)
 
 
 def to_review(cards: Sequence[object]) -> str:

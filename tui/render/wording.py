@@ -6,7 +6,7 @@ from pathlib import Path
 
 from classroom.learner.home import log_error
 from classroom.learner.record import Record
-from coursekit.course.contents import Kind, course, find_step
+from coursekit.course.contents import Kind, available_items, find_step
 from coursekit.course.manifest import current_course
 from coursekit.course.source import CourseError, located
 from coursekit.grading.verdict import Verdict
@@ -60,10 +60,11 @@ def verdict_text(verdict: Verdict) -> str:
 
 def place_name(address: str) -> str:
     """For an item's ID or `lesson/step`. Anything else is the course map."""
-    item = course().get(address.partition("/")[0])
+    item = available_items().get(address.partition("/")[0])
     if item is None:
         return _("Course map")
     if "/" not in address:
         return f"{item.lesson.numeral} {kind_name(item.kind)}: {item.title}".lstrip()
     position = find_step(address)[1]
-    return f"{item.lesson.number}.{position + 1} {item.lesson.steps[position].title}"
+    lesson = f"{item.lesson.number}." if item.lesson.number else f"{item.title}, "
+    return f"{lesson}{position + 1} {item.lesson.steps[position].title}"

@@ -111,7 +111,7 @@ class ExerciseScreen(CodeScreen):
         self.focus_editor()
         if self._is_done or self.notice == self._draw_offer:
             self._show_solution()
-        elif seen == total and self.notice == self._draw_hints:
+        elif not total or (seen >= total and self.notice == self._draw_hints):
             self.show(self._draw_offer)
         else:
             if seen == 0 or self.notice == self._draw_hints:

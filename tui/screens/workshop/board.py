@@ -111,7 +111,7 @@ class BoardScreen(CourseScreen):
     def action_open(self) -> None:
         if self._person:
             self.app.push_screen(PersonScreen(self._host, self._person))
-        elif self._rows and self._tab != _PEOPLE:
+        elif self.selected_place and self._tab != _PEOPLE:
             self.app.look_at(*find_step(self.selected_place))
 
     def action_lower_hand(self) -> None:

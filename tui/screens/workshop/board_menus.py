@@ -83,4 +83,5 @@ class InviteScreen(Palette):
                 partial(self._send, address),
             )
             for address in ([] if self.typed else dict.fromkeys([*self._suggestions, *course()]))
+            if address.partition("/")[0] in course()
         ]
