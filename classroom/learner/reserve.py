@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -42,10 +43,15 @@ class Reserve:
         self._home, self._path = home, home / ".reserve"
 
     def set_aside(self) -> None:
-        """Take the space, or as much of it as there is."""
-        with contextlib.suppress(OSError), locked(self._home), self._path.open("ab") as file:
-            # Random, since a file system that compresses would set nothing aside for zeros.
-            file.write(os.urandom(max(0, RESERVE_BYTES - file.tell())))
+        """Take the space. Of a disk that is nearly full, leave half for saving as usual."""
+        with contextlib.suppress(OSError):
+            if self._path.exists() and self._path.stat().st_size >= RESERVE_BYTES:
+                return
+            with locked(self._home), self._path.open("ab") as file:
+                size = file.tell()
+                wanted = min(RESERVE_BYTES, (size + shutil.disk_usage(self._home).free) // 2)
+                # Random, since a file system that compresses would set nothing aside for zeros.
+                file.write(os.urandom(max(0, wanted - size)))
 
     def read(self) -> Held:
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, ClassVar
 
 from classroom.learner.exporting import export_work
-from classroom.learner.home import WORK_FOLDERS, record_path
+from classroom.learner.home import record_path
 from classroom.learner.importing import import_work
 from classroom.learner.learner import Learner
 from classroom.learner.schema import NewerRecordError
@@ -113,14 +113,14 @@ def _import(account: Account, file: IO[bytes]) -> Reply:
 
 def require_room_for(export: Export, home: Path) -> None:
     """One import after another must not fill the instructor's disk."""
-    here = {path: path.stat().st_size for top in WORK_FOLDERS for path in (home / top).rglob("*")}
+    here = [path.stat().st_size for path in home.rglob("[!.]*") if path.is_file()]
     new = [
         len(data)
         for name, data in export.files.items()
         if not ((home / name).is_file() and (home / name).read_bytes() == data)
     ]
-    sizes = [*here.values(), *new]
-    if new and (sum(sizes) > limits.LEARNER_BYTES or len(sizes) > limits.LEARNER_FILES):
+    sizes = here + new
+    if sum(sizes) > limits.LEARNER_BYTES or len(sizes) > limits.LEARNER_FILES:
         problem = _("a learner can have at most {size} MB and {count} files in a room.")
         raise TransferError(
             problem.format(size=limits.LEARNER_BYTES >> 20, count=limits.LEARNER_FILES)

@@ -1,4 +1,5 @@
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -106,3 +107,12 @@ def test_what_the_reserve_cannot_take_is_named_until_it_is_saved(disk, cut_off, 
     assert "The last changes to answers/odds.py are missing" in missing
     assert cut_off.save_drafts() == []
     assert export_work(cut_off.home)[0].missing == []
+
+
+def test_the_reserve_leaves_half_of_a_nearly_full_disk_and_grows_later(home, monkeypatch):
+    reserve, file = Reserve(home), home / ".reserve"
+    for space, expected in ((40_000, 20_000), (40_000, 20_000), (1 << 30, RESERVE_BYTES)):
+        free = space - (file.stat().st_size if file.exists() else 0)
+        monkeypatch.setattr("shutil.disk_usage", Mock(return_value=Mock(free=free)))
+        reserve.set_aside()
+        assert file.stat().st_size == expected

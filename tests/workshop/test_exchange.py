@@ -90,11 +90,11 @@ async def test_one_learner_sends_one_import_at_a_time(connect, name):
 
 
 def test_imports_cannot_pile_up_past_a_learners_share(enrolled, name, room, monkeypatch):
-    monkeypatch.setattr(limits, "LEARNER_BYTES", 100)
+    monkeypatch.setattr(limits, "LEARNER_BYTES", 1000)
     same = Export({"answers/sigmoid.py": enrolled.read_bytes()}, {})
     require_room_for(same, room.home(name))
     with pytest.raises(TransferError, match="at most"):
-        require_room_for(Export({"answers/more.csv": bytes(90)}, {}), room.home(name))
+        require_room_for(Export({"answers/more.csv": bytes(990)}, {}), room.home(name))
 
 
 def test_a_damaged_record_leaves_the_answers_in_the_export(room, name, enrolled, ssh):

@@ -43,6 +43,7 @@ def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Even
     while not hung_up.wait(_POLL_SECONDS) and os.isatty(0):
         if finished.is_set():
             return
+        app.learner.reserve.set_aside()  # Not only once: a full disk may have room again.
     app.learner.save_drafts()
     app.call_soon(app.exit)
     if not finished.wait(_SECONDS_TO_EXIT):

@@ -45,7 +45,7 @@ class VersionsScreen(Subscreen):
     VersionsScreen ChoiceList { height: auto; max-height: 33%; padding-left: 1; }
     VersionsScreen #preview { height: 1fr; padding-left: 1; border-top: solid $panel; }
     VersionsScreen.-wide Container { layout: horizontal; }
-    VersionsScreen.-wide ChoiceList { width: 50%; max-width: 80; height: 1fr; max-height: 100%; }
+    VersionsScreen.-wide ChoiceList { width: 45%; max-width: 80; height: 1fr; max-height: 100%; }
     VersionsScreen.-wide #preview { width: 1fr; border-top: none; border-left: solid $panel; }
     """
 
@@ -68,8 +68,8 @@ class VersionsScreen(Subscreen):
             if self._versions:
                 yield self._preview
 
-    def on_mount(self) -> None:
-        self._moved(0)
+    def on_resize(self) -> None:
+        self._moved(self._choices.position)
 
     def crumbs(self) -> list[str]:
         return [_("Earlier versions")]
@@ -79,8 +79,8 @@ class VersionsScreen(Subscreen):
             return [self.back_key()]
         restores = _("Put this version in place. The text that it replaces is kept too.")
         return [
+            *(key for key in self._choices.keys(_("restore"), restores) if key.label),
             Key({"pageup": -1, "pagedown": 1}, self._preview.scroll_pages, _("scroll the text")),
-            *self._choices.keys(_("restore"), restores),
             self.back_key(),
             Key.note(_MARK, _("A line that the present text does not have.")),
         ]
