@@ -1,10 +1,11 @@
 """Space set aside in a learner's folder, for work that a full disk refuses.
 
-The file is written over in place. Deleting it to make room would give the space to whatever
-filled the disk.
+The file is written over in place. Freeing its space is the last resort, since whatever filled the
+disk may take that too.
 """
 
 import contextlib
+import errno
 import hashlib
 import json
 import os
@@ -118,6 +119,17 @@ class Reserve:
 
     def _write(self, data: bytes) -> None:
         self._path.touch()
+        try:
+            self._write_over(data)
+        except OSError as error:
+            # A file system that copies on write, such as Btrfs or APFS, needs free space even so.
+            half = self._path.stat().st_size // 2
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT) or len(data) > half:
+                raise
+            os.truncate(self._path, half)
+            self._write_over(data)
+
+    def _write_over(self, data: bytes) -> None:
         with self._path.open("r+b") as file:
             # What does not fit must fail before any of the old content is written over.
             size = file.seek(0, os.SEEK_END)

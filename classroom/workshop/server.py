@@ -12,6 +12,7 @@ from functools import partial
 import asyncssh
 
 from classroom.learner.files import write_atomically
+from classroom.learner.reserve import Reserve
 from classroom.workshop import limits
 from classroom.workshop.connection import Connection
 from classroom.workshop.join_details import JoinDetails, hosts_at
@@ -55,6 +56,8 @@ class Server:
         listener = await _listen(address, port, key, partial(Connection, Login(self._room), seats))
         try:
             self._drop_privileges()
+            for home in self._room.homes():  # The disk may be full by the time that they join.
+                Reserve(home).set_aside()
             await self._warm_up()
             hosts = [host for bound in listener.get_addresses() for host in hosts_at(bound[0])]
             details = JoinDetails(

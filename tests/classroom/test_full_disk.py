@@ -1,3 +1,5 @@
+import errno
+import os
 import random
 from unittest.mock import Mock
 
@@ -116,3 +118,16 @@ def test_the_reserve_leaves_half_of_a_nearly_full_disk_and_grows_later(home, mon
         monkeypatch.setattr("shutil.disk_usage", Mock(return_value=Mock(free=free)))
         reserve.set_aside()
         assert file.stat().st_size == expected
+
+
+def test_where_writing_in_place_needs_space_the_reserve_gives_some_back(home, monkeypatch):
+    reserve, path = Reserve(home), home / "answers" / "sigmoid.py"
+    reserve.set_aside()
+
+    def sync_if_there_is_space(descriptor):
+        if os.fstat(descriptor).st_size == RESERVE_BYTES:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", sync_if_there_is_space)
+    assert reserve.hold(path, b"typed")
+    assert reserve.waiting(path) == b"typed"

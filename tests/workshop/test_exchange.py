@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -83,7 +83,7 @@ def test_a_bad_import_is_refused_as_at_home(room, name, enrolled, ssh, make, cau
 async def test_one_learner_sends_one_import_at_a_time(connect, name):
     async with connect(name) as connection:
         first = await connection.create_process("import")
-        second = await connection.run("import", input="{}")
+        second = await connection.run("import")
         assert "still under way" in second.stderr
         first.stdin.write_eof()
         assert "is empty" in (await asyncio.wait_for(first.wait(), 20)).stderr
@@ -105,23 +105,25 @@ def test_a_damaged_record_leaves_the_answers_in_the_export(room, name, enrolled,
 
 
 def test_a_connection_that_drops_on_a_full_disk_loses_nothing(tmp_path, ssh):
-    with small_disk(tmp_path / "disk") as disk, ServedRoom(disk.folder / "room") as room:
-        Account(room.home("ana")).create("ana", PASSWORD)
-        with closing(Learner(room.home("ana"))) as ana:
+    with ExitStack() as stack:
+        disk = stack.enter_context(small_disk(tmp_path / "disk"))
+        home = disk.folder / "room" / "learners" / "ana"
+        Account(home).create("ana", PASSWORD)
+        with closing(Learner(home)) as ana:
             ana.record.visit("sigmoid")
-        client = room.join("ana", expect="def sigmoid")
-        wait_until((room.home("ana") / ".reserve").exists)
+            answer = ana.answer_file("sigmoid")
+        room = stack.enter_context(ServedRoom(disk.folder / "room"))
         disk.fill()
+        client = room.join("ana", expect="def sigmoid")
         client.send("return 'typed on a full disk'")
         client.expect("typed on a full disk")
         client.process.kill()
         wait_until(lambda: room.seat_of("ana") is None)
-        assert "typed on" not in (room.home("ana") / "answers" / "sigmoid.py").read_text()
+        assert "typed on" not in answer.read_text()
         result = ssh(room, "ana", "export")
         assert (result.returncode, b"typed on a full disk" in result.stdout) == (0, True)
         with client, room.join("ana", expect="typed on a full disk"):
             disk.free()
-            answer = room.home("ana") / "answers" / "sigmoid.py"
             wait_until(lambda: "typed on a full disk" in answer.read_text())
 
 
