@@ -15,8 +15,8 @@ from benchmarks.responses import (
     summary,
 )
 from benchmarks.timing import Row, ms
-from coursekit.authoring.labs import Bench, TextBox
-from coursekit.course.contents import CAPSTONE, Item, Kind, course
+from coursekit.authoring.labs import LabState, TextBox
+from coursekit.course.contents import OWN_DATA, Item, Kind, course
 from tests.support.terminal import DOWN, RIGHT, Terminal
 
 HOME = "\x1b[H"
@@ -30,7 +30,7 @@ _P95_TARGET = "target: p95 33 ms"
 
 def rows(home: Path) -> Iterator[Row]:
     yield _threshold()
-    labs = [item for item in course().values() if item.kind is Kind.LAB and item.id != CAPSTONE]
+    labs = [item for item in course().values() if item.kind is Kind.LAB and item.id != OWN_DATA]
     controls = {name: found for lab in labs for name, found in _each_control(lab)}
     everything = [each for found in controls.values() for each in found]
     yield Row("A key on each control of each lab, 120x40", summary(everything), _P95_TARGET)
@@ -57,13 +57,13 @@ def _threshold() -> Row:
 
 
 def _each_control(lab: Item) -> Iterator[tuple[tuple[str, int], list[Response]]]:
-    controls = Bench(lab.lesson.make_lab()).controls
+    controls = LabState(lab.lesson.make_lab()).controls
     with learner_at(lab.id, LARGE) as terminal:
         for position, control in enumerate(controls):
             keys = "free lunch" if isinstance(control, TextBox) else _TO_AND_FRO
             if len(found := responses(terminal, keys)) > 1:
                 yield (lab.id, position), found
-            response(terminal, "r" * (not isinstance(control, TextBox)) + DOWN)
+            response(terminal, DOWN if isinstance(control, TextBox) else "r" + DOWN)
 
 
 def _held(where: str, terminal: Terminal, keys: list[str], single: list[Response]) -> Row:

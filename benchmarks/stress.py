@@ -4,13 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.stress import ROUTES, kill_during_saves, rattle_from
+from tests.support.stress import ROUTES, kill_during_saves, send_random_input_from
 
 seed, crashes = (sys.argv[1:] or ["0"])[0], 0
 for route in ROUTES:
     with tempfile.TemporaryDirectory() as home:
         try:
-            rattle_from(route, f"{route} {seed}", Path(home))
+            send_random_input_from(route, f"{route} {seed}", Path(home))
         except AssertionError as error:
             crashes += 1
             print(f"{route}: {error}", flush=True)

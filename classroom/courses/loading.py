@@ -71,13 +71,13 @@ def _read_words(item: Item) -> object:
 def _run_python(item: Item) -> object:
     # Both need numpy, which the course map does without.
     if item.kind is Kind.LAB:
-        from coursekit.authoring.labs import Bench
+        from coursekit.authoring.labs import LabState
 
-        bench = Bench(item.make_lab())
-        if not (bench.controls and bench.lab.challenges()):
+        state = LabState(item.make_lab())
+        if not (state.controls and state.lab.challenges()):
             message = _("A lab needs a control and a challenge.")
             raise CourseError(item.folder.path / "lab.py", 1, message)
-        return bench.view().panel
+        return state.view().panel
     from coursekit.grading.reference import reference_for
 
     exercise = all_exercises()[item.id]

@@ -16,7 +16,7 @@ from coursekit.course.exercise import Exercise, all_exercises
 
 MISTAKE_SECONDS = 30 * 60
 _STUCK_WITHOUT_TRYING_SECONDS = 5 * 60
-_ONE_SITTING_SECONDS = 3 * 3600
+_ONE_SESSION_SECONDS = 3 * 3600
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class Overview:
         names = defaultdict(list)
         for person in self.people:
             for exercise in all_exercises().values():
-                for last in person.work.recent_misses(exercise.id, MISTAKE_SECONDS)[-1:]:
-                    for mistake in last.mistakes:
+                if misses := person.work.recent_misses(exercise.id, MISTAKE_SECONDS):
+                    for mistake in misses[-1].mistakes:
                         if mistake in exercise.text.mistakes:
                             names[exercise, mistake].append(person.work.name)
         found = [CommonMistake(*key, sorted(who)) for key, who in names.items()]
@@ -97,7 +97,7 @@ class Overview:
     def _person(self, home: Path) -> Person:
         work, state, now = self._work_in(home), Presence.of(home), time.time()
         is_here = is_held(lock_path(home))
-        misses = work.recent_misses(state.place, _ONE_SITTING_SECONDS)
+        misses = work.recent_misses(state.place, _ONE_SESSION_SECONDS)
         waited = now - min([now, state.since, *(miss.at for miss in misses)])
         is_unsolved = state.place in all_exercises() and not work.is_solved(state.place)
         is_stuck = misses or (is_unsolved and waited > _STUCK_WITHOUT_TRYING_SECONDS)

@@ -73,7 +73,7 @@ class Room:
 
     @property
     def data(self) -> Path:
-        """The instructor's files for the capstone."""
+        """The instructor's data files, for the lesson on your own data."""
         return self.folder / "data"
 
     @property

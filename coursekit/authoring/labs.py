@@ -95,7 +95,7 @@ class Lab(ABC):
     def challenges(self) -> Sequence[Challenge]: ...
 
 
-class Bench:
+class LabState:
     """A lab, and where its controls stand."""
 
     def __init__(self, lab: Lab) -> None:

@@ -26,7 +26,8 @@ if TYPE_CHECKING:  # These load numpy, which the course map does without.
     from coursekit.authoring.charts import Panel
     from coursekit.authoring.labs import Lab
 
-CAPSTONE = "capstone"
+OWN_DATA = "capstone"
+"""The ID, as stored in records, of the item that studies the learner's own table."""
 """The one lab with no `lab.py`: it opens the other labs on the learner's own data."""
 
 

@@ -89,9 +89,11 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
     `language` must be the present one, in which lessons give their text.
     """
     words = fold(query).split()
+    if not words:
+        return []
     starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
     found = []
-    for place, names, text in _index(language) if words else ():
+    for place, names, text in _index(language):
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.

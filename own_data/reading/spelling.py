@@ -92,7 +92,9 @@ def written_number(cell: str, *, percent_as_share: bool = False) -> Written | No
         return None
     unit, sign = parts["before"] or parts["after"] or "", parts["inner"] or parts["sign"]
     # Moving the point, unlike dividing, gives the very number that a clean file has.
-    power = int((parts["exponent"] or "e0")[1:]) - 2 * (percent_as_share and unit == "%")
+    power = int((parts["exponent"] or "e0")[1:])
+    if percent_as_share and unit == "%":
+        power -= 2
     values = {
         mark: float(f"{sign}{parts['digits'].translate(_PLAIN[mark])}e{power}")
         for mark, layout in _LAYOUTS.items()

@@ -60,7 +60,7 @@ class FileStep(WizardStep):
             ]
         options = [
             Option(
-                shown(path.name, _LONGEST_NAME) + "/" * is_folder,
+                shown(path.name, _LONGEST_NAME) + ("/" if is_folder else ""),
                 "",
                 None if is_folder else Read(path),
                 str(path),

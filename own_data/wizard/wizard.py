@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from coursekit.course.contents import CAPSTONE
+from coursekit.course.contents import OWN_DATA
 from coursekit.i18n import _
 from own_data.analysis.bundled import bundled
 from own_data.analysis.labels import ask_for_positive
@@ -134,7 +134,7 @@ class Wizard:
         path, table, request, result = self.findings = findings
         if isinstance(result, Study):
             self.study = result
-            self._record.finish(CAPSTONE)
+            self._record.finish(OWN_DATA)
             if path:
                 remember(self._record, path, request)
                 self._files.memory = recall(self._record, self._room)

@@ -82,5 +82,7 @@ def test_distinct_values_share_no_answer():
         first = round(10 ** dice.uniform(-3, 2), dice.randint(3, 8))
         second = first * dice.uniform(1, 1.25)
         between = [f"{dice.uniform(first, second):.{places}f}" for places in range(6)]
-        for typed in between if are_distinct(first, second) else []:
+        if not are_distinct(first, second):
+            continue
+        for typed in between:
             assert not all(means(typed, as_figure(v), is_rough=True) for v in (first, second))

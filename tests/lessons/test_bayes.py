@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from lessons.bayes import figures as bayes
 from lessons.bayes.bells import Bells
 from lessons.bayes.lab import BayesLab
@@ -56,7 +56,7 @@ def test_the_claims_about_big_and_small_numbers():
     ],
 )
 def test_the_lab_says_how_the_bells_miss_the_irises(changes, advice):
-    bench = Bench(BayesLab())
+    state = LabState(BayesLab())
     for key, value in {"flowers": 1, **changes}.items():
-        bench.set(key, value)
-    assert advice in bench.view().sentence
+        state.set(key, value)
+    assert advice in state.view().sentence

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from sklearn import linear_model
 
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from engine import logistic
 from engine.logistic import gradient_descent
 from exercises.logistic_fit.cases import decision_regions
@@ -72,13 +72,13 @@ def test_newton_reaches_the_bottom_from_every_corner_of_the_lab(position):
 
 
 def test_following_the_labs_advice_meets_the_first_challenge():
-    bench = Bench(LogisticLab())
-    sliders = {slider.label[-2:]: slider for slider in bench.controls[:3]}
+    state = LabState(LogisticLab())
+    sliders = {slider.label[-2:]: slider for slider in state.controls[:3]}
     for _ in range(60):
-        if bench.lab.challenges()[0].is_met(bench.settings):
+        if state.lab.challenges()[0].is_met(state.settings):
             return
-        way, name = re.search(r"so (raise|lower) (β.)", bench.view().sentence).groups()
-        bench.move(sliders[name], 1 if way == "raise" else -1)
+        way, name = re.search(r"so (raise|lower) (β.)", state.view().sentence).groups()
+        state.move(sliders[name], 1 if way == "raise" else -1)
     pytest.fail("the advice goes round in circles")
 
 

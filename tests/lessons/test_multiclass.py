@@ -5,7 +5,7 @@ import pytest
 from textual.geometry import Size
 
 from classroom.learner.reading import Reading
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from coursekit.authoring.markup import Question
 from coursekit.course.contents import find_step
 from engine.multiclass import matrix_report
@@ -19,8 +19,8 @@ from tui.widgets.step import lay_out_step
 PLOT_ROOM_AT_80_BY_24 = (78, 13)
 
 
-def bench(**settings):
-    opened = Bench(MulticlassLab())
+def lab_with(**settings):
+    opened = LabState(MulticlassLab())
     for key, value in settings.items():
         opened.set(key, value)
     return opened
@@ -72,7 +72,7 @@ def test_the_digits_matrix_is_whole_in_the_lesson(learner, language):
 
 
 def test_the_digits_matrix_is_whole_in_the_lab_at_its_largest(language):
-    opened = bench(data=2, model=3, size=np.inf, others=np.inf)
+    opened = lab_with(data=2, model=3, size=np.inf, others=np.inf)
     lines = render_panel(opened.view().panel, *PLOT_ROOM_AT_80_BY_24)
     shown = [line.text.replace("›", "").split()[:11] for line in lines]
     for digit, row in enumerate(matrix_at(opened.settings)):
@@ -86,7 +86,7 @@ def test_resizing_keeps_each_rows_pattern():
 
 def test_only_the_answer_2_is_least_trusted():
     challenge = MulticlassLab().challenges()[2]
-    states = [bench(**{**challenge.solution, "class": k}).settings for k in range(10)]
+    states = [lab_with(**{**challenge.solution, "class": k}).settings for k in range(10)]
     assert [k for k, state in enumerate(states) if challenge.is_met(state)] == [2]
     precision, recall, _, _ = np.transpose(matrix_report(matrix_at(states[2])).classes)
     assert precision[2] < 0.75
@@ -104,4 +104,4 @@ def test_only_the_answer_2_is_least_trusted():
     ],
 )
 def test_the_sentence_follows_the_state(settings, words):
-    assert words in bench(**settings).view().sentence
+    assert words in lab_with(**settings).view().sentence

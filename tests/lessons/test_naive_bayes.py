@@ -3,7 +3,7 @@
 import numpy as np
 
 from coursekit.authoring.charts import Line
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from coursekit.course.contents import course
 from lessons.naive_bayes.fitted import Fitted
 from tui.render.plots.panel import render_panel
@@ -20,7 +20,7 @@ def test_the_first_bells_of_naive_bayes_are_drawn_down_to_their_tails():
 
 
 def test_the_iris_species_are_named_in_full_in_the_lab(language):
-    bench = Bench(course()["naive-bayes"].lesson.make_lab())
-    bench.set("data", 1)
-    shown = "".join(line.text for line in render_panel(bench.view().panel, 78, 14))
+    state = LabState(course()["naive-bayes"].lesson.make_lab())
+    state.set("data", 1)
+    shown = "".join(line.text for line in render_panel(state.view().panel, 78, 14))
     assert "○ setosa ▲ versicolor ■ virginica" in " ".join(shown.split())

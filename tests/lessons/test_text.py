@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from coursekit.course.contents import course, find_step
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from exercises.bernoulli_nb import cases as bernoulli_cases
@@ -18,8 +18,8 @@ from tests.support.answers import answer, check
 from tests.support.lessons import blocks
 
 
-def bench(**settings):
-    opened = Bench(course()["text-lab"].lesson.make_lab())
+def lab_with(**settings):
+    opened = LabState(course()["text-lab"].lesson.make_lab())
     for key, value in settings.items():
         opened.set(key, value)
     return opened
@@ -76,7 +76,7 @@ def test_case_accents_and_punctuation_do_not_matter():
 
 @pytest.mark.parametrize("variant", [0, 1])
 def test_the_bars_add_up_to_the_probability_and_unknown_words_add_nothing(variant, language):
-    opened = bench(variant=variant)
+    opened = lab_with(variant=variant)
     message = opened.settings["message"]
     opened.set("message", f"{message} {message} zzz")
     view = opened.view()
@@ -87,7 +87,7 @@ def test_the_bars_add_up_to_the_probability_and_unknown_words_add_nothing(varian
 
 
 def test_no_challenge_is_met_without_typing(language):
-    opened = bench()
+    opened = lab_with()
     for challenge in opened.lab.challenges():
         for variant, alpha in np.ndindex(2, len(ALPHAS)):
             assert not challenge.is_met({**opened.settings, "variant": variant, "alpha": alpha})

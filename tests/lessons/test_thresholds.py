@@ -7,7 +7,7 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from coursekit.authoring.markup import Question
 from coursekit.course.contents import course
 from engine.thresholds import best_threshold
@@ -21,9 +21,9 @@ from tests.support.lessons import blocks
 
 
 def winning_thresholds(position, **changes):
-    bench = Bench(course()["threshold-lab"].lesson.make_lab())
-    is_met = bench.lab.challenges()[position].is_met
-    return [t for t in GRID.tolist() if is_met(bench.settings | changes | {"threshold": t})]
+    state = LabState(course()["threshold-lab"].lesson.make_lab())
+    is_met = state.lab.challenges()[position].is_met
+    return [t for t in GRID.tolist() if is_met(state.settings | changes | {"threshold": t})]
 
 
 @pytest.mark.parametrize(

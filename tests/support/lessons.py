@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 
-from coursekit.authoring.labs import Bench
+from coursekit.authoring.labs import LabState
 from coursekit.course.contents import find_step
 
 
@@ -18,16 +18,16 @@ def numbers_in(shown):
 
 
 def view(lab, **settings):
-    return lab.view(Bench(lab).settings | settings)
+    return lab.view(LabState(lab).settings | settings)
 
 
 def settings_that_meet(lab, challenge_id, sliders, **fixed):
     challenge = next(c for c in lab.challenges() if c.id == challenge_id)
-    bench = Bench(lab)
-    moving = [control for control in bench.controls if control.key in sliders]
+    state = LabState(lab)
+    moving = [control for control in state.controls if control.key in sliders]
     grids = [map(c.snap, np.arange(c.low, c.high + c.step / 2, c.step)) for c in moving]
     states = (
-        {**bench.settings, **fixed, **dict(zip(sliders, at, strict=True))} for at in product(*grids)
+        {**state.settings, **fixed, **dict(zip(sliders, at, strict=True))} for at in product(*grids)
     )
     met = [state for state in states if challenge.is_met(state)]
     assert met

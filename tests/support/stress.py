@@ -11,7 +11,7 @@ from itertools import zip_longest
 
 from classroom.learner.home import answer_path, record_path
 from classroom.learner.learner import Learner
-from coursekit.course.contents import CAPSTONE, course
+from coursekit.course.contents import OWN_DATA, course
 from tests.support.terminal import Terminal
 
 KEYS = [
@@ -38,8 +38,8 @@ ROUTES = {
     "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r", "The reference code"),
     "picture": ("sigmoid", "def ", "\x1bOR", "› Plot"),
     "example": ("roc", "1/", "\x1b[Fr", "› Example"),
-    "report": (CAPSTONE, "Which data?", "\r", "AUC"),
-    "own lab": (CAPSTONE, "Which data?", "\r", "AUC", "2", "Threshold"),
+    "report": (OWN_DATA, "Which data?", "\r", "AUC"),
+    "own lab": (OWN_DATA, "Which data?", "\r", "AUC", "2", "Threshold"),
 }
 
 
@@ -60,7 +60,7 @@ def stress_test(terminal, seed, bursts=60):
     return terminal.quit()
 
 
-def rattle_from(route, seed, home):
+def send_random_input_from(route, seed, home):
     item, *steps = ROUTES[route]
     with Terminal(*(["open", item] if item else []), CLASIFICA_HOME=str(home)) as terminal:
         terminal.expect("Clasifica")

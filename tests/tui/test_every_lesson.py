@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from coursekit.authoring.markup import Code, Output, Question
-from coursekit.course.contents import CAPSTONE, Kind, course
+from coursekit.course.contents import OWN_DATA, Kind, course
 from coursekit.course.glossary import terms, terms_of
 from coursekit.course.manifest import built_in_course
 from tui.validation.course import item_problems
@@ -20,7 +20,7 @@ def lesson(request):
 
 
 @pytest.fixture(
-    params=[i.lesson.id for i in course().values() if i.kind is Kind.LAB and i.id != CAPSTONE]
+    params=[i.lesson.id for i in course().values() if i.kind is Kind.LAB and i.id != OWN_DATA]
 )
 def lab_lesson(request):
     return course()[request.param].lesson
@@ -73,14 +73,14 @@ async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson
                 await session.press(*(typed if question.is_numeric else "abcde"[right]))
                 await session.expect("Right.")
             await session.press("right")
-        await session.expect("Which data?" if lab_of(lesson).id == CAPSTONE else "Challenge")
+        await session.expect("Which data?" if lab_of(lesson).id == OWN_DATA else "Challenge")
     assert lesson.id in learner.done()
 
 
 async def test_the_lab_has_the_room_that_validate_counts_on(start, lab_lesson, language):
     async with start(lab_of(lab_lesson).id) as session:
-        bench = session.screen.bench
-        assert bench.view().sentence in session.words
-        assert len(bench.lab.challenges()) in (2, 3)
-        assert session.screen.query_one("#plots").room == room_for_plots(bench)
+        state = session.screen.state
+        assert state.view().sentence in session.words
+        assert len(state.lab.challenges()) in (2, 3)
+        assert session.screen.query_one("#plots").room == room_for_plots(state)
         assert session.screen.query_one("#tables").room.width == TABLES_WIDTH

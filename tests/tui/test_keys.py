@@ -73,7 +73,7 @@ async def test_a_burst_opens_the_palette_types_corrects_and_chooses(start, item)
 
 async def test_a_burst_moves_between_a_labs_text_and_its_other_controls(start):
     async with start("text-lab") as session:
-        state = session.screen.bench
+        state = session.screen.state
         box = state.controls[0].key
         burst(session, "ctrl+u", *"ab", "down", "c", "up", "left", "r")
         await session.until(lambda: state.settings[box] == "arb")

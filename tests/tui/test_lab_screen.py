@@ -26,7 +26,7 @@ async def test_meeting_every_challenge_finishes_the_lab(start, learner):
 
 async def test_the_mouse_sets_sliders_choices_and_the_probe(start):
     async with start("gaussian-nb-lab") as session:
-        settings = session.screen.bench.settings
+        settings = session.screen.state.settings
         await session.pilot.click("#plots", offset=(6, 1))
         await session.until(lambda: settings["x1"] < -2 and settings["x2"] > 1)
         await session.pilot.click("#controls", offset=(28, 0))

@@ -7,8 +7,8 @@ import pytest
 from textual import events
 
 from coursekit.authoring.charts import Line, Plot
-from coursekit.authoring.labs import Bench, Choice
-from coursekit.course.contents import CAPSTONE, course
+from coursekit.authoring.labs import Choice, LabState
+from coursekit.course.contents import OWN_DATA, course
 from lessons.confusion.lab import ConfusionLab
 from lessons.multiclass.lab import MulticlassLab
 from lessons.roc.lab import RocLab
@@ -39,14 +39,14 @@ async def paste(session, text):
 
 
 async def test_the_bundled_data_opens_every_lab_and_finishes_the_course(start, learner, folder):
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.press("enter")
         await session.expect("Positive class: malignant")
-        assert CAPSTONE in learner.done()
+        assert OWN_DATA in learner.done()
         labs = (RocLab, ThresholdLab, ConfusionLab, CalibrationLab)
         for key, lab in zip("1234", labs, strict=True):
             await session.press(key)
-            assert isinstance(session.screen.bench.lab, lab)
+            assert isinstance(session.screen.state.lab, lab)
             assert "Test rows: 171. Positive class (1): malignant" in session.words
             await session.press("escape")
         await session.press("2", "down", "down", "end", "escape", "ctrl+l", *["down"] * 9)
@@ -54,7 +54,7 @@ async def test_the_bundled_data_opens_every_lab_and_finishes_the_course(start, l
 
 
 async def test_a_typed_path_and_its_columns_are_remembered(start, folder):
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await paste(session, f"'{folder / 'scores.csv'}' ")
         await session.press("enter")
         await session.expect("Which column is the label")
@@ -62,7 +62,7 @@ async def test_a_typed_path_and_its_columns_are_remembered(start, folder):
         await session.expect("Rows used: 60 of 60")
         await session.press("p", "enter")
         await session.expect("Positive class: 0")
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         assert "scores.csv as last time, with label “y”" in session.words
         await session.press("enter")
         await session.expect("Positive class: 0")
@@ -74,7 +74,7 @@ async def test_a_key_reads_scores_as_percentages(start, folder):
     data = scored()
     columns = {"ward": ["A", "B"] * 30, "y": data["y"], "p": data["p"] * 100}
     (folder / "scores.csv").write_text(as_text(columns))
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.click_on("scores.csv")
         await session.expect("› y")
         await session.press("enter", "down", "enter")
@@ -87,7 +87,7 @@ async def test_a_key_reads_scores_as_percentages(start, folder):
 
 async def test_a_column_taken_for_a_counter_can_be_ticked_back(start, folder):
     (folder / "scores.csv").write_text(as_text({"visit": range(400)} | customers()))
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.click_on("scores.csv")
         await session.expect("› y")
         await session.press("enter", "enter", "enter")
@@ -97,7 +97,7 @@ async def test_a_column_taken_for_a_counter_can_be_ticked_back(start, folder):
 
 
 async def test_browsing_and_ticking_features(start, folder):
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.click_on("more/")
         await session.click_on("[b]people.csv")
         await session.expect("Which column is the label")
@@ -109,7 +109,7 @@ async def test_browsing_and_ticking_features(start, folder):
 
 async def test_a_file_that_cannot_be_read_leaves_the_question_open(start, folder):
     os.mkfifo(folder / "f")
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.press("f", "enter")
         await session.expect("f is not a file that can be opened here")
         await session.press("x", "enter")
@@ -128,7 +128,7 @@ async def test_work_shows_progress_leaves_keys_free_and_can_be_cancelled(
         finished.append(True)
 
     monkeypatch.setattr(wizard, "run_study", slow_study)
-    async with start(CAPSTONE) as session:
+    async with start(OWN_DATA) as session:
         await session.press("enter")
         await session.expect("30%")
         thread = session.screen.wizard.job.thread
@@ -149,7 +149,7 @@ async def test_a_room_offers_only_the_instructors_files(start, learner, folder, 
     remember(learner.record, secret, Request("y"))
     async with start() as session:
         session.app.data_folder = folder if exists else folder / "absent"
-        session.app.open(course()[CAPSTONE])
+        session.app.open(course()[OWN_DATA])
         await session.expect("your instructor")
         await paste(session, str(secret))
         await session.press("m", "backspace")
@@ -205,12 +205,12 @@ STUDIES = {
 @pytest.mark.parametrize("name", STUDIES)
 def test_every_lab_is_whole_at_the_ends_of_its_controls(name):
     for offer in labs_for(STUDIES[name](), Costs()):
-        bench = Bench(offer.make())
-        for control in bench.controls:
+        state = LabState(offer.make())
+        for control in state.controls:
             is_choice = isinstance(control, Choice)
             for end in (0, len(control.options) - 1) if is_choice else (control.low, control.high):
-                bench.set(control.key, end)
-                view = bench.view()
+                state.set(control.key, end)
+                view = state.view()
                 tables = table_lines(view.tables, 39)
                 assert max(line.cell_length for line in tables) <= 39
                 assert not re.search(r"\b(nan|inf)\b", view.sentence + repr(view.tables))
@@ -220,11 +220,11 @@ def test_every_lab_is_whole_at_the_ends_of_its_controls(name):
 
 def test_the_labs_open_on_the_reports_figures():
     study, costs = STUDIES["models"](), Costs(1, 3)
-    roc, threshold, confusion, calibration = (Bench(o.make()) for o in labs_for(study, costs))
+    roc, threshold, confusion, calibration = (LabState(o.make()) for o in labs_for(study, costs))
     for model, source in enumerate((Source.LOGISTIC, Source.NAIVE_BAYES)):
         outcome = study.outcomes[source]
-        for bench in (roc, threshold, confusion):
-            bench.set("model", model)
+        for state in (roc, threshold, confusion):
+            state.set("model", model)
         calibration.set("source", model)
         assert roc.view().panel[0][0].chart.legend[0].text == f"AUC {outcome.metrics['auc']:.3f}"
         assert threshold.settings["threshold"] == outcome.advice(costs).threshold
@@ -238,25 +238,25 @@ def test_the_labs_open_on_the_reports_figures():
 def test_scores_outside_0_to_1_get_a_roc_curve_in_their_own_units():
     offers = labs_for(STUDIES["credit scores"](), Costs())
     assert [offer.name() for offer in offers] == ["ROC", "threshold", "confusion"]
-    slider = Bench(offers[0].make()).controls[0]
+    slider = LabState(offers[0].make()).controls[0]
     assert (slider.low, slider.high, slider.step) == (300, 900, 10)
 
 
 def test_many_classes_get_the_courses_lab_of_many_classes():
     study = STUDIES["three classes"]()
     (offer,) = labs_for(study, Costs())
-    bench = Bench(offer.make())
-    assert isinstance(bench.lab, MulticlassLab)
-    cells = np.array(bench.view().panel[0][0].cells).astype(int)
+    state = LabState(offer.make())
+    assert isinstance(state.lab, MulticlassLab)
+    cells = np.array(state.view().panel[0][0].cells).astype(int)
     assert (cells == study.outcomes[Source.LOGISTIC].matrix).all()
 
 
 def test_many_rows_give_the_plots_no_more_to_draw():
     study = rescored(lambda p, y: p + np.linspace(0, 0.001, len(p)), rows=60_000)
-    roc, threshold, _confusion, calibration = (Bench(o.make()) for o in labs_for(study, Costs()))
+    roc, threshold, _confusion, calibration = (LabState(o.make()) for o in labs_for(study, Costs()))
     threshold.set("curve", 2)
-    for bench in (roc, threshold):
-        plots = [f for stack in bench.view().panel for f in stack if isinstance(f, Plot)]
+    for state in (roc, threshold):
+        plots = [f for stack in state.view().panel for f in stack if isinstance(f, Plot)]
         lines = [layer for plot in plots for layer in plot.chart.layers if isinstance(layer, Line)]
         assert 100 < max(len(line.x) for line in lines) <= 1000
     view = calibration.view()

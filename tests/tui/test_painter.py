@@ -93,7 +93,8 @@ def test_after_many_keys_the_screen_equals_a_fresh_paint(tmp_path):
             terminal.send(key)
             terminal.settle(0.02)
         terminal.settle()
-        terminal.send("?" * ("Challenge" not in terminal.text))
+        if "Challenge" not in terminal.text:
+            terminal.send("?")
         same_when_painted_afresh()
         terminal.send(CTRL_N)
         terminal.expect("f1 task")

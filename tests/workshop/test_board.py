@@ -112,7 +112,9 @@ def test_hands_come_first_and_then_whoever_is_stuck_longest(quiet_room, monkeypa
         learner = enrol(quiet_room, name)
         learner.record.visit("sigmoid")
         if status:
-            learner.record.add_attempt("sigmoid", status, ["exponent-sign"] * (status == "failed"))
+            learner.record.add_attempt(
+                "sigmoid", status, ["exponent-sign"] if status == "failed" else []
+            )
         with monkeypatch.context() as earlier:
             earlier.setattr(time, "time", lambda ago=minutes_there: now - 60 * ago)
             participant = Participant(quiet_room, learner, "")

@@ -1,1 +1,1 @@
-"""The Textual apps: the course, a workshop's seat and its board."""
+"""The Textual apps: the course at home, and a workshop's for a learner and the instructor."""

@@ -6,17 +6,15 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from rich.text import Text
 from textual.filter import LineFilter
 from textual.widget import Widget
 
 from classroom.courses.loading import opening_problem
 from classroom.learner.home import log_error
 from classroom.learner.learner import Learner
-from classroom.practice.memory import Mode, is_offered
-from coursekit.course.concepts import Concept
-from coursekit.course.contents import CAPSTONE, Item, Kind
+from coursekit.course.contents import OWN_DATA, Item, Kind
 from coursekit.course.manifest import uses_own_course
 from coursekit.i18n import LANGUAGES, _, language, other_language, set_language
 from coursekit.sandbox.client import Sandbox
@@ -24,12 +22,25 @@ from coursekit.sandbox.job import MAX_SOURCE_BYTES
 from coursekit.text import printable
 from tui.render import theme
 from tui.render.display_filter import DisplayFilter
-from tui.render.practice_wording import mode_name, mode_summary
 from tui.render.wording import failure_notice, record_warning
 from tui.screens.base import CourseScreen
-from tui.screens.host import Command, ScreenHost, SharedKeys
+from tui.screens.host import ScreenHost, SharedKeys
 from tui.terminal.keys import Key
 from tui.terminal.preload import preload
+
+if TYPE_CHECKING:  # A lab or an exercise starts without the scheduler of reviews.
+    from classroom.practice.memory import Mode
+    from coursekit.course.concepts import Concept
+
+# Each screen is imported when first shown. These are fetched while the first is being read.
+_SLOW_IMPORTS = (
+    "tui.render.markup",
+    "numpy",
+    "tui.screens.labs.screen",
+    "tui.screens.lesson",
+    "tui.screens.exercise",
+    "coursekit.grading.judge",
+)
 
 Start = Item | Callable[[], CourseScreen] | None
 """An item, a screen made for the occasion, or the home screen."""
@@ -72,7 +83,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             self._warn_of_record(self.learner.record.trouble)
         if self._notice:
             self.warn(self._notice)
-        preload(self)
+        preload(self, _SLOW_IMPORTS)
         if self._ask_language:
             from tui.screens.welcome import WelcomeScreen
 
@@ -93,7 +104,8 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
 
         self.push_screen(LessonScreen(lesson, look_at=step))
 
-    def open_practice(self, mode: Mode) -> None:
+    def open_practice(self, mode: "Mode") -> None:
+        from classroom.practice.memory import Mode, is_offered
         from tui.screens.practice.menu import PracticeMenu
 
         if not is_offered(mode):
@@ -103,7 +115,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         else:
             self.begin_practice(mode)
 
-    def begin_practice(self, mode: Mode, concepts: Sequence[Concept] = ()) -> None:
+    def begin_practice(self, mode: "Mode", concepts: Sequence["Concept"] = ()) -> None:
         from tui.screens.practice.start import first_screen
 
         self.push_screen(first_screen(self.learner, mode, concepts))
@@ -128,51 +140,6 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         # A screen with code to stop or to copy takes ctrl+c for that.
         return [*here, *self.keys_everywhere(), Key("ctrl+c", self.action_quit)]
 
-    def commands(self, screen: CourseScreen) -> list[Command]:
-        """The palette's entries, when it is opened over this screen."""
-        from tui.screens import reference
-        from tui.screens.courses import course_commands
-
-        show = self.push_screen
-        colours = _("Dark theme") if self.display_filter.light else _("Light theme")
-        quit_key = self.shared_keys().quit.name().replace("ctrl+", "^")
-        return [
-            *self.own_commands(),
-            Command(
-                _("Glossary"), _("Every term of the course."), lambda: show(reference.glossary())
-            ),
-            Command(
-                _("Formula sheet"),
-                _("Every formula, lesson by lesson."),
-                lambda: show(reference.formula_sheet()),
-            ),
-            Command(_("Course map"), _("Contents and progress."), lambda: self.open(None)),
-            *(
-                Command(mode_name(m), mode_summary(m), partial(self.open_practice, m))
-                for m in filter(is_offered, Mode)
-            ),
-            *course_commands(self),
-            Command(
-                self.shared_keys().language.help,
-                _("Change the language."),
-                self.action_switch_language,
-                "^l",
-            ),
-            Command(colours, _("Change the colours."), self.action_switch_theme),
-            Command(_("Quit"), _("Your work is saved."), self.action_quit, quit_key),
-            *screen.commands(),
-            Command(
-                _("Earlier versions"),
-                _("Answers that passed, and text that was replaced."),
-                partial(self._show_versions, screen),
-            ),
-        ]
-
-    def _show_versions(self, over: CourseScreen) -> None:
-        from tui.screens.versions import VersionsScreen
-
-        self.push_screen(VersionsScreen(over.edited_file()))
-
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen
 
@@ -182,12 +149,13 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             self.push_screen(HelpScreen(self.screen, self.keys_everywhere))
 
     def action_palette(self) -> None:
+        from tui.app.commands import palette_commands
         from tui.screens.palette import Palette
 
         if isinstance(self.screen, Palette):
             self.pop_screen()
         elif isinstance(self.screen, CourseScreen):
-            self.push_screen(Palette(partial(self.commands, self.screen)))
+            self.push_screen(Palette(partial(palette_commands, self.screen)))
 
     def redraw_screens(self) -> None:
         for screen in self.screen_stack:
@@ -232,8 +200,8 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
 
-    def _fatal_error(self) -> None:
-        """In place of Textual's pages of traceback: a plain message, and a log to send us."""
+    def crash_report(self) -> str:
+        """A plain message, and a log to send us."""
         report = traceback.format_exc()
         with contextlib.suppress(OSError):
             notice = _("Clasifica met an error of its own and has closed. Details: {path}")
@@ -241,7 +209,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         if uses_own_course() and (error := sys.exception()):
             report = failure_notice(error, self.learner.home)
             self.learner.visit_map()  # Or the next launch would open what failed.
-        self.panic(Text(printable(report)))
+        return printable(report)
 
     def _make_filter(self) -> DisplayFilter:
         colours = None if self.no_color else self.console.color_system
@@ -260,7 +228,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             from tui.screens.lesson import LessonScreen
 
             return LessonScreen(item)
-        if item.id == CAPSTONE:
+        if item.id == OWN_DATA:
             from tui.screens.own_data.screen import OwnDataScreen
 
             return OwnDataScreen(item)
@@ -279,10 +247,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
                 record_warning(self.learner.record), severity="error", timeout=15, markup=False
             )
 
-    # What a workshop's seat and board override.
-
-    def own_commands(self) -> list[Command]:
-        return []
+    # What the apps of a workshop override.
 
     def own_keys(self) -> list[Key]:
         return []

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classroom.learner.learner import Learner
-from coursekit.course.contents import CAPSTONE, available_items
+from coursekit.course.contents import OWN_DATA, available_items
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from tui.cli.commands import UsageError, has_terminal, open_app
@@ -88,7 +88,7 @@ def evaluate(
     if opens_app:
         from tui.screens.own_data.screen import OwnDataScreen
 
-        report = partial(OwnDataScreen, available_items()[CAPSTONE], findings, costs)
+        report = partial(OwnDataScreen, available_items()[OWN_DATA], findings, costs)
         return open_app(learner, sandbox, report, asked_language)
     if not isinstance(result, Study):
         names = listed((column.name for column in findings.table.columns), 12)

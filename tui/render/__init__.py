@@ -1,1 +1,1 @@
-"""Turns content into lines of text."""
+"""Turns content into lines of text. Nothing here is a widget."""

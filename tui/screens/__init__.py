@@ -1,1 +1,1 @@
-"""One module for each full screen."""
+"""The screens. Each is imported when first shown, and knows its app only as a `ScreenHost`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.text import Text
 from textual.geometry import Size
@@ -10,15 +10,18 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from classroom.learner.learner import Learner
-from classroom.practice.memory import Mode
-from coursekit.course.concepts import Concept
 from coursekit.course.contents import Item, course, item_after
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from tui.render import theme
+from tui.render.display_filter import DisplayFilter
 from tui.terminal.keys import Key
 from tui.terminal.window import WindowedApp
+
+if TYPE_CHECKING:
+    from classroom.practice.memory import Mode
+    from coursekit.course.concepts import Concept
 
 
 class Command(NamedTuple):
@@ -28,6 +31,12 @@ class Command(NamedTuple):
     detail: str
     run: Callable[[], object]
     note: str = ""
+
+    @classmethod
+    def for_key(cls, key: Key, name: str, detail: str) -> "Command":
+        """It does what the key does, and shows the key."""
+        assert key.action
+        return cls(name, detail, key.action, key.short_name())
 
 
 class SharedKeys(NamedTuple):
@@ -42,6 +51,7 @@ class SharedKeys(NamedTuple):
 class ScreenHost(WindowedApp, inherit_bindings=False):
     learner: Learner
     sandbox: Sandbox
+    display_filter: DisplayFilter
 
     def open(self, item: Item | None) -> None:
         """Show an item, or the home screen for None."""
@@ -51,11 +61,14 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
         """Show a lesson's step over the present screen."""
         raise NotImplementedError
 
-    def open_practice(self, mode: Mode) -> None:
+    def open_practice(self, mode: "Mode") -> None:
         """Practice opens its menu. The other two begin at once."""
         raise NotImplementedError
 
-    def begin_practice(self, mode: Mode, concepts: Sequence[Concept] = ()) -> None:
+    def begin_practice(self, mode: "Mode", concepts: Sequence["Concept"] = ()) -> None:
+        raise NotImplementedError
+
+    def action_switch_theme(self) -> None:
         raise NotImplementedError
 
     def shared_keys(self) -> SharedKeys:
@@ -76,7 +89,7 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
     def open_after(self, item: Item) -> None:
         self.open(item_after(item))
 
-    # What a workshop's seat and board override.
+    # What the apps of a workshop override.
 
     is_own_machine = True
     can_switch_course = True
@@ -94,6 +107,10 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
 
     def draw_banner(self, size: Size) -> list[Strip]:
         """Lines under the title bar."""
+        return []
+
+    def own_commands(self) -> list[Command]:
+        """The first entries of the palette."""
         return []
 
     def frame_pressed(self) -> None:

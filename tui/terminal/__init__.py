@@ -1,1 +1,1 @@
-"""Input, output and memory. Every use of a private name of Textual is in this folder."""
+"""Keys, output and memory. Every use of a private name of Textual is in this folder."""

@@ -53,9 +53,13 @@ class Key(NamedTuple):
         ]
 
     def name(self, is_typing: bool = False) -> str:
-        """As a sentence or the key bar gives it."""
+        """As a sentence gives it."""
         keys = self.main_keys(is_typing)
         return ("" if keys[0] in _ARROWS else " ").join(map(_name, keys))
+
+    def short_name(self, is_typing: bool = False) -> str:
+        """As the key bar gives it."""
+        return self.name(is_typing).replace("ctrl+", "^")
 
     def all_names(self, is_typing: bool = False) -> str:
         """As the help gives it: with the stand-ins for keys that a terminal may keep."""

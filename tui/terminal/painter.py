@@ -17,10 +17,11 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
-from textual.app import App
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
+
+from tui.terminal.crashes import QuietCrashApp
 
 
 class Pen(NamedTuple):
@@ -63,7 +64,9 @@ class Painter:
                         pen = wanted
                     output.append(character)
             row[x:end] = cells
-        return "".join(output) + _RESET * (pen != Pen())
+        if pen != Pen():
+            output.append(_RESET)
+        return "".join(output)
 
 
 def _runs(columns: Iterable[int]) -> list[list[int]]:
@@ -129,7 +132,7 @@ class _Painted(CompositorUpdate):
         return self.output
 
 
-class PaintingApp(App[None], inherit_bindings=False):
+class PaintingApp(QuietCrashApp, inherit_bindings=False):
     """An app whose output goes through a `Painter`."""
 
     _painter: Painter | None = None

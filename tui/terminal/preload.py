@@ -8,17 +8,9 @@ from textual.app import App
 from tui.terminal import garbage
 
 _PAUSE_SECONDS = 0.3
-_SLOW_IMPORTS = (
-    "tui.render.markup",
-    "numpy",
-    "tui.screens.labs.screen",
-    "tui.screens.lesson",
-    "tui.screens.exercise",
-    "coursekit.grading.judge",
-)
 
 
-def preload(app: App[None], modules: Sequence[str] = _SLOW_IMPORTS) -> None:
+def preload(app: App[None], modules: Sequence[str]) -> None:
     """One at a time, each after a pause, so that keys get in between."""
 
     def load_first() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from classroom.courses.loading import opening_problem, reading_problems
-from coursekit.course.contents import CAPSTONE, Item, Kind, course
+from coursekit.course.contents import OWN_DATA, Item, Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import MANIFEST, Manifest, current_course, use_course
 from coursekit.course.source import CourseError, blaming, line_of, read_text
@@ -65,7 +65,7 @@ def _checks(item: Item, sandbox: Sandbox) -> Iterator[tuple[str, Iterator[Course
             yield code, drill_problems(item.lesson)
         elif item.kind is Kind.EXERCISE:
             yield code, task_problems(item)
-        elif item.id != CAPSTONE:
+        elif item.id != OWN_DATA:
             yield code, lab_problems(item)
 
 

@@ -7,7 +7,7 @@ from random import Random
 from textual.geometry import Size
 
 from coursekit.authoring.charts import Plot, Table
-from coursekit.authoring.labs import Bench, Choice, Control, TextBox, View
+from coursekit.authoring.labs import Choice, Control, LabState, TextBox, View
 from coursekit.course.contents import Item
 from coursekit.course.source import CourseError, blaming, line_of, read_text
 from coursekit.i18n import _
@@ -28,35 +28,35 @@ def lab_problems(item: Item) -> Iterator[CourseError]:
     with blaming(path):
         for challenge_id, fault in _challenge_faults(item):
             yield CourseError(path, line_of(source, "challenges", challenge_id), fault)
-        for fault, settings in _view_faults(Bench(item.make_lab())).items():
+        for fault, settings in _view_faults(LabState(item.make_lab())).items():
             yield CourseError(path, line_of(source, "view"), f"{fault} {settings}")
 
 
 def _challenge_faults(item: Item) -> Iterator[tuple[str, str]]:
     for challenge in item.make_lab().challenges():
-        bench = Bench(item.make_lab())
-        if challenge.is_met(bench.settings):
+        state = LabState(item.make_lab())
+        if challenge.is_met(state.settings):
             yield challenge.id, _("The challenge is already met when the lab opens.")
         for key, value in challenge.solution.items():
-            bench.set(key, value)
-        if not challenge.is_met(bench.settings):
+            state.set(key, value)
+        if not challenge.is_met(state.settings):
             yield challenge.id, _("The challenge's `solution` does not meet it.")
         for text in (challenge.task, challenge.takeaway):
             if len(typeset.plain(text, _TASK_WIDTH)) > _TEXT_ROWS:
                 yield challenge.id, _("This takes more than two lines: {text}").format(text=text)
 
 
-def _view_faults(bench: Bench) -> dict[str, str]:
+def _view_faults(state: LabState) -> dict[str, str]:
     """Each fault, with the first settings that show it."""
     faults: dict[str, str] = {}
-    moves = [(n, end) for n, c in enumerate(bench.controls) for end in range(len(_ends(c)))]
+    moves = [(n, end) for n, c in enumerate(state.controls) for end in range(len(_ends(c)))]
     for position, end in moves + Random(0).choices(moves, k=_RANDOM_MOVES):
-        ends = _ends(control := bench.controls[position])
-        bench.set(control.key, ends[end % len(ends)])
-        for challenge in bench.lab.challenges():
-            challenge.is_met(bench.settings)
-        for fault in _faults_of(bench):
-            faults.setdefault(fault, str(bench.settings))
+        ends = _ends(control := state.controls[position])
+        state.set(control.key, ends[end % len(ends)])
+        for challenge in state.lab.challenges():
+            challenge.is_met(state.settings)
+        for fault in _faults_of(state):
+            faults.setdefault(fault, str(state.settings))
     return faults
 
 
@@ -68,17 +68,17 @@ def _ends(control: Control) -> list[object]:
     return [control.low, control.high, control.default]
 
 
-def room_for_plots(bench: Bench) -> Size:
+def room_for_plots(state: LabState) -> Size:
     """What the controls, the tables, the sentence and the challenge leave."""
-    boxes = sum(isinstance(control, TextBox) for control in bench.controls)
-    desk = max(len(table_lines(bench.view().tables, TABLES_WIDTH)), len(bench.controls) - boxes)
+    boxes = sum(isinstance(control, TextBox) for control in state.controls)
+    desk = max(len(table_lines(state.view().tables, TABLES_WIDTH)), len(state.controls) - boxes)
     return Size(ROOM.width, ROOM.height - 2 * _TEXT_ROWS - boxes - desk)
 
 
-def _faults_of(bench: Bench) -> Iterator[str]:
-    view = bench.view()
+def _faults_of(state: LabState) -> Iterator[str]:
+    view = state.view()
     tables = table_lines(view.tables, TABLES_WIDTH)
-    plots = room_for_plots(bench)
+    plots = room_for_plots(state)
     if len(typeset.plain(view.sentence, ROOM.width)) > _TEXT_ROWS:
         yield _("The sentence takes more than two lines.")
     if plots.height < _LEAST_PLOT_ROWS or any(row.cell_length > TABLES_WIDTH for row in tables):

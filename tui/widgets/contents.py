@@ -37,7 +37,7 @@ class Contents:
             for gap in (0, 1)
         )
         is_roomy = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tight
-        gap: list[Row] = [(typeset.BLANK, None)] * (is_roomy and size.height >= airy)
+        gap: list[Row] = [(typeset.BLANK, None)] if is_roomy and size.height >= airy else []
         width = (size.width - _GAP) // 2 if is_roomy else size.width
         self.lines: list[Strip] = []
         self.targets: list[tuple[Region, Item]] = []

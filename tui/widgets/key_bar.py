@@ -48,7 +48,7 @@ class KeyBar(Page):
 
     def _button(self, key: Key) -> _Button:
         is_typing = self._is_typing()
-        name = spelled(key.name(is_typing).replace("ctrl+", "^"))
+        name = spelled(key.short_name(is_typing))
         return _Button(name, key.label, key.main_keys(is_typing)[-1])
 
     def on_page_pressed(self, event: Page.Pressed) -> None:

@@ -15,7 +15,7 @@ _MOST_LINES, _LONGEST_LINE = 1000, 400
 def listing(source: str, width: int) -> list[Strip]:
     lines = printable(source).expandtabs(4).split("\n")
     shown = [shorten(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
-    code = Code("\n".join(shown + ["…"] * (len(lines) > _MOST_LINES)))
+    code = Code("\n".join([*shown, "…"] if len(lines) > _MOST_LINES else shown))
     digits = len(str(len(shown)))
     return [
         row

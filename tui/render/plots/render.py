@@ -25,7 +25,7 @@ _MARK = theme.ACCENT + theme.BOLD
 
 def frame_rows(chart: Chart) -> int:
     """The rows that are not canvas: the title, and the x axis if it shows."""
-    return 1 + X_AXIS_ROWS * chart.show_x_axis
+    return 1 + X_AXIS_ROWS if chart.show_x_axis else 1
 
 
 @dataclass(frozen=True)

@@ -108,11 +108,11 @@ def heat_map_lines(figure: HeatMap, width: int, height: int) -> list[Strip]:
     for row, label in enumerate(figure.row_labels):
         for line in range(cell_height):
             has_text = line == (cell_height - 1) // 2
-            segments = [Segment(f"{label * has_text} ".rjust(label_width), theme.MUTED)]
+            segments = [Segment((f"{label} " if has_text else "").rjust(label_width), theme.MUTED)]
             for column, text in enumerate(figure.cells[row]):
                 strength = figure.strengths[row][column]
                 shade = theme.shade(Ink.CLASS_0 if row == column else Ink.CLASS_1, strength)
                 ink = theme.TEXT + Style(bold=row == column) if strength else theme.FAINT
-                segments.append(Segment(fitted(text * has_text), ink + shade))
+                segments.append(Segment(fitted(text if has_text else ""), ink + shade))
             lines.append(Strip(segments))
     return lines

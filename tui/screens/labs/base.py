@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.strip import Strip
 
-from coursekit.authoring.labs import Bench, Choice, Control, Lab, Slider, TextBox
+from coursekit.authoring.labs import Choice, Control, Lab, LabState, Slider, TextBox
 from coursekit.course.contents import Item
 from coursekit.i18n import _
 from tui.render import typeset
@@ -38,13 +38,13 @@ class BaseLabScreen(ItemScreen):
     def __init__(self, item: Item, make_lab: Callable[[], Lab]) -> None:
         super().__init__(item)
         self._make_lab = make_lab
-        self.bench = Bench(make_lab())
+        self.state = LabState(make_lab())
         self.picked = 0
-        self._view = self.bench.view()
+        self._view = self.state.view()
         self._stale = False
         self._fields = {
             box.key: TextField(partial(self._type, box.key), box.most_characters, box.default)
-            for box in self.bench.controls
+            for box in self.state.controls
             if isinstance(box, TextBox)
         }
 
@@ -89,30 +89,30 @@ class BaseLabScreen(ItemScreen):
         self._pick(0)
 
     def on_descendant_focus(self) -> None:
-        for position, control in enumerate(self.bench.controls):
+        for position, control in enumerate(self.state.controls):
             if self.focused and self._fields.get(control.key) is self.focused:
                 self._pick(position)
 
     def language_changed(self) -> None:
-        self.bench.replace_lab(self._make_lab())
+        self.state.replace_lab(self._make_lab())
         self._show_texts()
         self._changed()
 
     def action_adjust(self, steps: int) -> None:
         if not isinstance(control := self._control, TextBox):
-            self.bench.move(control, steps)
+            self.state.move(control, steps)
             self._changed()
 
     def action_push(self, direction: int) -> None:
         if not isinstance(control := self._control, TextBox):
-            self.bench.set(control.key, direction * float("inf"))
+            self.state.set(control.key, direction * float("inf"))
             self._changed()
 
     def action_pick(self, by: int) -> None:
-        self._pick((self.picked + by) % len(self.bench.controls))
+        self._pick((self.picked + by) % len(self.state.controls))
 
     def action_reset(self) -> None:
-        self.bench.reset()
+        self.state.reset()
         self._show_texts()
         self._changed()
 
@@ -126,7 +126,7 @@ class BaseLabScreen(ItemScreen):
         # Keys only change the settings. Drawing waits until they stop, so none queue behind it.
         if self._stale:
             self._stale = False
-            self._view = self.bench.view()
+            self._view = self.state.view()
             self.redraw()
 
     def _pick(self, position: int) -> None:
@@ -135,15 +135,15 @@ class BaseLabScreen(ItemScreen):
         self.redraw()
 
     def _type(self, key: str, text: str) -> None:
-        self.bench.set(key, text)
+        self.state.set(key, text)
         self._changed()
 
     def _show_texts(self) -> None:
         for key, field in self._fields.items():
-            field.show(self.bench.settings[key])
+            field.show(self.state.settings[key])
 
     def _label_of(self, key: str) -> str:
-        return next(control.label for control in self.bench.controls if control.key == key)
+        return next(control.label for control in self.state.controls if control.key == key)
 
     def _changed(self) -> None:
         self._stale = True
@@ -151,27 +151,27 @@ class BaseLabScreen(ItemScreen):
 
     @property
     def _control(self) -> Control:
-        return self.bench.controls[self.picked]
+        return self.state.controls[self.picked]
 
     def _press_control(self, event: Page.Pressed) -> None:
-        rows = ControlRows(self.bench, event.page.room.width)
+        rows = ControlRows(self.state, event.page.room.width)
         if not event.dragged and event.y < len(rows.controls):
-            self._pick(self.bench.controls.index(rows.controls[event.y]))
+            self._pick(self.state.controls.index(rows.controls[event.y]))
         control, along = self._control, event.x - rows.track_start
         if isinstance(control, Choice) and along >= 0 and not event.dragged:
-            self.bench.move(control, -1 if along <= 1 else 1)
+            self.state.move(control, -1 if along <= 1 else 1)
         elif isinstance(control, Slider) and (event.dragged or 0 <= along < rows.track_width):
-            self.bench.set(control.key, rows.value_at(control, event.x))
+            self.state.set(control.key, rows.value_at(control, event.x))
         self._changed()
 
     def _press_plot(self, event: Page.Pressed) -> None:
         for place in lay_out(self._view.panel, *event.page.room):
             for key, value in place.point_under(event.x, event.y).items():
-                self.bench.set(key, value)
+                self.state.set(key, value)
                 self._changed()
 
     def _draw_controls(self, size: Size) -> list[Strip]:
-        return ControlRows(self.bench, size.width).lines(self._control.key)
+        return ControlRows(self.state, size.width).lines(self._control.key)
 
     def _draw_tables(self, size: Size) -> list[Strip]:
         return table_lines(self._view.tables, min(size.width, WIDEST_TABLE))

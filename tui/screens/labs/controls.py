@@ -3,7 +3,7 @@
 from rich.segment import Segment
 from textual.strip import Strip
 
-from coursekit.authoring.labs import Bench, Choice, Slider, TextBox
+from coursekit.authoring.labs import Choice, LabState, Slider, TextBox
 from tui.render import theme
 
 _POINTER_WIDTH = 2
@@ -12,9 +12,9 @@ _POINTER_WIDTH = 2
 class ControlRows:
     """One row for each control: pointer, label, then a track and a value or the chosen option."""
 
-    def __init__(self, bench: Bench, width: int) -> None:
-        self.bench = bench
-        self.controls = [control for control in bench.controls if not isinstance(control, TextBox)]
+    def __init__(self, state: LabState, width: int) -> None:
+        self.state = state
+        self.controls = [control for control in state.controls if not isinstance(control, TextBox)]
         self.label_width = max(len(control.label) for control in self.controls) + 1
         self.track_start = _POINTER_WIDTH + self.label_width
         sliders = [control for control in self.controls if isinstance(control, Slider)]
@@ -34,7 +34,7 @@ class ControlRows:
         return slider.low + fraction * (slider.high - slider.low)
 
     def _line(self, control: Slider | Choice, focused: bool) -> Strip:
-        value = self.bench.settings[control.key]
+        value = self.state.settings[control.key]
         lit = theme.ACCENT if focused else theme.MUTED
         text = theme.TEXT + theme.BOLD if focused else theme.TEXT
         segments = [

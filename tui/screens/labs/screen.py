@@ -21,7 +21,7 @@ SETTLE_SECONDS = 0.5
 class LabScreen(BaseLabScreen):
     def __init__(self, item: Item) -> None:
         super().__init__(item, partial(guarded_lab, item))
-        self.challenges = Challenges(item.id, self.bench, self.learner.record)
+        self.challenges = Challenges(item.id, self.state, self.learner.record)
         self._settling: Timer | None = None
 
     def on_mount(self) -> None:

@@ -31,7 +31,7 @@ class OwnLabScreen(BaseLabScreen):
         return [*self.control_keys(), self.reset_key(), back, self.app.shared_keys().help]
 
     def action_back(self) -> None:
-        settings = self.bench.settings
+        settings = self.state.settings
         if "cost_fp" in settings:
             self._on_costs(Costs(settings["cost_fp"], settings["cost_fn"]))
         self.app.close(self)

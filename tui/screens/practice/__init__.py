@@ -1,1 +1,1 @@
-"""Practice, review and placement, with a catalogue of their own."""
+"""The screens of practice, review and placement."""

@@ -1,1 +1,1 @@
-"""What is seen of a workshop: its commands, a learner's seat and the instructor's board."""
+"""The instructor's board, and a learner's view of the room."""

@@ -76,12 +76,14 @@ class InviteScreen(Palette):
 
     def _places(self) -> list[Command]:
         """Typing hands over to the search, which also finds single steps."""
+        if self.typed:
+            return []
         return [
             Command(
                 place_name(address),
                 course()[address.partition("/")[0]].summary,
                 partial(self._send, address),
             )
-            for address in ([] if self.typed else dict.fromkeys([*self._suggestions, *course()]))
+            for address in dict.fromkeys([*self._suggestions, *course()])
             if address.partition("/")[0] in course()
         ]
