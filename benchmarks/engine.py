@@ -61,7 +61,7 @@ def _pairs(size: int) -> dict[str, tuple[Work, Work]]:
         "Log loss": metric(losses.log_loss, metrics.log_loss, y, p),
         "Calibration curve": metric(
             partial(reliability_curve, bins=10),
-            partial(calibration.calibration_curve, n_bins=10),
+            partial(calibration.calibration_curve, n_bins=10, strategy="uniform"),
             y,
             p,
         ),

@@ -62,7 +62,9 @@ def sample(seed):
 def test_the_reliability_curve_agrees_with_sklearn(seed, bins):
     y, p = sample(seed)
     forecasts, frequencies, counts = reliability_curve(y, p, bins)
-    np.testing.assert_allclose((frequencies, forecasts), calibration_curve(y, p, n_bins=bins))
+    np.testing.assert_allclose(
+        (frequencies, forecasts), calibration_curve(y, p, n_bins=bins, strategy="uniform")
+    )
     assert counts.sum() == len(y)
 
 
