@@ -20,6 +20,8 @@ async def test_comments_go_on_and_off_in_one_step(start):
         assert editor.text == CODE
         await session.press("ctrl+end", "#")
         assert editor.text == CODE + "#"
+        await session.press("f7", *"# New")
+        assert editor.text == "# New"
 
 
 async def test_find_goes_round_the_matches_and_changes_nothing(start):

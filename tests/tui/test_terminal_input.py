@@ -39,8 +39,13 @@ def test_shift_changes_neither_enter_nor_backspace_under_the_kitty_protocol(home
 
 def test_a_paste_sent_as_keys_keeps_its_own_indentation(home):
     first, rest = PROGRAM.split(":\n", 1)
-    steps = [PROGRAM.replace("\n", "\r"), 0.5, PROGRAM, 0.5, first + ":\r\n" + rest, 0.5]
+    steps = [PROGRAM.replace("\n", "\r"), 0.5, PROGRAM, 0.5, first + ":\r\n", 0.08, rest, 0.5]
     assert typed_over_all(home, *steps, "if z:\r", 0.5, " ") == PROGRAM * 3 + "if z:\n     "
+
+
+def test_tab_completes_in_a_burst_but_not_in_a_paste(home):
+    typed = typed_over_all(home, "np.ze\t", 0.5, ":\r  np.ze\t")
+    assert typed == "np.zeros:\n  np.ze "
 
 
 def test_escape_leaves_and_the_rest_of_its_burst_is_not_typed(home):

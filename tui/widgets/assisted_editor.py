@@ -39,6 +39,8 @@ class AssistedEditor(Editor):
         self.assist_soon()
 
     def action_indent(self) -> None:
+        if self._is_assist_due:  # It came in one burst with the letters.
+            self._assist()
         if self.suggestion:
             self.insert(self.suggestion)
         else:

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
@@ -22,8 +23,9 @@ from tui.terminal.text_area import MendedTextArea
 from tui.widgets.editing import comments
 
 INDENT = 4
-# No one types keys this close together. Once it is known to be a paste, it may stall for longer.
+# No one types keys this close together. After a run of such keys, a paste may stall for longer.
 _BURST_SECONDS, _PASTE_SECONDS = 0.03, 0.3
+_RUN = 6
 _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
 _ONE_INDENT = re.compile(r"^(\t| {1,4})")
@@ -66,7 +68,9 @@ class Editor(MendedTextArea):
         self.language = "python"
         self.register_theme(_THEME)
         self.theme = _THEME.name
-        self._last_key_at = 0.0
+        self._key_times = deque([0.0], maxlen=_RUN)
+        self._commented: Selection | None = None
+        """The selection, if the last key was a # that commented it."""
         self.is_pasting = False
         self._burst_indents: dict[int, int] = {}
         """How far each row was indented for the learner, during this burst of keys."""
@@ -105,10 +109,22 @@ class Editor(MendedTextArea):
         return Strip.join([gutter, line.crop(width)])
 
     def on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        types_on = event.key == "enter" or (event.is_printable and event.character != "#")
+        if types_on and self._commented == self.selection:  # That # began a text to replace it.
+            self.replace("#", *self.selection, maintain_selection_offset=False)
+        self._commented = None
+        self._notice_paste(event)
+
+    def _notice_paste(self, event: events.Key) -> None:
         """Some terminals send a paste as keys. Its lines bring their own indentation."""
-        gap, self._last_key_at = event.time - self._last_key_at, event.time
+        times = self._key_times
+        gap = event.time - times[-1]
+        may_stall = self.is_pasting or (
+            len(times) == _RUN and times[-1] - times[0] < (_RUN - 1) * _BURST_SECONDS
+        )
+        times.append(event.time)
         is_text = event.is_printable or event.key in ("enter", "tab")
-        if not is_text or gap > (_PASTE_SECONDS if self.is_pasting else _BURST_SECONDS):
+        if not is_text or gap > (_PASTE_SECONDS if may_stall else _BURST_SECONDS):
             self.is_pasting = False
             self._burst_indents.clear()
         row, column = self.cursor_location
@@ -149,6 +165,7 @@ class Editor(MendedTextArea):
         if self.selection.start[0] == self.selection.end[0]:
             raise SkipAction
         self.action_comment()
+        self._commented = self.selection
 
     def action_delete_left(self) -> None:
         row, column = self.cursor_location
