@@ -10,7 +10,7 @@ from coursekit.course.exercise import all_exercises
 from coursekit.course.glossary import terms_of
 from coursekit.course.manifest import Manifest, current_course, use_course
 from coursekit.course.source import CourseError, blaming
-from coursekit.i18n import _, language, set_language
+from coursekit.i18n import _, by_preference, language, set_language
 
 
 def switch_course(manifest: Manifest | None) -> None:
@@ -28,12 +28,17 @@ def reading_problems(item: Item) -> list[CourseError]:
     problems: list[CourseError] = []
     present = language()
     try:
-        for code in item.folder.languages or [present]:
+        for code in languages_to_try(item):
             set_language(code)
             problems += _caught(partial(_read_words, item), item)
     finally:
         set_language(present)
     return problems
+
+
+def languages_to_try(item: Item) -> list[str]:
+    """They show each of its pages. The first is the user's, so that messages are in it."""
+    return [language(), *by_preference(item.folder.languages)[1:]]
 
 
 def opening_problem(item: Item) -> CourseError | None:
@@ -78,7 +83,8 @@ def _run_python(item: Item) -> object:
             message = _("A lab needs a control and a challenge.")
             raise CourseError(item.folder.path / "lab.py", 1, message)
         return state.view().panel
-    from coursekit.grading.reference import reference_for
+    from coursekit.validation.exercise import require_gradable
 
     exercise = all_exercises()[item.id]
-    return task_blocks(item), exercise.supplied, reference_for(exercise).mistakes
+    require_gradable(exercise)
+    return task_blocks(item), exercise.supplied

@@ -15,7 +15,7 @@ from coursekit.authoring.markup import (
     fill_figures,
     read_blocks,
 )
-from coursekit.course.folder import Folder
+from coursekit.course.folder import Content, Folder
 from coursekit.course.manifest import Kind as Kind
 from coursekit.course.manifest import available, current_course, per_course
 from coursekit.course.source import CourseError, blaming, line_of
@@ -32,21 +32,12 @@ OWN_DATA = "capstone"
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
-    folder: Folder
+class Lesson(Content):
     number: int
     """Its place among the course's lessons, or 0 if it is not one of them."""
     _blocks: dict[tuple[Step, str], list[Block]] = field(
         default_factory=dict, init=False, repr=False
     )
-
-    @property
-    def id(self) -> str:
-        return self.folder.id
-
-    @property
-    def title(self) -> str:
-        return self.folder.get("title", str)
 
     @property
     def numeral(self) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from coursekit.course.exercise_text import ExerciseText, read_exercise_text
-from coursekit.course.folder import INSTALLED, Folder
+from coursekit.course.folder import INSTALLED, Content
 from coursekit.course.manifest import Kind, as_id, current_course, per_course
 from coursekit.course.solution import Solution
 from coursekit.course.source import CourseError, blaming, parse_toml, read_text
@@ -19,17 +19,8 @@ from coursekit.sandbox.supplied import names_with
 
 
 @dataclass(frozen=True, eq=False)
-class Exercise:
-    folder: Folder
+class Exercise(Content):
     _texts: dict[str, ExerciseText] = field(default_factory=dict, init=False, repr=False)
-
-    @property
-    def id(self) -> str:
-        return self.folder.id
-
-    @property
-    def title(self) -> str:
-        return self.folder.get("title", str)
 
     @property
     def has_picture(self) -> bool:

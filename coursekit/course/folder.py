@@ -154,6 +154,21 @@ class Folder:
         return getattr(loaded, name)
 
 
+@dataclass(frozen=True, eq=False)
+class Content:
+    """A lesson or an exercise."""
+
+    folder: Folder
+
+    @property
+    def id(self) -> str:
+        return self.folder.id
+
+    @property
+    def title(self) -> str:
+        return self.folder.get("title", str)
+
+
 def _merged(tables: list[Any]) -> Any:
     """The first table, with what it lacks taken from the others, at every depth."""
     if not isinstance(tables[0], dict):

@@ -1,6 +1,5 @@
 """What a `course.toml` lists, and which course is in use. None of this runs a course's Python."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -73,6 +72,8 @@ def as_id(name: str) -> str:
 
 
 def nearest_id(typed: str, among: Iterable[str]) -> str:
+    import difflib  # Only a slip needs it.
+
     return difflib.get_close_matches(typed.lower(), list(among), n=1, cutoff=0)[0]
 
 

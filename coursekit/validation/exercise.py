@@ -38,6 +38,15 @@ def exercise_problems(exercise: Exercise, sandbox: Sandbox) -> Iterator[CourseEr
         yield error
 
 
+def require_gradable(exercise: Exercise) -> None:
+    """Raises a problem that would stop a check, or let any answer pass it."""
+    reference = _load_reference(exercise)
+    list(_case_problems(reference))  # Those that it yields do neither.
+    for problem in _mistake_problems(reference):
+        if problem.path.name == "mistakes.py":
+            raise problem
+
+
 def _load_reference(exercise: Exercise) -> Reference:
     exercise.run_solution()
     make_groups = exercise.folder.attribute("cases", "groups")

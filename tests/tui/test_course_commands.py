@@ -210,3 +210,13 @@ def test_validate_compares_the_languages(run, tmp_path):
     swapped = files[LESSON].replace("- [ ] 1", "- [x] 1").replace("- [x] 0.1", "- [ ] 0.1")
     write(tmp_path / "c", files | {"errors/es.md": swapped})
     assert "c/errors/es.md:16: Its blocks, figures or options differ" in run("validate", "c")[1]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("cases.py", "return [Group", "return [] and [Group"), ("mistakes.py", '"error_', '"absent_')],
+)
+def test_an_exercise_that_cannot_be_graded_gives_no_verdict(run, tmp_path, file, old, new):
+    write(tmp_path / "c", edited(documented(), f"error_rate/{file}", old, new))
+    code, printed, errors = run("check", "error-rate", "--course", "c")
+    assert (code, printed, f"error_rate/{file}:" in errors) == (2, "", True)

@@ -56,6 +56,14 @@ async def test_any_choice_of_items_can_be_walked_through(start, take, items):
         await session.expect("Short")
 
 
+async def test_a_short_course_is_unfolded_and_a_lone_lesson_opens_on_a_click(start, take):
+    take(listing("roc", "bayes", "auc"))
+    async with start() as session:
+        await session.expect("○ Exercise AUC")
+        await session.click_on("Lesson")
+        await session.expect("A score for every case")
+
+
 async def test_a_mistake_leads_to_a_lesson_that_is_left_out(start, take):
     take(listing("brier"))
     wrong = "import numpy as np\ndef brier_score(y_true, p):\n    return np.sum((p - y_true)**2)\n"

@@ -5,7 +5,7 @@ import io
 import shutil
 import subprocess
 
-from tests.support.courses import MATTHEWS, MCC_ANSWER, write
+from tests.support.courses import MATTHEWS, MCC_ANSWER, documented, edited, write
 from tests.support.room import ServedRoom
 from tests.support.terminal import CLASIFICA, Terminal
 
@@ -64,3 +64,15 @@ def test_in_a_room(tmp_path):
     (row,) = csv.DictReader(io.StringIO(printed.decode("utf-8-sig")))
     assert (row["métricas.mcc"], row["métricas.correlación"], row["f-beta"]) == ("done", "done", "")
     assert "roc" not in row
+
+
+def test_an_error_that_closes_the_app_gives_no_traceback_and_no_second_crash(tmp_path):
+    files = edited(documented(), "errors/lab.py", "View([[plot]]", "View([[plot] if spam else 3]")
+    with Terminal("open", "errors-lab", "--course", str(write(tmp_path / "c", files))) as first:
+        first.answer("ctrl+c", "")
+        first.expect("Challenge")
+        first.send("\x1b[H")
+        first.expect("clasifica validate")
+        assert "Traceback" not in first.text
+    with Terminal("--lang", "en") as second:
+        second.expect("Clasifica › Judging a classifier")

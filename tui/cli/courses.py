@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import textwrap
 from pathlib import Path
 
 from classroom.courses.library import Library
@@ -79,7 +80,8 @@ def introduce(library: Library, path: Path, manifest: Manifest) -> None:
             "“{title}” ({path}) is new to you. A course can hold Python code, which runs with "
             "your permissions, so use only one whose author you trust."
         )
-        print(printable(notice.format(title=manifest.title, path=path)), file=sys.stderr)
+        notice = printable(notice.format(title=manifest.title, path=path))
+        print(textwrap.fill(notice, 79) if os.isatty(2) else notice, file=sys.stderr)
         if os.isatty(0) and os.isatty(2):
             print(
                 _("Press enter to go on, or ctrl+c to stop."), end=" ", file=sys.stderr, flush=True

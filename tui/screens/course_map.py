@@ -136,7 +136,8 @@ class MapScreen(CourseScreen):
                     self._press_item(item)
 
     def _press_item(self, item: Item) -> None:
-        is_folded = sum(other.lesson is item.lesson for _region, other in self._targets) == 1
+        shown = sum(other.lesson is item.lesson for _region, other in self._targets)
+        is_folded = shown < sum(other.lesson is item.lesson for other in self._items)
         self.selected = item
         if is_folded:
             self.action_move(0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from classroom.courses.loading import opening_problem, reading_problems
+from classroom.courses.loading import languages_to_try, opening_problem, reading_problems
 from coursekit.course.contents import OWN_DATA, Item, Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import MANIFEST, Manifest, current_course, use_course
@@ -39,7 +39,7 @@ def item_problems(item: Item, sandbox: Sandbox) -> list[CourseError]:
         return [problem]
     present = language()
     try:
-        for code, check in _checks(item, sandbox):
+        for code, check in list(_checks(item, sandbox)):
             set_language(code)
             try:
                 with blaming(item.folder.page().path):
@@ -58,7 +58,7 @@ def _checks(item: Item, sandbox: Sandbox) -> Iterator[tuple[str, Iterator[Course
     elif item.kind is Kind.EXERCISE:
         yield language(), exercise_problems(all_exercises()[item.id], sandbox)
         yield language(), link_problems(item)
-    for code in item.folder.languages:
+    for code in languages_to_try(item):
         if item.kind is Kind.LESSON:
             yield code, lesson_problems(item.lesson, sandbox)
             yield code, glossary_problems(item.lesson)

@@ -24,7 +24,7 @@ Row = tuple[Strip, Item | None]
 
 
 class Contents:
-    """In two columns if all of it fits. Otherwise only the selected lesson is unfolded."""
+    """All of it, in two columns or one, if that fits. Otherwise one lesson is unfolded."""
 
     def __init__(self, learner: Learner, memory: Memory | None, selected: Item, size: Size) -> None:
         self._record, self._memory, self._selected = learner.record, memory, selected
@@ -36,12 +36,13 @@ class Contents:
             max(sum(len(items) + 1 + gap for items in half) - gap for half in halves)
             for gap in (0, 1)
         )
-        is_roomy = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tight
-        gap: list[Row] = [(typeset.BLANK, None)] if is_roomy and size.height >= airy else []
-        width = (size.width - _GAP) // 2 if is_roomy else size.width
+        is_split = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tight
+        is_roomy = is_split or size.height >= len(course()) + len(lessons)
+        gap: list[Row] = [(typeset.BLANK, None)] if is_split and size.height >= airy else []
+        width = (size.width - _GAP) // 2 if is_split else size.width
         self.lines: list[Strip] = []
         self.targets: list[tuple[Region, Item]] = []
-        for number, column in enumerate(halves if is_roomy else [lessons]):
+        for number, column in enumerate(halves if is_split else [lessons]):
             left = number * (width + _GAP)
             rows = [row for items in column for row in gap + self._lesson(items, width, is_roomy)]
             for y, (line, item) in enumerate(rows[len(gap) :]):
