@@ -47,7 +47,7 @@ async def test_the_same_holds_on_the_board(room, learner, sandbox):  # noqa: F81
 
 async def test_in_vs_code_the_keys_that_it_passes_on_are_shown_and_work(start, monkeypatch):
     monkeypatch.setenv("TERM_PROGRAM", "vscode")
-    async with start("brier") as session:
+    async with start("brier", (140, 45)) as session:
         assert "^r check shift+f4 run ^t task f2 hint shift+f2 plot" in session.words
         assert "Press ctrl+t for the task" in session.words
         await session.press("f8")

@@ -25,7 +25,7 @@ from tui.render.display_filter import DisplayFilter
 from tui.render.wording import failure_notice, record_warning
 from tui.screens.base import CourseScreen
 from tui.screens.host import ScreenHost, SharedKeys
-from tui.terminal.keys import Key
+from tui.terminal.keys import SEARCH_KEYS, Key
 from tui.terminal.preload import preload
 
 if TYPE_CHECKING:  # A lab or an exercise starts without the scheduler of reviews.
@@ -125,7 +125,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         quits = _("Quit. Your place and your drafts are saved as you go.")
         other, every = LANGUAGES[other_language()], " / ".join(LANGUAGES.values())
         return SharedKeys(
-            search=Key("slash,ctrl+p,shift+f1", self.action_palette, _("search"), searches),
+            search=Key(f"slash,{SEARCH_KEYS}", self.action_palette, _("search"), searches),
             language=Key("ctrl+l", self.action_switch_language, other, every),
             quit=Key("ctrl+q,shift+f12", self.action_quit, _("quit"), quits),
             help=Key("question_mark,f8", self.action_help, _("help")),

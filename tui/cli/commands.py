@@ -17,7 +17,6 @@ from classroom.learner.watch import Watcher
 from coursekit.course.contents import Item, Kind, course, find_item
 from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import built_in_course, current_course, nearest_id, uses_own_course
-from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
@@ -130,6 +129,8 @@ def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
 
 
 def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> Verdict:
+    from coursekit.grading.attempt import Attempt
+
     try:
         source = read_source(path)
     except OSError as error:

@@ -21,7 +21,7 @@ from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.screens.base import ItemScreen
 from tui.screens.host import Command
-from tui.terminal.keys import Key
+from tui.terminal.keys import Key, search_key_name
 from tui.widgets.assisted_editor import AssistedEditor
 from tui.widgets.draft_editor import DraftEditor
 from tui.widgets.feedback import verdict_lines
@@ -136,9 +136,10 @@ class CodeScreen(ItemScreen):
         return [*keys, back, self.app.shared_keys().help, *self._editor_notes()]
 
     def _editor_notes(self) -> list[Key]:
+        undoes = _("Undo or redo. To start again, see {key}.").format(key=search_key_name())
         notes = [
             Key.note("tab shift+tab", _("Indent or dedent. tab also accepts a faint name.")),
-            Key.note("ctrl+z ctrl+y", _("Undo or redo. To start again, see ctrl+p.")),
+            Key.note("ctrl+z ctrl+y", undoes),
             Key.note("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
         ]
         if self.app.is_own_machine:

@@ -6,6 +6,7 @@ in a burst, as they do over SSH, later ones overtake it, and may reach the wrong
 
 import asyncio
 import inspect
+import weakref
 from collections.abc import Sequence
 
 from textual import events
@@ -18,7 +19,7 @@ from tui.terminal.painter import PaintingApp
 class KeyboardApp(PaintingApp, inherit_bindings=False):
     """A character goes to the text widget in focus. Other keys go to the table of keys first."""
 
-    _ready_screen: int | None = None
+    _ready_screen: weakref.ref[Widget] | None = None
     _has_sent_input = False
 
     def key_table(self) -> Sequence[Key]:
@@ -27,9 +28,9 @@ class KeyboardApp(PaintingApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if self._ready_screen != id(self.screen) or not self.screen.is_mounted:
+            if not self._ready_screen or self._ready_screen() is not self.screen:
                 await _catch_up(self.screen)  # It may not have been composed, or set its focus.
-                self._ready_screen = id(self.screen)
+                self._ready_screen = weakref.ref(self.screen)
             if isinstance(event, events.Key) and await self._run_from_table(event):
                 return
             self._has_sent_input = True

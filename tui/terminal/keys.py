@@ -13,6 +13,7 @@ KEPT_BY_VS_CODE = frozenset(
     {"f1", "f3", "f5", "f6", "f10", "f11", "shift+f3", "shift+f5", "shift+f6", "shift+f11"}
     | {f"ctrl+{key}" for key in ("e", "f", "g", "j", "k", "p", "q", "home", "end", "up", "down")}
 )
+SEARCH_KEYS = "ctrl+p,shift+f1"
 _CHARACTERS = {"question_mark": "?", "slash": "/", "percent_sign": "%", "minus": "-", "plus": "+"}
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _SHORT_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"} | _ARROWS | _CHARACTERS
@@ -39,18 +40,16 @@ class Key(NamedTuple):
         """The keys, with those that do the same thing together."""
         if self.action is None:
             return []
-        return [keys.split(",") for keys in ([self.keys] if type(self.keys) is str else self.keys)]
+        if isinstance(self.keys, str):
+            return [self.keys.split(",")]
+        return [keys.split(",") for keys in self.keys]
 
     def in_bar_if(self, condition: object) -> "Key":
         return self if condition else self._replace(label="")
 
     def main_keys(self, is_typing: bool = False) -> list[str]:
         """From each group, the first key that will get through."""
-        kept = KEPT_BY_VS_CODE if os.environ.get("TERM_PROGRAM") == "vscode" else ()
-        return [
-            min(group, key=lambda key: key in kept or (is_typing and _is_character(key)))
-            for group in self.groups
-        ]
+        return [_first_usable(group, is_typing) for group in self.groups]
 
     def name(self, is_typing: bool = False) -> str:
         """As a sentence gives it."""
@@ -85,6 +84,16 @@ def find_action(table: Sequence[Key], key: str) -> Callable[[], object] | None:
             if key in keys.split(","):
                 return partial(row.action, argument)
     return None
+
+
+def search_key_name() -> str:
+    """For a message that sends the learner to the palette."""
+    return _first_usable(SEARCH_KEYS.split(","), is_typing=True)
+
+
+def _first_usable(keys: list[str], is_typing: bool) -> str:
+    kept = KEPT_BY_VS_CODE if os.environ.get("TERM_PROGRAM") == "vscode" else ()
+    return min(keys, key=lambda key: key in kept or (is_typing and _is_character(key)))
 
 
 def _is_character(key: str) -> bool:

@@ -12,6 +12,7 @@ from textual.message import Message
 from classroom.learner.draft import Draft
 from coursekit.i18n import _
 from coursekit.text import reason
+from tui.terminal.keys import search_key_name
 from tui.widgets.assisted_editor import AssistedEditor
 
 SYNC_SECONDS = 0.4
@@ -122,7 +123,7 @@ class DraftEditor(AssistedEditor):
 
 
 def _where_to_look() -> str:
-    return _("See “Earlier versions” in ctrl+p.")
+    return _("See “Earlier versions” in {key}.").format(key=search_key_name())
 
 
 def _run_editor(command: str, path: str) -> str | None:
