@@ -76,6 +76,12 @@ class Record(Store):
             *([_progress(exercise, "done", True)] if status == "passed" else []),
         )
 
+    def name_mistakes(self, exercise: str, mistakes: Sequence[str]) -> None:
+        """For the last attempt, once the tutor has found them."""
+        last = "SELECT max(rowid) FROM attempts WHERE exercise = ?"
+        query = f"UPDATE attempts SET mistakes = ? WHERE rowid = ({last})"
+        self.write((query, (json.dumps(list(mistakes)), exercise)))
+
     def add_review(self, card: str, seed: int, mode: str, correct: bool, at: float) -> None:
         # The time is given, so that a write which has to wait for the disk stores the same row.
         query = "INSERT INTO reviews VALUES (?, ?, ?, ?, datetime(?, 'unixepoch'))"

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from coursekit.course.exercise import Exercise
 from coursekit.grading.program import program_verdict
-from coursekit.grading.verdict import Mark, Verdict
+from coursekit.grading.verdict import Mark, Notes, Verdict
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.client import RunningJob, Sandbox
 from coursekit.sandbox.job import NOTHING_SUPPLIED, Job, Limits, Outcome, Supplied
 
-if TYPE_CHECKING:  # These load numpy, which an exercise's first paint does without.
+if TYPE_CHECKING:  # This loads numpy, which an exercise's first paint does without.
     from coursekit.grading.failure import Failure
-    from coursekit.grading.judge import Notes
 
 _QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
 
@@ -52,9 +51,9 @@ class Attempt:
         self._outcome = self._outcome or self._jobs[0].wait()
         return self._outcome
 
-    def verdict(self) -> Verdict:
+    def verdict(self, notes: Notes | None = None) -> Verdict:
         """Blocks also while mistakes are looked for. Ask again for another language."""
-        return program_verdict(self.job, self.finish())
+        return (notes or Notes()).added_to(program_verdict(self.job, self.finish()), self.source)
 
     def marks(self) -> tuple[Mark, ...]:
         """Which groups passed, without waiting for the diagnosis."""
@@ -85,8 +84,8 @@ class Check(Attempt):
             self._failure = find_failure(self.reference, self.finish(), self._rerun)
         return self._failure
 
-    def verdict(self, notes: "Notes | None" = None) -> Verdict:
-        from coursekit.grading.judge import Notes, verdict_on
+    def verdict(self, notes: Notes | None = None) -> Verdict:
+        from coursekit.grading.judge import verdict_on
 
         return verdict_on(self.reference, self.job, self.finish(), self.failure, notes or Notes())
 

@@ -70,4 +70,4 @@ def case_size(case: Case) -> int:
 
 
 def _ran_to_an_end(result: Result) -> bool:
-    return result.fault is None or result.fault.kind is FaultKind.EXCEPTION
+    return result.fault is None or result.fault.kind in (FaultKind.EXCEPTION, FaultKind.SIGNATURE)

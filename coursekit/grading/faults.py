@@ -3,7 +3,8 @@
 import importlib.util
 import re
 
-from coursekit.grading.verdict import Status, Verdict
+from coursekit.grading.syntax import syntax_meaning
+from coursekit.grading.verdict import Status, Verdict, source_lines
 from coursekit.i18n import N_, _
 from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, ImportedLine, Job
 from coursekit.text import printable, shorten
@@ -67,6 +68,8 @@ _STATUSES = {
     FaultKind.UNWRITTEN: Status.FAILED,
     FaultKind.DELEGATED: Status.FAILED,
 }
+# It silences the error, and nearly always makes the answer wrong.
+_BAD_ADVICE = re.compile(r" Use .*a\.any\(\).*")
 _CURLY_QUOTE = re.compile("invalid character '([‘’“”])'")
 _NUMPY_NAME = re.compile(r"module 'numpy' has no attribute '(\w+)'|`np\.(\w+)` was removed")
 _NUMPY_RENAMES = {
@@ -88,20 +91,13 @@ _NUMPY_RENAMES = {
 
 def fault_verdict(fault: Fault, job: Job) -> Verdict:
     summary = _explain(fault, job)
-    lines = job.source.splitlines()
-    line = fault.line if fault.line and 0 < fault.line <= len(lines) else None
-    source_line = ""
+    lines = source_lines(job.source, [fault.line or 0])
+    line = lines[0].number if lines else None
     if imported := fault.imported:
-        summary, line = _blame_imported(imported, summary, line), None
-    if line:
+        summary, lines = _blame_imported(imported, summary, line), ()
+    elif line:
         summary = _("Line {line}: {problem}").format(line=line, problem=summary)
-        source_line = lines[line - 1].decode("utf-8-sig", errors="replace").strip()
-    return Verdict(
-        _STATUSES.get(fault.kind, Status.ERROR),
-        printable(summary),
-        line=line,
-        source_line=printable(shorten(source_line, 160)),
-    )
+    return Verdict(_STATUSES.get(fault.kind, Status.ERROR), printable(summary), lines=lines)
 
 
 def _blame_imported(imported: ImportedLine, problem: str, own_line: int | None) -> str:
@@ -132,8 +128,11 @@ def _explain(fault: Fault, job: Job) -> str:
         old = removed[1] or removed[2]
         if new := _NUMPY_RENAMES.get(old):
             return _("This numpy has no np.{old}. Write {new}.").format(old=old, new=new)
+    detail = _BAD_ADVICE.sub("", fault.detail)
+    if fault.kind is FaultKind.SYNTAX:
+        detail = f"{detail}\n{syntax_meaning(detail)}".strip()
     return _(_MESSAGES[fault.kind]).format(
-        detail=fault.detail,
+        detail=detail,
         cpu=job.limits.cpu_seconds,
         wall=job.limits.wall_seconds,
         memory=job.limits.memory_bytes // MEGABYTE,

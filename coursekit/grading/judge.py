@@ -1,7 +1,7 @@
 """From what an answer did to a verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from coursekit.compare import Mismatch
 from coursekit.grading import describe
@@ -11,7 +11,7 @@ from coursekit.grading.failure import Failure, failures_in, find_failure, ran_ou
 from coursekit.grading.faults import fault_verdict
 from coursekit.grading.output import excerpt
 from coursekit.grading.reference import Reference
-from coursekit.grading.verdict import Mark, NamedMistake, Status, Verdict
+from coursekit.grading.verdict import Mark, NamedMistake, Notes, Status, Verdict, source_lines
 from coursekit.i18n import _
 from coursekit.sandbox.job import FaultKind, Job, Outcome
 
@@ -22,18 +22,6 @@ _FAULTS_OF_THE_FILE = {FaultKind.UNWRITTEN, FaultKind.MISSING, FaultKind.DELEGAT
 _TYPOS = ("NameError", "AttributeError", "ImportError", "ModuleNotFoundError")
 
 
-@dataclass(frozen=True)
-class Notes:
-    """What the tutor adds to a verdict."""
-
-    right: str = ""
-    causes: Sequence[str] = ()
-    places: Sequence[str] = ()
-    """Where to look. Unlike a cause, these leave room for the exercise's own advice."""
-    explanations: Sequence[Explanation] = ()
-    is_pending: bool = False
-
-
 def judge(reference: Reference, job: Job, outcome: Outcome) -> Verdict:
     return verdict_on(reference, job, outcome, find_failure(reference, outcome), Notes())
 
@@ -42,12 +30,8 @@ def verdict_on(
     reference: Reference, job: Job, outcome: Outcome, failure: Failure | None, notes: Notes
 ) -> Verdict:
     if fault := outcome.module.fault:
-        verdict = fault_verdict(fault, job)
-        verdict = replace(
-            verdict,
-            summary="\n".join([verdict.summary, *notes.causes]),
-            output=excerpt(outcome.module.output, _MOST_OUTPUT_LINES),
-        )
+        verdict = notes.added_to(fault_verdict(fault, job), job.source)
+        verdict = replace(verdict, output=excerpt(outcome.module.output, _MOST_OUTPUT_LINES))
     elif failure:
         verdict = _explain(reference, job, failure, notes)
     else:
@@ -74,25 +58,32 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
     if fault := shown.result.fault:
         verdict = fault_verdict(fault, job)
         if fault.kind in _FAULTS_OF_THE_FILE:
-            return verdict
+            return notes.added_to(verdict, job.source)
     else:
         assert failure.mismatch
         headline = describe.mismatch_message(failure.mismatch, shown.trial, shown.result.value)
         verdict = Verdict(Status.FAILED, headline)
-    explanations = failure.explanations or notes.explanations
+    explanations = failure.explanations or [
+        (mistake,) for mistake in reference.mistakes if mistake.id in notes.mistakes
+    ]
     causes = [*_name_mistakes(explanations, text.mistakes), *notes.causes]
     if not (causes or shown.is_steady):
         causes = [_("The same input gives different results from one call to the next.")]
-    if causes and failure.mismatch is Mismatch.VALUE:
-        sentences = [notes.right, *causes, *notes.places]
-    else:
-        sentences = [verdict.summary, notes.right, *causes, *notes.places]
+    sentences = [notes.right, *notes.context, *causes]
+    if not (causes and failure.mismatch is Mismatch.VALUE):
+        sentences.insert(0, verdict.summary)
     if not (causes or notes.is_pending):
-        sentences += _without_a_cause(reference, job, failure, has_place=bool(notes.places))
+        sentences += _without_a_cause(reference, job, failure, has_place=bool(notes.where))
+    sentences = list(filter(None, sentences))
+    if len(sentences) > 1 or not (fault or "\n" in sentences[-1]):
+        sentences[-1] += ("\n" if "\n" in sentences[-1] else " ") + notes.where
+    else:
+        sentences.append(notes.where)
     named = {mistake.id: mistake for found in explanations for mistake in found}.values()
     return replace(
         verdict,
-        summary="\n".join(filter(None, sentences)),
+        summary="\n".join(sentences).strip(),
+        lines=source_lines(job.source, notes.lines) or verdict.lines,
         mistakes=tuple(NamedMistake(m.id, text.mistakes[m.id], m.lesson_step) for m in named),
         example=describe.example(shown.trial, shown.result) if shown.reproduces else None,
         output=excerpt(shown.result.output, _MOST_OUTPUT_LINES),
@@ -121,7 +112,7 @@ def _without_a_cause(
     )
     fault = failure.shown.result.fault
     is_about_the_input = (
-        failure.ran_to_an_end and not fault.detail.startswith(_TYPOS)
+        fault.kind is FaultKind.EXCEPTION and not fault.detail.startswith(_TYPOS)
         if fault
         else failure.mismatch in (Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE)
     )

@@ -1,9 +1,12 @@
 """The result of a check, already in the learner's language."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from coursekit.i18n import _
+from coursekit.text import printable, shorten
 
 
 class Status(StrEnum):
@@ -51,16 +54,58 @@ class Example:
         return [(f"{caption}:".ljust(width), value) for caption, value in pairs if value]
 
 
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+
+
+def source_lines(source: bytes, numbers: Iterable[int]) -> tuple[SourceLine, ...]:
+    lines = source.splitlines()
+    texts = (
+        (number, lines[number - 1].decode("utf-8-sig", errors="replace").strip())
+        for number in numbers
+        if 0 < number <= len(lines)
+    )
+    return tuple(SourceLine(number, printable(shorten(text, 160))) for number, text in texts)
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the tutor adds to a verdict."""
+
+    right: str = ""
+    causes: Sequence[str] = ()
+    context: Sequence[str] = ()
+    """Unlike a cause, this leaves room for the exercise's own advice."""
+    where: str = ""
+    lines: Sequence[int] = ()
+    mistakes: Sequence[str] = ()
+    is_pending: bool = False
+
+    def added_to(self, verdict: "Verdict", source: bytes) -> "Verdict":
+        """For an error that is the whole story."""
+        words = " ".join(filter(None, [*self.causes, *self.context, self.where]))
+        return replace(
+            verdict,
+            summary=f"{verdict.summary}\n{words}".strip(),
+            lines=source_lines(source, self.lines) or verdict.lines,
+        )
+
+
 @dataclass(frozen=True)
 class Verdict:
     status: Status
     summary: str
     marks: tuple[Mark, ...] = ()
-    line: int | None = None
-    source_line: str = ""
+    lines: tuple[SourceLine, ...] = ()
+    """Where the first fault lies, likeliest first."""
     mistakes: tuple[NamedMistake, ...] = ()
     example: Example | None = None
     output: str = ""
+
+    @property
+    def line(self) -> int | None:
+        return self.lines[0].number if self.lines else None
 
     @property
     def lesson_steps(self) -> list[str]:
@@ -71,8 +116,7 @@ class Verdict:
     def message(self) -> str:
         """The explanation and its evidence as one piece of plain text."""
         lines = [self.summary]
-        if self.source_line:
-            lines.append(f"  {self.line} | {self.source_line}")
+        lines += [f"  {number} | {text}" for number, text in self.lines]
         if example := self.example:
             shown = [*example.inputs, example.code, *map(" ".join, example.values())]
             lines += [f"  {text}" for text in shown]

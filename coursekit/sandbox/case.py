@@ -28,11 +28,11 @@ class Case:
         """The function or method under test."""
         return self.expression.partition("(")[0]
 
-    def evaluate(self, names: Mapping[str, Any]) -> Any:
-        """The case's value as plain data. It gets its own copy of the inputs."""
+    def evaluate(self, names: Mapping[str, Any], inputs: Mapping[str, Any] | None = None) -> Any:
+        """The case's value as plain data. It gets its own copy of the inputs, if none is given."""
         import numpy as np
 
-        scope = {**names, **copy.deepcopy(dict(self.inputs)), "np": np}
+        scope = {**names, **(inputs or copy.deepcopy(dict(self.inputs))), "np": np}
         statements, expression = _compile(self.code)
         exec(statements, scope)
         return plain(eval(expression, scope))

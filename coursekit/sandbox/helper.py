@@ -3,7 +3,6 @@
 With a room's folder named, every job is confined.
 """
 
-import contextlib
 import importlib
 import os
 import sys
@@ -67,8 +66,7 @@ def prepare(kind: str, room: str | None = None) -> Serve:
     for module in LIBRARIES[kind]:
         importlib.import_module(module)
     for module in _ROUTINE_MODULES:
-        with contextlib.suppress(ModuleNotFoundError):
-            importlib.import_module(module)
+        importlib.import_module(module)
     from coursekit.sandbox import child, supervisor
 
     confiners = child.Confiners()

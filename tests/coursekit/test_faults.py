@@ -161,7 +161,7 @@ def test_a_fault_in_an_imported_file_is_blamed_on_it(
     assert verdict.summary.startswith(f"{file}, line 2: ")
     assert words in verdict.summary
     assert f"2 | {text.splitlines()[1].strip()}\nLine {own_line} of this file" in verdict.summary
-    assert (verdict.line, verdict.source_line) == (None, "")
+    assert verdict.lines == ()
 
 
 def test_a_right_answer_that_floods_does_not_pass(sandbox):

@@ -47,7 +47,7 @@ def test_check_a_file_as_json(tmp_path):
     result = clasifica("check", "odds-ratio", "mine.py", "--json", cwd=tmp_path)
     report = json.loads(result.stdout)
     assert result.returncode == 1
-    assert list(report) == ["exercise", "status", "message", "line", "mistakes"]
+    assert list(report) == ["exercise", "status", "message", "line", "lines", "mistakes"]
     assert (report["exercise"], report["status"], report["line"]) == ("odds-ratio", "failed", None)
     assert [list(mistake) for mistake in report["mistakes"]] == [["id", "message"]]
     assert "expected: 10.5" in report["message"]
@@ -67,7 +67,7 @@ def test_the_language_is_the_option_then_the_saved_choice_then_the_locale(learne
         ([], "needs a terminal"),
         (["open", "roc-lab"], "needs a terminal"),
         (["open", "rock-lab"], "Did you mean roc-lab?"),
-        (["check", "Gaussian_NB"], "Did you mean gaussian-nb?"),
+        (["check", "gausian-nb"], "Did you mean gaussian-nb?"),
         (["check", "roc"], "not an exercise"),
         (["check", "odds-ratio", "absent\x1b.py"], "absent�.py: No such file"),
         (["check", "odds-ratio", "/"], "Is a directory"),

@@ -5,7 +5,7 @@ from textual import events
 
 from classroom.learner.home import answer_path
 from coursekit.course.contents import course
-from coursekit.grading import judge
+from coursekit.grading import failure
 from tests.support.answers import answer
 
 CORRECT = answer("odds-ratio", "with_math")
@@ -163,8 +163,8 @@ async def test_a_verdict_follows_the_language_and_says_when_it_is_out_of_date(st
 
 
 async def test_the_verdict_does_not_wait_for_a_slow_diagnosis(start, monkeypatch):
-    released, diagnose = threading.Event(), judge.diagnose
-    monkeypatch.setattr(judge, "diagnose", lambda *all: released.wait(20) and diagnose(*all))
+    released, diagnose = threading.Event(), failure.diagnose
+    monkeypatch.setattr(failure, "diagnose", lambda *all: released.wait(20) and diagnose(*all))
     async with start("sigmoid") as session:
         await session.paste_over_all(
             "import numpy as np\ndef sigmoid(z): return 1 / (1 + np.exp(z))"

@@ -40,6 +40,7 @@ _SLOW_IMPORTS = (
     "tui.screens.lesson",
     "tui.screens.exercise",
     "coursekit.grading.judge",
+    "coursekit.tutor.tutor",
 )
 
 Start = Item | Callable[[], CourseScreen] | None

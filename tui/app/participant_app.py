@@ -90,6 +90,10 @@ class ParticipantApp(ClasificaApp):
         super().record_verdict(exercise_id, verdict, source)
         self.participant.share_feedback(exercise_id, verdict_text(verdict))
 
+    def record_diagnosis(self, exercise_id: str, verdict: Verdict) -> None:
+        super().record_diagnosis(exercise_id, verdict)
+        self.participant.share_feedback(exercise_id, verdict_text(verdict))
+
     def action_room(self) -> None:
         if isinstance(self.screen, RoomScreen):
             self.close(self.screen)

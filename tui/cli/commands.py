@@ -139,7 +139,11 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
     sandbox.warm_up()  # Its numpy loads while ours does.
     if broken := opening_problem(course()[exercise_id]):
         raise broken
-    verdict = Attempt.check(sandbox, all_exercises()[exercise_id], source, path).verdict()
+    attempt = Attempt.check(sandbox, all_exercises()[exercise_id], source, path)
+    if (verdict := attempt.verdict()).status is not Status.PASSED:
+        from coursekit.tutor.tutor import Tutor
+
+        verdict = Tutor(attempt).look()
     learner.record_verdict(exercise_id, verdict, source)
     return verdict
 
@@ -169,6 +173,7 @@ def _as_json(exercise_id: str, verdict: Verdict) -> str:
         "status": verdict.status,
         "message": verdict.message,
         "line": verdict.line,
+        "lines": [line.number for line in verdict.lines],
         "mistakes": [{"id": found.id, "message": found.message} for found in verdict.mistakes],
     }
     return json.dumps(report, indent=2)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.segment import Segment
 from textual import work
@@ -12,11 +12,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Size
 from textual.strip import Strip
+from textual.widgets.text_area import Selection
 
 from classroom.learner.draft import Draft
 from coursekit.course.contents import Item
 from coursekit.grading.attempt import Attempt
-from coursekit.grading.verdict import Verdict
+from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.screens.base import ItemScreen
@@ -28,6 +29,9 @@ from tui.widgets.feedback import verdict_lines
 from tui.widgets.find_bar import FIND_KEYS, FindBar
 from tui.widgets.page import Page
 from tui.widgets.reader import Reader, scroll_keys
+
+if TYPE_CHECKING:  # It loads numpy.
+    from coursekit.tutor.tutor import Tutor
 
 T = TypeVar("T")
 Notice = Callable[[int], list[Strip]]
@@ -54,6 +58,10 @@ class CodeScreen(ItemScreen):
         self.notice: Notice = self.draw_introduction
         self._attempt: Attempt | None = None
         self._judged: Attempt | None = None
+        self.tutor: Tutor | None = None
+        """Of the attempt that was last judged, unless it passed."""
+        self._looking_since: Selection | None = None
+        """Where the cursor was when the tutor began. Any key that moves it stops the tutor."""
         self.verdict_is_stale = False
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
         self._find_bar = FindBar(self.editor)
@@ -71,6 +79,9 @@ class CodeScreen(ItemScreen):
 
     def show_early_marks(self, attempt: Attempt) -> None:
         """The code has ended, and its explanation is taking a while."""
+
+    def diagnosed(self, verdict: Verdict) -> None:
+        """The tutor has had its closer look."""
 
     def editing_keys(self) -> list[Key]:
         """This screen's own keys, with `run_key` among them."""
@@ -90,7 +101,12 @@ class CodeScreen(ItemScreen):
     def on_unmount(self) -> None:
         self._cancel()
 
+    def on_text_area_selection_changed(self) -> None:
+        if self._looking_since not in (None, self.editor.selection):
+            self._stop_looking()
+
     def on_text_area_changed(self) -> None:
+        self._stop_looking()
         is_stale = self._judged is not None and self._judged.source != self.draft.source
         if is_stale != self.verdict_is_stale:
             self.verdict_is_stale = is_stale
@@ -160,7 +176,7 @@ class CodeScreen(ItemScreen):
         self.editor.follow_language()
         self.editor.assist_soon()
         if self.verdict and self._judged:
-            self.verdict = self._judged.verdict()
+            self.verdict = (self.tutor or self._judged).verdict()
         self.redraw()
 
     def action_back(self) -> None:
@@ -210,12 +226,18 @@ class CodeScreen(ItemScreen):
     def say(self, text: str) -> None:
         self.show(lambda width: typeset.plain(text, width, theme.MUTED))
 
-    def show(self, notice: Notice, verdict: Verdict | None = None, *, end: bool = False) -> None:
+    def show(self, notice: Notice, verdict: Verdict | None = None) -> None:
         self.notice, self.verdict = notice, verdict
         self.redraw()
-        self.call_after_refresh(self._fit_to_feedback, len(self._feedback.lines) if end else 0)
+        self.call_after_refresh(self._fit_to_feedback, 0)
+
+    def _stop_looking(self) -> None:
+        if self.tutor and self._looking_since is not None:
+            self._looking_since = None
+            self.tutor.cancel()
 
     def _cancel(self) -> None:
+        self._stop_looking()
         if self._attempt:
             self._attempt.cancel()
             self._attempt = None
@@ -235,9 +257,32 @@ class CodeScreen(ItemScreen):
         if then:
             then(verdict)
         self._judged, self.verdict_is_stale = attempt, attempt.source != self.draft.source
-        self.show(self._draw_verdict, verdict)
-        if verdict.line and not self.verdict_is_stale:
-            self.editor.go_to_line(verdict.line)
+        self.tutor = None
+        if verdict.status is not Status.PASSED and not self.verdict_is_stale:
+            from coursekit.tutor.tutor import Tutor
+
+            self.tutor = Tutor(attempt)
+        self.show(self._draw_verdict, self.tutor.verdict() if self.tutor else verdict)
+        self._point_at_the_fault()
+        if self.tutor and self.tutor.is_pending:
+            await self._look_closer(self.tutor)
+
+    async def _look_closer(self, tutor: "Tutor") -> None:
+        self._looking_since = self.editor.selection
+        verdict = await asyncio.to_thread(tutor.look)
+        if tutor is not self.tutor or not self.is_attached:
+            return
+        was_stopped, self._looking_since = self._looking_since is None, None
+        self.show(self.notice, verdict if self.verdict else None)
+        if not was_stopped:
+            self.diagnosed(verdict)
+            self._point_at_the_fault()
+
+    def _point_at_the_fault(self) -> None:
+        if self.verdict and not self.verdict_is_stale:
+            self.editor.mark_lines([line.number for line in self.verdict.lines])
+            if self.verdict.line:
+                self.editor.go_to_line(self.verdict.line)
 
     async def _step(
         self, attempt: Attempt, work: Callable[[], T], patience: float, if_slow: Callable[[], None]
@@ -257,7 +302,8 @@ class CodeScreen(ItemScreen):
         return self.notice(size.width)
 
     def _draw_verdict(self, width: int) -> list[Strip]:
-        lines = verdict_lines(self.verdict, width) if self.verdict else []
+        is_pending = self.tutor is not None and self.tutor.is_pending
+        lines = verdict_lines(self.verdict, width, is_pending=is_pending) if self.verdict else []
         if not self.verdict_is_stale:
             return lines
         note = typeset.plain(_("This is from before your last edit. ctrl+r tries again."), width)

@@ -15,11 +15,13 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
+from coursekit.tutor.hints import useful_hints
 from tui.render import theme, typeset
 from tui.screens.code import CodeScreen
 from tui.screens.host import Command
 from tui.screens.solution import SolutionScreen
 from tui.terminal.keys import Key
+from tui.widgets.feedback import example_lines
 from tui.widgets.marks import Marks
 from tui.widgets.reader import Reader
 
@@ -106,17 +108,33 @@ class ExerciseScreen(CodeScreen):
             self.set_focus(self._task_page)
 
     def action_hint(self) -> None:
-        record, total = self.learner.record, len(self.exercise.text.hints)
+        record = self.learner.record
         seen = record.hints_seen(self.item.id)
+        unseen = [position for position in self._useful_hints if position >= seen]
         self.focus_editor()
         if self._is_done or self.notice == self._draw_offer:
             self._show_solution()
-        elif not total or (seen >= total and self.notice == self._draw_hints):
-            self.show(self._draw_offer)
+        elif self._hints_given and self.notice != self._draw_hints:
+            self.show(self._draw_hints, self.verdict)
+        elif unseen:
+            record.set_hints_seen(self.item.id, unseen[0] + 1)
+            self.show(self._draw_hints, self.verdict)
         else:
-            if seen == 0 or self.notice == self._draw_hints:
-                record.set_hints_seen(self.item.id, seen + 1)
-            self.show(self._draw_hints, end=True)
+            self.show(self._draw_offer, self.verdict)
+
+    @property
+    def _useful_hints(self) -> list[int]:
+        right = self.tutor.report.right if self.tutor and not self.verdict_is_stale else ()
+        return useful_hints(self.exercise.text, right, self.marks.states)
+
+    @property
+    def _hints_given(self) -> list[int]:
+        seen = self.learner.record.hints_seen(self.item.id)
+        return [position for position in self._useful_hints if position < seen]
+
+    def diagnosed(self, verdict: Verdict) -> None:
+        if verdict.marks:  # It was a check, not a run.
+            self.app.record_diagnosis(self.item.id, verdict)
 
     def action_picture(self) -> None:
         from tui.screens.picture import PictureScreen  # Loads plotext.
@@ -186,11 +204,15 @@ class ExerciseScreen(CodeScreen):
         return typeset.markdown(offer, width)
 
     def _draw_hints(self, width: int) -> list[Strip]:
-        hints, lines = self.exercise.text.hints, []
-        for number, hint in enumerate(hints[: self.learner.record.hints_seen(self.item.id)], 1):
-            lead = _("Hint {number}/{total}").format(number=number, total=len(hints)) + " "
-            lines += typeset.hang(typeset.markdown(hint, width - len(lead)), lead, theme.ACCENT)
-        return lines
+        """The newest, the failing case, and only then the earlier ones, which may not fit."""
+        hints, parts = self.exercise.text.hints, []
+        for position in reversed(self._hints_given):
+            lead = _("Hint {number}/{total}").format(number=position + 1, total=len(hints)) + " "
+            hint = typeset.markdown(hints[position], width - len(lead))
+            parts.append(typeset.hang(hint, lead, theme.ACCENT))
+        if self.verdict:
+            parts.insert(1, example_lines(self.verdict, width))
+        return [line for part in parts for line in part]
 
     def _draw_task(self, size: Size) -> list[Strip]:
         title = typeset.plain(self.item.title, size.width, theme.ACCENT + theme.BOLD)

@@ -118,3 +118,8 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
 
     def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
         self.learner.record_verdict(exercise_id, verdict, source)
+
+    def record_diagnosis(self, exercise_id: str, verdict: Verdict) -> None:
+        """The tutor has added to the verdict that was last recorded."""
+        if verdict.mistakes:
+            self.learner.record.name_mistakes(exercise_id, [m.id for m in verdict.mistakes])

@@ -18,13 +18,16 @@ def mark_lines(marks: list[Mark], width: int) -> list[Strip]:
     return _flow([Text(f"{m.glyph} {m.name}", _MARK_STYLES[m.passed]) for m in marks], width)
 
 
-def verdict_lines(verdict: Verdict, width: int) -> list[Strip]:
+def example_lines(verdict: Verdict, width: int) -> list[Strip]:
+    return typeset.quote(_example(verdict.example, width - 2)) if verdict.example else []
+
+
+def verdict_lines(verdict: Verdict, width: int, *, is_pending: bool = False) -> list[Strip]:
+    """The lines that it names are not quoted, since the editor marks them."""
     lines = _summary(verdict, width)
-    if verdict.source_line:
-        quoted = typeset.plain(verdict.source_line, width - 8, theme.CODE)
-        lines += typeset.hang(quoted, f"{verdict.line:>5} │ ", theme.MUTED)
-    if verdict.example:
-        lines += typeset.quote(_example(verdict.example, width - 2))
+    if is_pending:
+        lines += typeset.plain(_("Looking closer…"), width, theme.MUTED)
+    lines += example_lines(verdict, width)
     for place in revisit(verdict):
         lines += typeset.plain(place, width, theme.MUTED)
     if verdict.output:
@@ -36,10 +39,10 @@ def verdict_lines(verdict: Verdict, width: int) -> list[Strip]:
 
 def _summary(verdict: Verdict, width: int) -> list[Strip]:
     style = theme.ACCENT if verdict.status is Status.PASSED else theme.TEXT
-    # Backticks in an error are the learner's or Python's, and stay as they are.
-    quotes_learner = verdict.status is Status.ERROR
     lines = []
-    for paragraph in verdict.summary.split("\n"):
+    for number, paragraph in enumerate(verdict.summary.split("\n")):
+        # Backticks in an error are the learner's or Python's, and stay as they are.
+        quotes_learner = verdict.status is Status.ERROR and number == 0
         bullet = "• " if paragraph.startswith("• ") else ""
         words = paragraph.removeprefix(bullet)
         parts = [words] if quotes_learner else _CODE_SPAN.split(words)

@@ -1,0 +1,90 @@
+"""What the tutor sends to the sandbox, and what comes back.
+
+A brief holds the reference's numbers and never its source: the learner's code can read it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from coursekit.authoring.cases import Group
+from coursekit.sandbox.case import Case
+from coursekit.tutor.numbers import Digest
+
+Digests = tuple[Digest, ...]
+"""One for each probe."""
+
+
+class Target(NamedTuple):
+    case: Case
+    group: Group
+    expected: Any
+
+    @property
+    def repeats_a_call(self) -> bool:
+        """As a second `fit` does."""
+        calls = re.findall(r"(?<![\w.])(?!np\.)([\w.]+)\(", self.case.code)
+        return len(calls) > len(set(calls))
+
+    def accepts(self, value: Any) -> bool:
+        if self.group.form_only:
+            return self.group.mismatch(value, self.expected) is None
+        return self.group.agrees(value, self.expected)
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A value on the solution's way to the result. A stage is one with a name: the variances."""
+
+    name: str
+    numbers: Sequence[Sequence[float]]
+    """For each probe."""
+    shapes: Sequence[tuple[int, ...]]
+    is_the_result: bool = False
+
+
+@dataclass(frozen=True)
+class Brief:
+    probes: Sequence[Target]
+    """The few cases that are traced. The first is the one that the verdict shows."""
+    targets: Sequence[Target] = ()
+    """Every case of the function that fails."""
+    stages: Sequence[Quantity] = ()
+    values: Sequence[Quantity] = ()
+    """The solution's other values."""
+    known: Mapping[Digests, int] = field(default_factory=dict)
+    """Each value that the solution works out, in each of its forms, with a number for the value."""
+    mistakes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """What each known mistake gives on the probes."""
+    wrong_steps: Mapping[str, Digests] = field(default_factory=dict)
+    """What the step that each known mistake replaces then works out."""
+    named: Sequence[str] = ()
+    """The mistakes that already explain the answer."""
+    is_steady: bool = True
+
+
+@dataclass
+class Finding:
+    """One thing to tell, as a key to `wording` and the words for its blanks."""
+
+    kind: str
+    facts: dict[str, str] = field(default_factory=dict)
+    lines: list[int] = field(default_factory=list)
+
+
+def finding(kind: str, *lines: int, **facts: object) -> Finding:
+    return Finding(kind, {name: str(fact) for name, fact in facts.items()}, list(lines))
+
+
+@dataclass
+class Report:
+    right: list[str] = field(default_factory=list)
+    """The stages that are among the learner's values."""
+    findings: list[Finding] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    """Likeliest first."""
+    debug: Any = None
+    basis: str = ""
+    """What the lines rest on."""

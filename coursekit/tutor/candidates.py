@@ -1,0 +1,191 @@
+"""Every small edit worth trying on a statement, from the likeliest sort to the least."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from coursekit.tutor import edits
+from coursekit.tutor.edits import but, fill, load
+from coursekit.tutor.flow import Flow, output, own_nodes, variable, written
+from coursekit.tutor.numbers import shape_of
+from coursekit.tutor.program import Change, Function, Program
+from coursekit.tutor.tracing import Trace
+
+_MOST_NAMES = 16
+
+
+class Size(IntEnum):
+    SWAP = 0
+    """One thing for another."""
+    WRAP = 1
+    """A step that was left out."""
+    ADD = 2
+    """A variable that was left out."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    kind: str
+    size: Size
+    node: ast.expr | ast.stmt
+    """What is changed, or moved."""
+    change: Change
+
+    @property
+    def line(self) -> int:
+        return self.node.lineno
+
+
+class Candidates:
+    def __init__(self, program: Program, flow: Flow, trace: Trace) -> None:
+        self._program, self._flow, self._trace = program, flow, trace
+        self._values = {
+            (self._scope(name, node), name): value
+            for node, value in trace.last.items()
+            if (name := variable(node))
+        }
+
+    def of(self, statement: ast.stmt, size: Size) -> Iterator[Edit]:
+        if size is Size.SWAP:
+            for kind, moved, change in self._of_the_block(statement):
+                yield Edit(kind, size, moved, change)
+        make = {Size.SWAP: self._swaps, Size.WRAP: self._wraps, Size.ADD: self._additions}[size]
+        for node in own_nodes(statement):
+            for kind, new in make(node, statement):
+                place = node if isinstance(node, ast.expr) else statement
+                yield Edit(kind, size, place, self._program.replacing(node, new))
+
+    def _scope(self, name: str, node: ast.AST) -> Function | None:
+        return None if name.startswith("self.") else self._program.function(node)
+
+    def _names(self, statement: ast.stmt) -> list[str]:
+        """The variables in reach, those written nearest first."""
+        function = self._program.function(statement)
+        reach = {
+            name: abs(writer.lineno - statement.lineno)
+            for writer in self._flow.statements
+            for name in sorted(written(writer))
+            if self._scope(name, writer) in (function, None)
+        }
+        given = [a.arg for a in function.args.args if a.arg != "self"] if function else []
+        return list(dict.fromkeys([*given, *sorted(reach, key=reach.__getitem__)]))[:_MOST_NAMES]
+
+    def _is_data(self, node: ast.AST) -> bool:
+        if node not in self._trace.last:  # It never ran, so only its look can tell.
+            parent = self._program.parent(node)
+            is_owner = isinstance(parent, ast.Attribute) or getattr(parent, "func", None) is node
+            return not is_owner and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        value = self._trace.last[node]
+        return shape_of(value) is not None or isinstance(value, str | set | dict | range)
+
+    def _swaps(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
+        yield from edits.rewrites(node)
+        name = variable(node)
+        if node is output(statement):
+            yield from (("order", new) for new in edits.exchanges(node, self._is_data))
+        parts = node.elts if isinstance(node, ast.List | ast.Tuple) else []
+        if parts and all(isinstance(part, ast.Constant) for part in parts):
+            yield from (
+                ("fixed", fill("__np__.unique(_)", load(n))) for n in self._names(statement)
+            )
+        if isinstance(node, ast.Constant) and node.value == 2:
+            for template in ("len(_)", "len(set(_))"):
+                yield from (("fixed", fill(template, load(n))) for n in self._names(statement))
+        is_number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
+        if is_number or (name and self._is_data(node)):
+            others = (other for other in self._names(statement) if other != name)
+            yield from (("name", load(other)) for other in others)
+        if name and self._is_data(node):
+            yield from (("term", ast.Constant(number)) for number in (0, 1))
+        is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+        if name and is_stored and isinstance(statement, ast.AugAssign | ast.Assign):
+            for other in self._names(statement):
+                yield "name", but(load(other), ctx=ast.Store())
+
+    def _wraps(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
+        if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred):
+            return
+        if isinstance(node, ast.Constant) or not self._is_data(node):
+            return
+        value = self._trace.last.get(node, [])
+        if not isinstance(value, list | tuple | set | dict | range) or node not in self._trace.last:
+            yield from (("step", fill(template, node)) for template in edits.ON_NUMBERS)
+        if shape_of(value) != ():
+            yield from (("step", fill(template, node)) for template in edits.ON_ARRAYS)
+
+    def _additions(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
+        is_operand = isinstance(self._program.parent(node), ast.BinOp | ast.AugAssign)
+        if not isinstance(node, ast.expr) or not (is_operand or node is output(statement)):
+            return
+        if isinstance(node, ast.Constant) or not self._is_data(node):
+            return
+        for name in self._names(statement):
+            # A variable that was never read has no value in the trace, and may be either.
+            value = self._values.get((self._scope(name, node), name), [])
+            templates = list(edits.WITH_A_NUMBER)
+            if shape_of(value) != ():
+                templates += edits.WITH_AN_ARRAY
+            yield from (("step", fill(template, node, load(name))) for template in templates)
+
+    def _of_the_block(self, statement: ast.stmt) -> Iterator[tuple[str, ast.stmt, Change]]:
+        program = self._program
+        for kind, new in _other_statements(statement):
+            yield kind, statement, program.replacing(statement, new)
+        block = program.siblings(statement)
+        position = block.index(statement)
+        after = block[position + 1 : position + 2]
+        if after and not isinstance(statement, ast.For | ast.While | ast.If):
+            yield "sequence", statement, program.replacing(statement, *after, statement, count=2)
+        if not isinstance(statement, ast.For | ast.While | ast.If):
+            return
+        part = "orelse" if statement.orelse else "body"
+        inside = getattr(statement, part)
+        for cut in range(1, len(inside)):
+            shorter = but(statement, **{part: inside[:cut]})
+            yield "too-deep", inside[cut], program.replacing(statement, shorter, *inside[cut:])
+        for count in range(1, min(len(block) - position, 4)):
+            moved = block[position + 1 : position + 1 + count]
+            longer = but(statement, **{part: [*inside, *moved]})
+            yield "too-shallow", moved[0], program.replacing(statement, longer, count=count + 1)
+        if isinstance(statement, ast.If):
+            return
+        for first in statement.body:
+            if isinstance(first, ast.Assign) and len(statement.body) > 1:
+                rest = but(statement, body=[s for s in statement.body if s is not first])
+                yield "reset", first, program.replacing(statement, first, rest)
+        starts = [s for s in block[:position] if isinstance(s, ast.Assign)][-6:]
+        runs = [starts[n:] for n in range(len(starts) - 1)]
+        for moved in [*([start] for start in starts), *runs]:
+            repeating = but(statement, body=[*moved, *statement.body])
+            yield "not-reset", moved[0], program.replacing(statement, repeating)
+
+
+def _other_statements(statement: ast.stmt) -> Iterator[tuple[str, ast.stmt]]:
+    match statement:
+        case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
+            for op in (ast.Add, ast.Sub, ast.Mult):
+                yield "overwritten", ast.AugAssign(target, op(), value)
+        case ast.AugAssign(target, op, value):
+            for other in (ast.Add, ast.Sub, ast.Mult, ast.Div):
+                if not isinstance(op, other):
+                    yield "operator", but(statement, op=other())
+            yield "operator", ast.Assign([target], value)
+            yield (
+                "in-place",
+                ast.Assign([target], ast.BinOp(but(target, ctx=ast.Load()), op, value)),
+            )
+        case ast.Expr(ast.Constant()):
+            return
+        case ast.Expr(value):
+            yield "unused", ast.Return(value)
+            used = (node for node in ast.walk(value) if variable(node))
+            for kept in {variable(node): node for node in used}.values():
+                yield "unused", ast.Assign([but(kept, ctx=ast.Store())], value)
+        case ast.If(test):
+            yield "comparison", but(statement, test=ast.UnaryOp(ast.Not(), test))
+            yield from (("condition", but(statement, test=ast.Constant(v))) for v in (True, False))
+        case ast.Break():
+            yield "early-end", ast.Continue()
+    if not isinstance(statement, ast.For | ast.While | ast.If | ast.ClassDef | Function):
+        yield "extra", ast.Pass()

@@ -1,0 +1,109 @@
+"""An exception in a traced run: the expression that raised it, and the values around that."""
+
+import ast
+import traceback
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from coursekit.tutor.flow import Flow, own_nodes, read
+from coursekit.tutor.numbers import shape_of
+from coursekit.tutor.program import Function, Program
+from coursekit.tutor.tracing import Trace
+
+
+class Crash:
+    def __init__(self, program: Program, flow: Flow, trace: Trace) -> None:
+        assert trace.error
+        self.program, self.flow, self.trace, self.error = program, flow, trace, trace.error
+        self.text = f"{type(self.error).__name__}: {self.error}"
+        frames = traceback.extract_tb(self.error.__traceback__)
+        frame = next((f for f in reversed(frames) if f.filename == program.path), None)
+        self.node = frame and _node_at(program.tree, frame)
+        """None if the error arose in calling the answer, or in using its result."""
+        self.statement = self.node and program.statement(self.node)
+        self.line = (frame and frame.lineno) or 0
+
+    def has(self, node: ast.AST) -> bool:
+        return node in self.trace.last
+
+    def value(self, node: ast.AST) -> Any:
+        return self.trace.last.get(node)
+
+    def is_array(self, node: ast.AST) -> bool:
+        value = self.value(node)
+        is_series = type(value).__name__ in ("Series", "DataFrame")
+        return is_series or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+    def is_data(self, node: ast.AST) -> bool:
+        value = self.value(node)
+        is_data = shape_of(value) is not None or isinstance(value, str | dict | set | None)
+        return self.has(node) and is_data
+
+    @cached_property
+    def operands(self) -> list[ast.expr]:
+        """What the failing operation was given."""
+        parts: list[Any]
+        match self.node:
+            case ast.Call(function, arguments):
+                owner = getattr(function, "value", None)
+                parts = [owner, *arguments] if owner and self.is_data(owner) else arguments
+            case ast.AugAssign(target, _, value):
+                twins = (n for n in self.trace.last if ast.unparse(n) == ast.unparse(target))
+                parts = [*list(twins)[-1:], value]
+            case ast.Tuple(ctx=ast.Store()) if isinstance(self.statement, ast.Assign):
+                parts = [self.statement.value]
+            case ast.ListComp() | ast.GeneratorExp() | ast.DictComp() | ast.SetComp():
+                parts = [loop.iter for loop in self.node.generators]
+            case ast.AST():
+                parts = list(ast.iter_child_nodes(self.node))
+            case _:
+                parts = []
+        return [part for part in parts if isinstance(part, ast.expr) and self.has(part)]
+
+    def operand(self, test: Callable[[Any], object]) -> ast.expr | None:
+        return next((node for node in self.operands if test(self.value(node))), None)
+
+    @property
+    def subscript(self) -> ast.AST | None:
+        node = self.node.target if isinstance(self.node, ast.AugAssign) else self.node
+        return node if isinstance(node, ast.Subscript) and self.has(node.value) else None
+
+    def origin(self, *nodes: ast.AST) -> list[int]:
+        """The line that last gave a value to a variable in these expressions."""
+        for node in nodes:
+            names = sorted(read(node) or read(ast.parse(ast.unparse(node)).body[0]))
+            writers = [w for name in names for w in self.flow.writers(name, self.statement)]
+            ran = [w for w in writers if self.trace.runs[w] and w is not self.statement]
+            if ran:
+                return [max(ran, key=list(self.trace.runs).index).lineno]
+        return []
+
+    def function_named(self, name: str) -> Function | None:
+        return self.flow.functions.get(name)
+
+
+def _node_at(tree: ast.AST, frame: traceback.FrameSummary) -> ast.AST | None:
+    """The node that ends where the failing instruction does, or else its statement.
+
+    Python moves the start of a method call that is written over several lines.
+    """
+    line = frame.lineno or 0
+    around = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or line)
+    ]
+    if not around:
+        return None
+    statement = max(around, key=lambda node: (node.lineno, node.col_offset))
+    ending = [
+        node
+        for node in (statement, *own_nodes(statement))
+        if isinstance(node, ast.expr | ast.stmt)
+        and (node.end_lineno, node.end_col_offset) == (frame.end_lineno, frame.end_colno)
+    ]
+    exact = [n for n in ending if (n.lineno, n.col_offset) == (line, frame.colno)]
+    return (exact or ending or [statement])[-1]

@@ -1,0 +1,301 @@
+"""What a Python error means here, from the values on its line."""
+
+import ast
+import builtins
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from coursekit.tutor import missing_names
+from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.crash import Crash
+from coursekit.tutor.edits import called_name
+from coursekit.tutor.flow import container, own_nodes, variable
+from coursekit.tutor.numbers import numbers_in, shape_of
+from coursekit.tutor.values import code, kind_of, written_out
+
+Rule = Callable[[Crash], Finding | None]
+_RULES: list[tuple[re.Pattern[str], Rule]] = []
+_MOST_NAMES = 4
+
+
+def explain(crash: Crash) -> Finding | None:
+    """The meaning, if a rule is sure of it. Otherwise, the values on the line."""
+    for pattern, rule in _RULES:
+        if pattern.search(crash.text) and (found := rule(crash)):
+            return found
+    named = {
+        name: kind_of(crash.value(node))
+        for node in (own_nodes(crash.statement) if crash.statement else ())
+        if (name := variable(node)) and crash.is_data(node)
+    }
+    listed = [f"`{name}`: {kind}" for name, kind in islice(named.items(), _MOST_NAMES)]
+    return finding("values", values="; ".join(listed)) if listed else None
+
+
+def _on(pattern: str) -> Callable[[Rule], Rule]:
+    def register(rule: Rule) -> Rule:
+        _RULES.append((re.compile(pattern), rule))
+        return rule
+
+    return register
+
+
+_on("^(NameError|UnboundLocalError)")(missing_names.of_a_variable)
+_on("^AttributeError")(missing_names.of_an_attribute)
+
+
+def _about(kind: str, crash: Crash, node: ast.AST, **facts: object) -> Finding:
+    value = crash.value(node)
+    return finding(kind, *crash.origin(node), code=code(node), value=kind_of(value), **facts)
+
+
+@_on("NoneType")
+def _none(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: value is None)
+    return missing_names.of_none(crash, node) if node else None
+
+
+@_on("'(builtin_function_or_method|method|function|numpy._ArrayFunctionDispatcher)'")
+def _not_called(crash: Crash) -> Finding | None:
+    node = crash.operand(callable)
+    return _about("not-called", crash, node) if node else None
+
+
+@_on("object is not callable")
+def _not_callable(crash: Crash) -> Finding | None:
+    if not isinstance(call := crash.node, ast.Call):
+        return None
+    if isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id):
+        return _about("shadowed", crash, call.func)
+    if isinstance(call.func, ast.Attribute) and not variable(call.func):
+        return finding("not-a-method", code=code(call.func))
+    if shape_of(value := crash.value(call.func) if crash.has(call.func) else 0) == ():
+        return finding("missing-times", code=code(call.func), value=kind_of(value))
+    return _about("round-brackets", crash, call.func)
+
+
+@_on(r"takes (\d+) positional arguments? but \d+ (was|were) given")
+def _self_missing(crash: Crash) -> Finding | None:
+    found = re.search(r"(\w+)\.(\w+)\(\) takes", crash.text)
+    method = found and crash.function_named(found[2])
+    if method and "self" not in [argument.arg for argument in method.args.args]:
+        return finding("no-self-parameter", method.lineno, name=method.name)
+    return None
+
+
+@_on(r"positional argument|unexpected keyword argument")
+def _wrong_arguments(crash: Crash) -> Finding | None:
+    found = re.search(r"(\w+)\(\) (takes|missing|got)", crash.text)
+    function = found and crash.function_named(found[1])
+    if not function:
+        return None
+    wanted = ", ".join(a.arg for a in function.args.args if a.arg != "self")
+    return finding("arguments", function.lineno, name=function.name, wanted=wanted)
+
+
+@_on("truth value of an? .* is ambiguous")
+def _array_in_a_condition(crash: Crash) -> Finding | None:
+    # Python points at different nodes in different versions, so look at the whole statement.
+    nodes = [crash.statement, *own_nodes(crash.statement)] if crash.statement else []
+    for node in nodes:
+        tests: list[ast.expr] = []
+        match node:
+            case ast.BoolOp(_, [first, *_]) if crash.is_array(first):
+                return _about("and-on-arrays", crash, first)
+            case ast.Compare(_, [_, _, *_], [ast.BinOp(_, ast.BitAnd() | ast.BitOr()), *_]):
+                return finding("mask-brackets")
+            case ast.Compare(left, [_, _, *_], others) if any(map(crash.is_array, (left, *others))):
+                return finding("chained-on-arrays", code=code(node))
+            case ast.Call(ast.Name("max" | "min" as name), arguments) if node is crash.node:
+                array = next(filter(crash.is_array, arguments), None)
+                return _about("built-in-on-arrays", crash, array, name=name) if array else None
+            case ast.If(test) | ast.While(test) | ast.IfExp(test):
+                tests = [test]
+            case ast.comprehension():
+                tests = node.ifs
+        for test in tests:
+            compared = [n for n in ast.walk(test) if isinstance(n, ast.Compare)]
+            sides = [
+                side for n in compared if crash.is_array(n) for side in (n.left, *n.comparators)
+            ]
+            if array := next(filter(crash.is_array, [*sides, test]), None):
+                return _about("array-in-a-condition", crash, array)
+    return None
+
+
+@_on("bitwise_(and|or)|for [&|]:")
+def _mask_brackets(crash: Crash) -> Finding | None:
+    is_compared = crash.node and isinstance(crash.program.parent(crash.node), ast.Compare)
+    return finding("mask-brackets") if is_compared else None
+
+
+@_on("unsupported operand|multiply sequence|only concatenate|bad operand|not supported between")
+def _list_in_arithmetic(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: isinstance(value, list | tuple))
+    return _about("list-as-array", crash, node) if node else None
+
+
+@_on(
+    "could not be broadcast|could not broadcast|non-broadcastable|mismatch in its core|not aligned"
+)
+def _shapes(crash: Crash) -> Finding | None:
+    pair = [node for node in crash.operands if shape_of(crash.value(node))][:2]
+    if len(pair) < 2:
+        return None
+    facts: dict[str, Any] = {}
+    for side, node in zip(("left", "right"), pair, strict=True):
+        facts |= {side: code(node), f"{side}_shape": shape_of(crash.value(node))}
+    is_product = re.search("core dimension|not aligned", crash.text)
+    kind = "product-shapes" if is_product else "broadcast"
+    return finding(kind, *crash.origin(*reversed(pair)), **facts)
+
+
+@_on("inhomogeneous")
+def _ragged(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: isinstance(value, list | tuple))
+    if not node:
+        return None
+    shapes = dict.fromkeys(str(shape_of(part)) for part in crash.value(node))
+    shown = ", ".join(islice(shapes, 3))
+    return finding("ragged", *crash.origin(node), code=code(node), shapes=shown)
+
+
+@_on("setting an array element with a sequence|can be converted to Python scalars")
+def _array_for_a_number(crash: Crash) -> Finding | None:
+    if isinstance(call := crash.node, ast.Call) and (node := crash.operand(shape_of)):
+        return _about("needs-one-number", crash, node, name=code(call.func))
+    if isinstance(crash.statement, ast.Assign | ast.AugAssign):
+        stored = crash.statement.value
+        inner = next((n for n in ast.walk(stored) if variable(n) and crash.is_array(n)), stored)
+        if crash.is_array(stored):
+            same = shape_of(crash.value(inner)) == shape_of(crash.value(stored))
+            return _about("one-cell", crash, inner if same else stored)
+    return None
+
+
+@_on("must be real number, not list")
+def _list_for_a_number(crash: Crash) -> Finding | None:
+    return _array_for_a_number(crash)
+
+
+@_on("Cannot cast ufunc .* output")
+def _integer_array(crash: Crash) -> Finding | None:
+    if isinstance(crash.statement, ast.AugAssign):
+        target = container(crash.statement.target)
+        return finding("integer-array", *crash.origin(target), code=code(target))
+    return None
+
+
+@_on("^KeyError")
+def _missing_key(crash: Crash) -> Finding | None:
+    if not isinstance(node := crash.subscript, ast.Subscript):
+        return None
+    table = crash.value(node.value)
+    if not isinstance(table, dict):
+        return None
+    return finding(
+        "missing-key" if table else "empty-dict",
+        *crash.origin(node.value),
+        code=code(node.value),
+        key=written_out(crash.error.args[0]),
+        keys=written_out(list(table))[1:].removesuffix("]"),
+    )
+
+
+@_on("^IndexError|indices must be|not subscriptable|scalar index|support item assignment")
+def _indexing(crash: Crash) -> Finding | None:
+    if not isinstance(node := crash.subscript, ast.Subscript):
+        return None
+    held, index = node.value, node.slice
+    shape = shape_of(crash.value(held))
+    if shape == ():
+        return _about("not-a-sequence", crash, held)
+    if isinstance(crash.value(held), list) and (crash.is_array(index) or "tuple" in crash.text):
+        return _about("list-as-array", crash, held)
+    if "too many indices" in crash.text:
+        return _about("too-many-indices", crash, held)
+    parts = index.elts if isinstance(index, ast.Tuple) else [index]
+    if "boolean index" in crash.text and (mask := next(filter(crash.is_array, parts), None)):
+        return _about("mask-length", crash, mask, held=code(held), shape=shape)
+    for axis, part in enumerate(parts):
+        position = crash.value(part) if crash.has(part) else getattr(part, "value", 0)
+        if isinstance(position, np.ndarray | float | str) and "out of" not in crash.text:
+            if np.asarray(position).dtype.kind in "fU":
+                return _about("not-a-position", crash, part)
+        elif shape and axis < len(shape) and "out of" in crash.text:
+            length = shape[axis]
+            beyond = [int(n) for n in numbers_in(position) if not -length <= n < length]
+            if not length:
+                return finding("empty-sequence", *crash.origin(held), code=code(held))
+            if beyond:
+                facts = {"code": code(held), "index": beyond[0], "last": length - 1}
+                return finding("out-of-range", *crash.origin(part, held), **facts)
+    return None
+
+
+@_on("is not iterable|has no len|len.. of unsized|iteration over a 0-d")
+def _not_a_sequence(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: shape_of(value) == ())
+    return _about("not-a-sequence", crash, node) if node else None
+
+
+@_on("cannot be interpreted as an integer|scalar index")
+def _not_a_count(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: not isinstance(value, int | np.integer))
+    is_range = isinstance(crash.node, ast.Call) and called_name(crash.node) == "range"
+    return _about("not-a-count", crash, node) if node and is_range else None
+
+
+@_on("values to unpack|cannot unpack")
+def _unpacking(crash: Crash) -> Finding | None:
+    match crash.statement:
+        case ast.Assign([ast.Tuple(names)], source) if crash.has(source):
+            return _about("unpacking", crash, source, count=len(names))
+        case ast.For(ast.Tuple(names), source):
+            return finding("unpacking-in-a-loop", code=code(source), count=len(names))
+    return None
+
+
+@_on("^ZeroDivisionError")
+def _division_by_zero(crash: Crash) -> Finding | None:
+    bottom = getattr(crash.node, "right", None) or getattr(crash.node, "value", None)
+    if bottom and crash.has(bottom) and numbers_in(crash.value(bottom)) == [0]:
+        return finding("division-by-zero", *crash.origin(bottom), code=code(bottom))
+    return None
+
+
+@_on("math domain error|expected a (positive|nonnegative) input|^OverflowError")
+def _out_of_domain(crash: Crash) -> Finding | None:
+    if not (isinstance(call := crash.node, ast.Call) and crash.operands):
+        return None
+    kind = "overflow" if "Overflow" in crash.text else "domain"
+    node = crash.operands[0]
+    value = written_out(crash.value(node))
+    return finding(kind, *crash.origin(node), code=code(node), value=value, name=code(call.func))
+
+
+@_on("^AxisError")
+def _no_such_axis(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: shape_of(value) is not None)
+    return _about("no-such-axis", crash, node) if node else None
+
+
+@_on("empty sequence|zero-size array|iterable argument is empty")
+def _empty(crash: Crash) -> Finding | None:
+    node = crash.operand(lambda value: 0 in (shape_of(value) or ()))
+    return finding("empty-sequence", *crash.origin(node), code=code(node)) if node else None
+
+
+@_on("unhashable type")
+def _unhashable(crash: Crash) -> Finding:
+    return finding("unhashable")
+
+
+@_on("^RecursionError")
+def _recursion(crash: Crash) -> Finding | None:
+    function = crash.program.function(crash.statement) if crash.statement else None
+    return finding("recursion", name=function.name) if function else None

@@ -1,0 +1,76 @@
+"""The words for each finding about code that runs and is wrong. None gives the fix."""
+
+from coursekit.i18n import N_
+
+OF_FACTS = {
+    "chance": N_(
+        "Two runs on the same input differ, because `{code}` draws at random. The task leaves "
+        "nothing to chance."
+    ),
+    "changed-default": N_(
+        "A default value is made only once, so `{name}` still holds what earlier calls put in it."
+    ),
+    "outlives-the-call": N_(
+        "`{name}` is made outside the function, so it still holds what earlier calls put in it."
+    ),
+    "kept-between-calls": N_(
+        "`{name}` is made once, with the model. A second `{method}` adds to what the first left "
+        "there."
+    ),
+    "changed-argument": N_("Your call changed its caller's `{name}` from {before} to {after}."),
+    "return-in-loop": N_(
+        "The loop on line {loop} never reaches a second round: a `return` inside it ends the "
+        "function."
+    ),
+    "truncated": N_(
+        "`{code}` is an array of whole numbers, so the decimals put in it are cut off."
+    ),
+    "caret-value": N_("`{code}` is {value}. In Python, ^ is not a power."),
+    "is-for-equals": N_(
+        "`{code}` asks whether two things are the same object, not whether they are equal. "
+        "Equal numpy values seldom are."
+    ),
+    "column-against-flat": N_(
+        "`{code}` joins shapes {left} and {right}. numpy pairs every item with every other, "
+        "which gives {result}."
+    ),
+    "returns-none": N_("The value that `{name}` returns here is None."),
+    "ends-without-return": N_(
+        "On this input, `{name}` reaches its end without meeting a `return`."
+    ),
+    "product-underflows": N_(
+        "A product of this many small numbers is too small to hold, and becomes 0."
+    ),
+    "exp-underflows": N_("exp({value}) is too small to hold, and becomes 0."),
+    "exp-overflows": N_("exp({value}) is too large to hold, and becomes infinity."),
+    "divides-by-zero": N_("Your code divides by `{code}`, which comes to 0 here."),
+    "log-of-zero": N_("Your code takes the log of `{code}`, which comes to 0 here."),
+    "log-of-negative": N_("Your code takes the log of `{code}`, which comes to less than 0 here."),
+    "not-finite": N_("The first value that is not an ordinary number comes from `{code}`."),
+    "overwritten": N_(
+        "Each round of the loop on line {loop} replaces `{name}`, so only the last one counts."
+    ),
+    "reset-each-round": N_(
+        "`{name}` starts again in each round of the loop on line {loop}, and loses what it had."
+    ),
+    "never-reset": N_(
+        "`{name}` is set before a loop, so each round begins with what the last one left."
+    ),
+    "inside-block": N_(
+        "Line {line} is indented under line {block}, which changes how often it runs."
+    ),
+    "outside-block": N_(
+        "Line {line} is not part of the block above it, which changes how often it runs."
+    ),
+    "result-dropped": N_("`{code}` works out a value, which is then neither stored nor returned."),
+    "loop-range": N_(
+        "The loop does not make the rounds that it should. Here `{name}` takes {values}."
+    ),
+    "values-for-positions": N_(
+        "`{name}` takes the values in `{code}`, {values}, and not their positions."
+    ),
+    "wrong-stage": N_(
+        "First to go wrong: {stage}. `{code}` gives {yours}, and should give {expected}."
+    ),
+    "trace-cut": N_("This case takes too many steps to follow to its end."),
+}

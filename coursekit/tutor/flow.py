@@ -1,0 +1,127 @@
+"""Which statements feed which, by the names that they write and read."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from coursekit.tutor.program import Function, Program
+
+_FILLING = {"append", "extend", "add", "insert", "update", "sort", "reverse", "setdefault"}
+
+
+def own_nodes(statement: ast.AST) -> Iterator[ast.AST]:
+    """A statement's expressions, without those of the statements inside it."""
+    for child in ast.iter_child_nodes(statement):
+        if not isinstance(child, ast.stmt | ast.ExceptHandler):
+            yield child
+            yield from own_nodes(child)
+
+
+def variable(node: ast.AST) -> str | None:
+    """`total` or `self.means`, if the node is just that."""
+    match node:
+        case ast.Attribute(ast.Name("self"), name):
+            return f"self.{name}"
+        case ast.Name(name) if name != "self":
+            return name
+    return None
+
+
+def container(node: ast.AST) -> ast.AST:
+    """`table` for `table[k][j]`."""
+    return container(node.value) if isinstance(node, ast.Subscript) else node
+
+
+def output(statement: ast.AST) -> ast.AST | None:
+    """The node under which a trace holds what the statement works out."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(_, "append" | "extend" | "add"), [added])):
+            return added
+        case ast.Assign() | ast.AnnAssign() | ast.Return():
+            return statement.value
+        case ast.AugAssign():
+            return statement
+        case ast.For():
+            return statement.iter
+        case ast.If() | ast.While():
+            return statement.test
+    return None
+
+
+def written(statement: ast.AST) -> set[str]:
+    targets: list[ast.AST] = []
+    for node in own_nodes(statement):
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            targets.append(container(node))
+        elif isinstance(node, ast.Attribute) and node.attr in _FILLING:
+            targets.append(container(node.value))
+    return set(filter(None, map(variable, targets)))
+
+
+def read(node: ast.AST) -> set[str]:
+    loads = (n for n in (node, *own_nodes(node)) if isinstance(getattr(n, "ctx", None), ast.Load))
+    names = set(filter(None, map(variable, loads)))
+    return names | written(node) if isinstance(node, ast.AugAssign) else names
+
+
+class Flow:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.statements = sorted(
+            (node for node in ast.walk(program.tree) if isinstance(node, ast.stmt)),
+            key=lambda statement: statement.lineno,
+        )
+        self.functions = {s.name: s for s in self.statements if isinstance(s, Function)}
+        self._writers: dict[str, list[ast.stmt]] = {}
+        for statement in self.statements:
+            for name in written(statement):
+                self._writers.setdefault(name, []).append(statement)
+        self._sources: dict[ast.AST, list[ast.stmt]] = {}
+
+    def writers(self, name: str, reader: ast.AST | None = None) -> list[ast.stmt]:
+        """The statements that give this variable a value, or those whose value can reach one."""
+        found = self._writers.get(name, [])
+        return [s for s in found if self._reaches(name, s, reader)] if reader else found
+
+    def sources(self, node: ast.AST) -> list[ast.stmt]:
+        """The statements whose values go straight into an expression or a statement."""
+        if node not in self._sources:
+            statement = self._program.statement(node)
+            function = self._program.function(node)
+            found = self._sources[node] = []
+            for name in sorted(read(node)):
+                found += self.writers(name, statement)
+                if called := self.functions.get(name.removeprefix("self.")):
+                    found += [s for s in ast.walk(called) if isinstance(s, ast.Return)]
+                if function and name in (argument.arg for argument in function.args.args):
+                    found += self._callers.get(function.name, [])
+            around = self._program.ancestors(statement)
+            found += [s for s in around if isinstance(s, ast.For | ast.While | ast.If)]
+        return self._sources[node]
+
+    def upstream(self, nodes: Iterable[ast.AST], stop: Iterable[ast.AST] = ()) -> list[ast.stmt]:
+        """All that feeds these nodes, nearest first, without going into or through `stop`."""
+        seen, found = set(stop), []
+        queue = list(nodes)
+        for node in queue:
+            for source in self.sources(node):
+                if source not in seen:
+                    seen.add(source)
+                    found.append(source)
+                    queue.append(source)
+        return found
+
+    @cached_property
+    def _callers(self) -> dict[str, list[ast.stmt]]:
+        callers: dict[str, list[ast.stmt]] = {}
+        for statement in self.statements:
+            for name in read(statement):
+                callers.setdefault(name.removeprefix("self."), []).append(statement)
+        return callers
+
+    def _reaches(self, name: str, writer: ast.stmt, reader: ast.AST) -> bool:
+        program = self._program
+        if program.function(writer) is not program.function(reader):
+            return name.startswith("self.") or program.function(writer) is None
+        shares_a_loop = set(program.loops_around(writer)) & set(program.loops_around(reader))
+        return writer.lineno < program.statement(reader).lineno or bool(shares_a_loop)

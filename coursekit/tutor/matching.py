@@ -1,0 +1,77 @@
+"""Looks for the solution's numbers among the learner's values, whatever their names."""
+
+import ast
+from collections.abc import Sequence
+from functools import cached_property
+
+from coursekit.tutor.brief import Brief, Digests, Quantity
+from coursekit.tutor.numbers import FORMS, digest, is_telling
+from coursekit.tutor.tracing import Trace
+
+
+class Matches:
+    def __init__(self, brief: Brief, traces: Sequence[Trace]) -> None:
+        """There is a trace for each probe. An expression must agree on them all."""
+        self._brief, self.traces = brief, traces
+        self.digests: dict[ast.AST, set[Digests]] = {}
+        self._holders: dict[Digests, list[ast.AST]] = {}
+        for node in dict.fromkeys(node for trace in traces for node in trace.values):
+            views = {tuple(digest(trace.numbers(node)) for trace in traces)}
+            if any(len(trace.values.get(node, ())) > 1 for trace in traces):
+                # A total, or a list that is being filled, means something only at the end.
+                views.add(tuple(digest(trace.values.get(node, [[]])[-1]) for trace in traces))
+            self.digests[node] = views
+            for view in views:
+                self._holders.setdefault(view, []).append(node)
+
+    def holders(self, digests: Digests) -> list[ast.AST]:
+        return self._holders.get(digests, [])
+
+    def holders_of(self, stage: Quantity, form: str = "same") -> list[ast.AST]:
+        return self.holders(tuple(digest(numbers, form) for numbers in stage.numbers))
+
+    def has(self, stage: Quantity, form: str = "same") -> bool:
+        if self.holders_of(stage, form):
+            return True
+        # Two branches, or two variables, may each hold a part.
+        if not any(number % 0.25 for numbers in stage.numbers for number in numbers):
+            return False
+        wanted = (digest(numbers, form) for numbers in stage.numbers)
+        return all(
+            isinstance(part, tuple) or part <= seen
+            for part, seen in zip(wanted, self._everything, strict=True)
+        )
+
+    def has_in_any_form(self, stage: Quantity) -> bool:
+        return any(self.has(stage, form) for form in FORMS)
+
+    def is_known(self, node: ast.AST) -> bool:
+        """Whether the solution works out the same numbers somewhere."""
+        views = self.digests.get(node, ())
+        if any(view in self._brief.known for view in views):
+            return True
+        if not any(number % 0.25 for trace in self.traces for number in trace.numbers(node)):
+            return False
+        return any(_is_part_of(view, known) for view in views for known in self._brief.known)
+
+    def is_telling(self, node: ast.AST) -> bool:
+        return is_telling(trace.numbers(node) for trace in self.traces)
+
+    @cached_property
+    def found(self) -> frozenset[int]:
+        """Which of the solution's values are here."""
+        known = self._brief.known
+        return frozenset(known[view] for view in self._holders if view in known)
+
+    @cached_property
+    def _everything(self) -> list[frozenset[int]]:
+        columns = zip(*self._holders, strict=True)
+        seen = [frozenset().union(*(d for d in c if isinstance(d, frozenset))) for c in columns]
+        return seen or [frozenset()] * len(self.traces)
+
+
+def _is_part_of(view: Digests, known: Digests) -> bool:
+    return all(
+        not part or (isinstance(part, frozenset) and isinstance(whole, frozenset) and part <= whole)
+        for part, whole in zip(view, known, strict=True)
+    )

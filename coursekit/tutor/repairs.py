@@ -1,0 +1,217 @@
+"""Tries small edits on the learner's own code. One that makes the cases pass shows the line."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Brief, Target
+from coursekit.tutor.candidates import Candidates, Edit, Size
+from coursekit.tutor.program import Change
+
+_FAILED = object()
+_PATIENCE_SECONDS = 0.012
+_SLOW_CASE_SECONDS = 0.004
+_REMOVALS = ("term", "extra", "condition")
+_ENOUGH_NEW_PASSES = 3
+
+
+class _TooSlow(BaseException):
+    pass
+
+
+def _interrupt(*details: object) -> None:
+    raise _TooSlow
+
+
+@dataclass(frozen=True)
+class Repair:
+    edit: Edit
+    passes: int
+    is_whole: bool
+
+
+@dataclass(frozen=True)
+class HalfRepair:
+    """An edit that seems to mend one of several faults."""
+
+    edit: Edit
+    mistakes: Sequence[str] = ()
+    """Those that the answer then behaves like."""
+    is_sure: bool = False
+
+
+class Search:
+    def __init__(self, answer: Answer, deadline: float, baseline: "Search | None" = None) -> None:
+        """`deadline` is in CPU time, so a busy machine gives the same diagnosis, only later."""
+        self.answer, self.deadline = answer, deadline
+        self._program, self._brief = answer.program, answer.brief
+        self.repairs: list[Repair] = []
+        self.half_repairs: list[HalfRepair] = []
+        self.novel: list[Edit] = []
+        """Those after which the first probe gives a new value."""
+        self._lookalikes: dict[str, list[str]] = {}
+        signal.signal(signal.SIGVTALRM, _interrupt)
+        self._patience = 1.0
+        start = time.process_time()
+        self._first_value = repr(self._value(None, self._brief.probes[0]))
+        self._patience = _PATIENCE_SECONDS + 4 * (time.process_time() - start)
+        self._passed: dict[int, bool] = baseline._passed if baseline else self._measure()
+
+    def run(self, sizes: Sequence[Size] = tuple(Size)) -> None:
+        """The statements in doubt come first. It stops after a round that finds a repair."""
+        answer = self.answer
+        candidates = Candidates(answer.program, answer.flow, answer.trace)
+        others = [s for s in answer.in_play if s in answer.cleared]
+        rounds = [
+            (Size.SWAP, answer.suspects),
+            (Size.WRAP, answer.suspects),
+            (Size.ADD, answer.region()[:2]),
+            (Size.SWAP, others),
+            (Size.WRAP, others),
+            (Size.ADD, [s for s in answer.suspects if s not in answer.region()[:2]]),
+            (Size.ADD, others),
+        ]
+        for size, statements in rounds:
+            for statement in statements if size in sizes else ():
+                self.try_all(candidates.of(statement, size))
+            if any(repair.is_whole for repair in self.repairs):
+                return
+            if self.repairs and size is not Size.SWAP:
+                return
+
+    def try_all(self, edits: Iterator[Edit]) -> None:
+        for edit in edits:
+            if time.process_time() > self.deadline:
+                return
+            self._try(edit)
+            if self.repairs and self.repairs[-1].edit is edit and self.repairs[-1].is_whole:
+                return  # More edits would only show the same line.
+
+    def mends_probes(self, edit: Edit) -> bool:
+        values = ((probe, self._value(edit.change, probe)) for probe in self._brief.probes)
+        return all(value is not _FAILED and probe.accepts(value) for probe, value in values)
+
+    def _try(self, edit: Edit) -> None:
+        first, *others = self._brief.probes
+        value = self._value(edit.change, first)
+        if value is _FAILED or (text := repr(value)) == self._first_value:
+            return
+        if text not in self._lookalikes:
+            self.novel.append(edit)
+            self._lookalikes[text] = [
+                name
+                for name, values in self._brief.mistakes.items()
+                if first.group.agrees(value, values[0])
+            ]
+        if first.accepts(value) and (repair := self._confirm(edit)):
+            self.repairs.append(repair)
+            return
+        alike = self._lookalikes[text]
+        for position, probe in enumerate(others, start=1):
+            if alike and (value := self._value(edit.change, probe)) is not _FAILED:
+                alike = [
+                    n for n in alike if probe.group.agrees(value, self._brief.mistakes[n][position])
+                ]
+            else:
+                return
+        if alike:
+            self.half_repairs.append(HalfRepair(edit, alike))
+
+    def _confirm(self, edit: Edit) -> Repair | None:
+        """One group can be passed by luck, so every case is tried, and none may be lost."""
+        targets, group = self._brief.targets, self._brief.probes[0].group
+        needed = {n for n in self._passed if self._passed[n] or targets[n].group.id == group.id}
+        names = self._guarded(lambda: self._program.load(edit.change))
+        passes = gained = 0
+        for position in sorted(self._passed, key=lambda n: (n not in needed, self._passed[n])):
+            if self._passes(names, targets[position]):
+                passes += 1
+                gained += not (self._passed[position] or targets[position].group.form_only)
+            elif position in needed:
+                return None
+        is_whole = passes == len(self._passed)
+        return Repair(edit, passes, is_whole) if is_whole or gained >= _ENOUGH_NEW_PASSES else None
+
+    def _measure(self) -> dict[int, bool]:
+        """Which cases pass now. Slow ones are left out, unless they are what is failing."""
+        passed, names = {}, self._guarded(self._program.load)
+        failing = self._brief.probes[0].group.id
+        for position, target in enumerate(self._brief.targets):
+            start = time.process_time()
+            passes = self._passes(names, target)
+            if time.process_time() - start < _SLOW_CASE_SECONDS or target.group.id == failing:
+                passed[position] = passes
+        return passed
+
+    def _passes(self, names: Any, target: Target) -> bool:
+        return self._guarded(lambda: target.accepts(target.case.evaluate(names))) is True
+
+    def _value(self, change: Change | None, target: Target) -> Any:
+        return self._guarded(lambda: self._program.evaluate(target.case, change))
+
+    def _guarded(self, work: Callable[[], Any]) -> Any:
+        """An edit can make code do anything, such as never end."""
+        try:
+            try:
+                signal.setitimer(signal.ITIMER_VIRTUAL, self._patience, self._patience)
+                return work()
+            finally:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        except BaseException:
+            return _FAILED
+
+
+def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair, Answer]]:
+    """Each with the answer that it makes, likeliest first.
+
+    A fault can often be undone on a later, correct line. Mending it where it is made brings
+    more of the solution's values to light.
+    """
+    most = max(repair.passes for repair in repairs)
+    by_line: dict[int, Repair] = {}
+    for repair in repairs:
+        if repair.passes == most:
+            by_line.setdefault(repair.edit.line, repair)
+    tried = [(repair, edited(answer, repair.edit.change)) for repair in list(by_line.values())[:6]]
+    return sorted(tried, key=lambda pair: (-len(pair[1].matches.found), pair[0].edit.size))
+
+
+def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
+    """The few edits that bring most of the solution's values to light, and hide none."""
+    answer, brief = search.answer, search.answer.brief
+    first = replace(brief, probes=brief.probes[:1])
+    glimpses = {digests[0] for digests in brief.known if isinstance(digests[0], frozenset)}
+
+    def glimpsed(one: Answer) -> int:
+        return len(glimpses & {view[0] for views in one.matches.digests.values() for view in views})
+
+    before = glimpsed(Answer(answer.program, first))
+    # Removing a part of the code can make it look like any mistake of omission.
+    stones = [half for half in search.half_repairs if half.edit.kind not in _REMOVALS][:8]
+    stones += [half for half in search.half_repairs if set(half.mistakes) & set(brief.named)][:8]
+    if not stones:
+        scores = {}
+        for position, edit in enumerate(sorted(search.novel, key=lambda edit: edit.size)):
+            if time.process_time() < deadline:
+                scores[position] = glimpsed(edited(answer, edit.change, first)), edit
+        best = sorted(scores.values(), key=lambda pair: -pair[0])[:4]
+        stones = [HalfRepair(edit) for score, edit in best if score > before]
+    ranked = []
+    for stone in stones:
+        after = edited(answer, stone.edit.change)
+        gain = len(after.matches.found) - len(answer.matches.found)
+        has_new_stage = set(after.stages_found) > set(answer.stages_found)
+        is_one_of_two = len(brief.named) > 1 and bool(set(stone.mistakes) & set(brief.named))
+        ranked.append((gain, replace(stone, is_sure=has_new_stage or is_one_of_two)))
+    ranked.sort(key=lambda pair: (not pair[1].is_sure, -pair[0], pair[1].edit.size))
+    by_line = {stone.edit.line: stone for _gain, stone in reversed(ranked)}
+    return [stone for _gain, stone in ranked if by_line[stone.edit.line] is stone][:2]
+
+
+def edited(answer: Answer, change: Change, brief: Brief | None = None) -> Answer:
+    """Only its traces and matches are of use once the change is undone."""
+    with answer.program.changed(change):
+        return Answer(answer.program, brief or answer.brief)

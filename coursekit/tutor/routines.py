@@ -1,0 +1,52 @@
+"""The tutor's jobs, as they run in the sandbox."""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import cloudpickle  # noqa: F401  A brief is unpickled with it, where nothing more can be imported.
+import numpy as np
+
+from coursekit.sandbox.job import Job
+from coursekit.sandbox.supplied import starting_names
+from coursekit.tutor import errors
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Brief, Report
+from coursekit.tutor.crash import Crash
+from coursekit.tutor.edits import HELPERS
+from coursekit.tutor.examination import Examination
+from coursekit.tutor.flow import Flow
+from coursekit.tutor.program import Program
+from coursekit.tutor.tracing import Tracer
+
+
+def examine(brief: Brief, job: Job) -> Iterator[dict[str, Any]]:
+    with _silence():
+        program = Program(job.source, job.path, {**starting_names(job), **HELPERS})
+        yield from map(asdict, Examination(Answer(program, brief)).run())
+
+
+def explain_error(job: Job) -> Iterator[dict[str, Any]]:
+    """For a file that raises as it is run, or that lacks what the job's one case asks for."""
+    with _silence():
+        program = Program(job.source, job.path, starting_names(job), is_main=job.cases is None)
+        trace = Tracer(program).trace(job.cases[0] if job.cases else None)
+        if trace.error:
+            crash = Crash(program, Flow(program), trace)
+            findings = list(filter(None, [errors.explain(crash)]))
+            lines = [crash.line] if crash.statement else []
+            lines += [line for found in findings for line in found.lines]
+            yield asdict(Report(findings=findings, lines=lines, basis="error"))
+
+
+@contextlib.contextmanager
+def _silence() -> Iterator[None]:
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
+        yield

@@ -1,0 +1,85 @@
+"""Puts the solution's numbers in place of a statement's own, to see whether all is then well.
+
+If it is, the fault is in that statement or in what feeds it, however large the repair would be.
+"""
+
+import ast
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Quantity
+from coursekit.tutor.candidates import Edit, Size
+from coursekit.tutor.edits import fill
+from coursekit.tutor.flow import output, own_nodes, variable
+from coursekit.tutor.numbers import FORMS, numbers_in
+
+
+def substitutions(
+    answer: Answer, statement: ast.stmt, donors: Sequence[Quantity]
+) -> Iterator[Edit]:
+    """Only where there are as many numbers as the donor has, or as many each time."""
+    nodes = [output(statement), *(n for n in own_nodes(statement) if variable(n))]
+    for node in nodes:
+        if not isinstance(node, ast.expr) or answer.matches.is_known(node):
+            continue
+        counts = [len(trace.numbers(node)) for trace in answer.traces]
+        for donor in donors:
+            sizes = list(map(len, donor.numbers))
+            if not all(c and s and c % s == 0 for c, s in zip(counts, sizes, strict=True)):
+                continue
+            for numbers in _arrangements(donor):
+                name = f"__donor_{len(answer.program.names)}__"
+                answer.program.names[name] = _Donor(numbers, answer)
+                change = answer.program.replacing(node, fill(f"{name}(_)", node))
+                yield Edit("substitution", Size.ADD, node, change)
+
+
+def _arrangements(donor: Quantity) -> Iterator[list[list[float]]]:
+    orders = [[np.array(numbers) for numbers in donor.numbers]]
+    if any(sum(length > 1 for length in shape) > 1 for shape in donor.shapes):
+        pairs = zip(donor.numbers, donor.shapes, strict=True)
+        orders.append([_turned(numbers, shape) for numbers, shape in pairs])
+    for order in orders:
+        for form in FORMS if donor.name else ("same",):
+            changed = [FORMS[form](numbers).tolist() for numbers in order]
+            if not any(np.isnan(numbers).any() for numbers in changed):
+                yield changed
+
+
+def _turned(numbers: Sequence[float], shape: tuple[int, ...]) -> Any:
+    fits = len(shape) > 1 and np.prod(shape) == len(numbers)
+    return np.reshape(numbers, shape).swapaxes(0, 1).ravel() if fits else np.array(numbers)
+
+
+class _Donor:
+    """Gives back whatever it is called with, refilled with its own numbers."""
+
+    def __init__(self, numbers: Sequence[Sequence[float]], answer: Answer) -> None:
+        self._numbers: dict[object, Sequence[float]] = {
+            p.case: n for p, n in zip(answer.brief.probes, numbers, strict=True)
+        }
+        self._program = answer.program
+        self._run: object = None
+        self._supply: Iterator[float] = iter(())
+
+    def __call__(self, value: Any) -> Any:
+        if self._run is not self._program.run:
+            self._run = run = self._program.run
+            self._supply = cycle(self._numbers[run.case])
+        return self._refill(value)
+
+    def _refill(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return np.reshape(list(islice(self._supply, value.size)), value.shape)
+        if isinstance(value, dict):
+            return {key: self._refill(part) for key, part in value.items()}
+        if isinstance(value, list | tuple):
+            return type(value)(map(self._refill, value))
+        if len(numbers_in(value)) != 1:
+            return value
+        number = next(self._supply)
+        return int(number) if isinstance(value, int | np.integer) and not number % 1 else number

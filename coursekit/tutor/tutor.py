@@ -1,0 +1,113 @@
+"""Follows an attempt that went wrong with a closer look, and adds what it finds to the verdict."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from coursekit.grading.attempt import Attempt, Check
+from coursekit.grading.verdict import Notes, Verdict
+from coursekit.sandbox.client import RunningJob
+from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, Job, Limits
+from coursekit.tutor import arrangement, routines, wording
+from coursekit.tutor.brief import Finding, Report
+from coursekit.tutor.briefing import make_brief
+
+LIMITS = Limits(cpu_seconds=1.8, wall_seconds=1.8, memory_bytes=128 * MEGABYTE)
+MOST_SOURCE_BYTES = 32 * 1024
+_ERRORS = (FaultKind.EXCEPTION, FaultKind.SIGNATURE, FaultKind.MISSING)
+# These say what the values were, or how far the search went. They name no cause.
+_CONTEXT = ("values", "trace-cut", "division-by-zero", "divides-by-zero", "log-of-zero", "domain")
+
+
+class Tutor:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self._running: RunningJob | None = None
+        self._is_over = False
+        self.report = Report()
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether `look` has anything left to do. Blocks until the attempt has ended."""
+        if self._is_over or len(self._attempt.source) > MOST_SOURCE_BYTES:
+            return False
+        if fault := self._fault:
+            return fault.kind in _ERRORS and not fault.imported
+        return isinstance(self._attempt, Check) and self._attempt.failure is not None
+
+    def look(self) -> Verdict:
+        """Blocks for up to two seconds of work. `cancel` releases it."""
+        if self.is_pending:
+            self._running = self._attempt.sandbox.start(self._job())
+            if self._is_over:
+                self._running.cancel()
+            outcome = self._running.wait()
+            if outcome.cases and not outcome.was_refused:
+                self.report = _read(outcome.cases[-1].value, len(self._attempt.source.splitlines()))
+        self._is_over = True
+        return self.verdict()
+
+    def cancel(self) -> None:
+        self._is_over = True
+        if self._running:
+            self._running.cancel()
+
+    def verdict(self) -> Verdict:
+        """With all that is known so far, in the present language."""
+        attempt, report, fault = self._attempt, self.report, self._fault
+        stages = attempt.reference.exercise.text.stages if isinstance(attempt, Check) else {}
+        told = [(f.kind in _CONTEXT, wording.sentence(f, stages)) for f in report.findings]
+        notes = Notes(
+            right=wording.right_so_far(report.right, stages),
+            causes=[*self._arrangement(), *(words for is_context, words in told if not is_context)],
+            context=[words for is_context, words in told if is_context],
+            where=wording.where(report.lines, fault.line if fault else None),
+            lines=report.lines,
+            mistakes=report.mistakes,
+            is_pending=self.is_pending,
+        )
+        return attempt.verdict(notes)
+
+    def _arrangement(self) -> list[str]:
+        attempt = self._attempt
+        if not isinstance(attempt, Check) or not (failure := attempt.failure):
+            return []
+        if failure.explanations or not failure.shown.is_steady:
+            return []
+        seen = arrangement.misarranged(failure) or arrangement.for_two_classes_only(
+            attempt.reference, attempt.finish().cases, failure
+        )
+        return [seen] if seen else []
+
+    @property
+    def _fault(self) -> Fault | None:
+        attempt = self._attempt
+        if isinstance(attempt, Check) and attempt.failure:
+            return attempt.failure.shown.result.fault
+        return attempt.finish().module.fault
+
+    def _job(self) -> Job:
+        attempt = self._attempt
+        job = replace(attempt.job, limits=LIMITS, routine=routines.explain_error)
+        if not isinstance(attempt, Check):
+            return job
+        if not (failure := attempt.failure):  # The file raised before any case.
+            return replace(job, cases=())
+        if not failure.ran_to_an_end:
+            return replace(job, cases=(failure.shown.trial.case,))
+        brief = make_brief(attempt.reference, failure)
+        return replace(job, cases=(), routine=partial(routines.examine, brief))
+
+
+def _read(sent: Any, line_count: int) -> Report:
+    """The learner's code shares a process with the sender, so nothing is assumed."""
+    try:
+        findings = [
+            Finding(str(found["kind"]), {str(k): str(v) for k, v in found["facts"].items()})
+            for found in sent["findings"][:4]
+        ]
+        lines = [line for line in dict.fromkeys(map(int, sent["lines"])) if 0 < line <= line_count]
+        right, mistakes = (list(map(str, sent[key]))[:20] for key in ("right", "mistakes"))
+        return Report(right, findings, mistakes, lines[:2], str(sent["basis"]))
+    except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
+        return Report()
