@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from functools import partial
 from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 import psutil
 
@@ -55,8 +55,8 @@ class _NoInput(io.TextIOBase):
 
 def run(job_fd: int, report_fd: int, confiners: Confiners) -> None:
     """Wait for a job, and run it in this process, whose standard output is already a pipe."""
-    child = _Child(report_fd, confiners)
     with open(job_fd, "rb") as supervisor:
+        child = _Child(supervisor, report_fd, confiners)
         child.run(*pickle.load(supervisor))
         supervisor.read()  # Stay, so that what the code started can still be found from here.
 
@@ -66,8 +66,9 @@ class _Child:
     module: ModuleType
     blame: Blame
 
-    def __init__(self, report_fd: int, confiners: Confiners) -> None:
-        self.confiners = confiners
+    def __init__(self, supervisor: BinaryIO, report_fd: int, confiners: Confiners) -> None:
+        self.supervisor, self.confiners = supervisor, confiners
+        self.reached_breakpoint = False
         self.scratch: Scratch | None = None
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = mmap.mmap(-1, _MEMORY_TO_REPORT)
@@ -86,7 +87,10 @@ class _Child:
         except Exception:  # None of the learner's code has run, so this is not their doing.
             self._send({"fault": asdict(Fault(FaultKind.UNAVAILABLE))})
         else:
-            if self.job.routine:
+            if self.job.session:
+                self.job.session(self.job, self._take_turn)
+                os._exit(0)
+            elif self.job.routine:
                 self._report(partial(self._run_routine, self.job.routine))
             else:
                 self._run_module_and_cases()
@@ -102,7 +106,7 @@ class _Child:
         self.blame = Blame(self.job.path, refusal)
         for kind, number in STOP_SIGNALS.items():
             signal.signal(number, partial(self._stop, kind))
-        _apply(self.job.limits, self.memory_at_start)
+        _apply(self.job.limits, self.memory_at_start, is_session=self.job.session is not None)
         with contextlib.suppress(OSError):
             os.chdir(folder)
         if self.confiners.to_room:
@@ -115,6 +119,17 @@ class _Child:
         for value in routine(self.job):
             self._send({"value": value})
             os.write(1, CASE_MARK.encode())
+
+    def _take_turn(self, work: Callable[[], Any]) -> Any:
+        self._report(work)
+        self.reports.write(END_REPORT)
+        message = pickle.loads(pickle.load(self.supervisor))
+        signal.setitimer(signal.ITIMER_PROF, self.job.limits.cpu_seconds)
+        return message
+
+    def _note_breakpoint(self, *arguments: object, **options: object) -> None:
+        """In place of pdb, which would wait for a keyboard."""
+        self.reached_breakpoint = True
 
     def _run_module_and_cases(self) -> None:
         if self.job.cases is None:
@@ -137,6 +152,7 @@ class _Child:
         supply_imported_answers(self.job)
         sys.argv = [path]
         sys.dont_write_bytecode = True
+        sys.breakpointhook = self._note_breakpoint
         sys.stdin, sys.stdout, sys.stderr = _NoInput(), self.output, self.output
         self.module = ModuleType("__main__" if self.job.is_program else "answer")
         self.module.__file__ = path
@@ -177,6 +193,7 @@ class _Child:
         if os.getpid() != self.pid:  # A process that the learner forked has no say.
             os._exit(0)
         report["follows_refusal"] = bool(self.scratch and self.scratch.has_refused)
+        report["reached_breakpoint"], self.reached_breakpoint = self.reached_breakpoint, False
         line = json.dumps(report) + "\n"
         # A limit's own report must not land in the middle of this one.
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS.values())
@@ -201,7 +218,7 @@ def _short_warning(
     return f"{os.path.basename(filename)}:{lineno}: {category.__name__}: {message}\n"
 
 
-def _apply(limits: Limits, memory_at_start: int) -> None:
+def _apply(limits: Limits, memory_at_start: int, *, is_session: bool) -> None:
     memory = memory_at_start + limits.memory_bytes
     # The timer's handler cannot run inside one long C call, so the kernel stands behind it.
     last_second = int(limits.cpu_seconds) + 1
@@ -211,6 +228,8 @@ def _apply(limits: Limits, memory_at_start: int) -> None:
         (resource.RLIMIT_FSIZE, limits.file_bytes, limits.file_bytes),
         (resource.RLIMIT_CORE, 0, 0),
     ):
+        if is_session and which == resource.RLIMIT_CPU:
+            continue  # It would add up the turns, so the supervisor stands there instead.
         ceiling = resource.getrlimit(which)[1]
         if ceiling != resource.RLIM_INFINITY:
             soft, hard = min(soft, ceiling), min(hard, ceiling)

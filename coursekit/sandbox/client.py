@@ -64,7 +64,7 @@ class Sandbox:
 
 def _kind_of_helper(job: Job) -> str:
     """What to have loaded. A wrong guess costs only time: the child can import for itself."""
-    source = job.source if job.is_program else _MAIN_BLOCK.split(job.source)[0]
+    source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
     return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
 
 
@@ -74,22 +74,37 @@ class RunningJob:
     ) -> None:
         self.job = job
         self._connection, self._theirs, self._helper = ours, theirs, helper
+        self.is_listening = False
+        """Whether it is a session that waits for a message."""
 
     def wait(self) -> Outcome:
-        request = pickle.dumps(_pack(self.job))
+        """Until the job ends, or a session's first turn does."""
+        return self._exchange(_pack(self.job))
+
+    def ask(self, message: object) -> Result:
+        """Give a session its next turn. A limit ends it, and then `is_listening` is false."""
+        return self._exchange(pickle.dumps(message)).module
+
+    def _exchange(self, request: Request | bytes) -> Outcome:
+        self.is_listening = False
         try:
-            with self._connection, self._connection.makefile("rb") as stream:
+            if isinstance(request, Request):
                 # macOS can lose a descriptor that is closed before it has been received, so
                 # ours stays open until the supervisor's greeting, a space that JSON then ignores.
                 with self._theirs:
                     self._await_greeting()
-                self._connection.sendall(request)
-                reply = json.load(stream)
+            self._connection.sendall(pickle.dumps(request))
+            with self._connection.makefile("rb") as stream:
+                reply = json.loads(stream.readline())
+            self.is_listening = reply["is_listening"]
         except (OSError, ValueError):
             return Outcome(Result(fault=Fault(FaultKind.UNAVAILABLE)))
+        finally:
+            if not self.is_listening:
+                self._connection.close()
         if self.job.routine:
             return _read_routine(reply)
-        return _read_outcome(reply, parts=1 + len(self.job.cases or ()))
+        return _read_outcome(reply, parts=1 if self.job.session else 1 + len(self.job.cases or ()))
 
     def _await_greeting(self) -> None:
         while not select.select([self._connection], [], [], 0.1)[0]:
@@ -101,9 +116,15 @@ class RunningJob:
         with contextlib.suppress(OSError):
             self._connection.shutdown(socket.SHUT_RDWR)
 
+    def close(self) -> None:
+        """End a session, between two turns."""
+        self.is_listening = False
+        self._connection.close()
+
 
 def _pack(job: Job) -> Request:
-    return Request(pickle.dumps(job), job.limits, job.is_quiet, job.is_follow_up, job.is_unasked)
+    facts = (job.is_quiet, job.is_follow_up, job.is_unasked, job.session is not None)
+    return Request(pickle.dumps(job), job.limits, *facts)
 
 
 def _read_outcome(reply: dict[str, Any], parts: int) -> Outcome:
@@ -138,11 +159,13 @@ def _read_report(line: str) -> Result:
     """Learner code shares a process with the writer, so nothing about a line is assumed."""
     try:
         report = json.loads(line)
-        follows_refusal = bool(report["follows_refusal"])
-        if "value" in report:
-            return Result(report["value"], follows_refusal=follows_refusal)
-        return Result(fault=_read_fault(report["fault"]), follows_refusal=follows_refusal)
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return Result(
+            report.get("value"),
+            fault=None if "value" in report else _read_fault(report["fault"]),
+            follows_refusal=bool(report["follows_refusal"]),
+            reached_breakpoint=bool(report["reached_breakpoint"]),
+        )
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         return Result(fault=Fault(FaultKind.VANISHED))
 
 

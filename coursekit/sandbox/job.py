@@ -14,6 +14,9 @@ CASE_MARK = "\0clasifica-case\0"
 # The child's last report, so that nobody has to wait for its process to go.
 END_REPORT = '"end"\n'
 
+Turn = Callable[[Callable[[], Any]], Any]
+"""Does some work, reports its value or its fault, and waits for the client's next message."""
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -60,16 +63,18 @@ class Job:
     routine: "Callable[[Job], Iterable[Any]] | None" = None
     """Called with this job, in place of running the file and its cases. It must be picklable,
     and what it yields must be JSON. In a room it can import only what the helper has loaded."""
+    session: "Callable[[Job, Turn], object] | None" = None
+    """As a routine, but it stays to answer `RunningJob.ask`. Each turn has the limits afresh."""
     supplied: Supplied = NOTHING_SUPPLIED
 
     @property
     def is_program(self) -> bool:
-        return self.cases is None and self.routine is None
+        return self.cases is None and not (self.routine or self.session)
 
     @property
     def is_unasked(self) -> bool:
         """The learner did not ask for it, so it can change nothing but a scratch folder."""
-        return self.is_quiet or self.is_follow_up or self.routine is not None
+        return self.is_quiet or self.is_follow_up or bool(self.routine or self.session)
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ class Request:
     is_quiet: bool
     is_follow_up: bool
     is_unasked: bool
+    is_session: bool
 
 
 class FaultKind(StrEnum):
@@ -132,6 +138,7 @@ class Result:
     output: str = ""
     follows_refusal: bool = False
     """Unasked code had been refused something by then, so an asked run might end otherwise."""
+    reached_breakpoint: bool = False
 
 
 @dataclass(frozen=True)

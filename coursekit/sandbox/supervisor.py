@@ -34,14 +34,18 @@ def serve(accept: Callable[[], socket.socket], confiners: child.Confiners) -> No
     watch = _Watch(confiners)
     scratch = None
     try:
-        with accept() as client:
+        with accept() as client, client.makefile("rb") as stream:
             client.sendall(b" ")
             # The request is pickled by our own client. Nothing from the child is ever unpickled.
-            with client.makefile("rb") as stream:
-                request: Request = pickle.load(stream)
+            request: Request = pickle.load(stream)
             if request.is_unasked and not confiners.to_room:
                 scratch = tempfile.mkdtemp(prefix="clasifica-")
-            client.sendall(json.dumps(watch.run(request, scratch, client)).encode())
+            watch.start(request, scratch)
+            while True:
+                client.sendall(json.dumps(watch.reply(client)).encode() + b"\n")
+                if not (watch.is_listening and stream.peek(1)):
+                    return
+                watch.resume(pickle.load(stream))
     finally:
         watch.end_everything()
         if scratch:
@@ -84,18 +88,30 @@ class _Watch:
         self.memory_at_start = psutil.Process().memory_info().rss
         self.stopped: FaultKind | None = None
         self.status: int | None = None
+        self.cpu_before_turn = 0.0
 
-    def run(self, request: Request, scratch: str | None, client: socket.socket) -> object:
-        """Returns the reply."""
-        self.limits = request.limits
+    def start(self, request: Request, scratch: str | None) -> None:
+        self.limits, self.is_session = request.limits, request.is_session
         self.pipes[self.output_fd] = (self.output, self.limits.output_bytes)
         self.has_given_way = request.is_quiet or (request.is_unasked and not request.is_follow_up)
-        with open(self.job_fd, "wb", closefd=False) as stream:
-            pickle.dump((request.pickled_job, scratch), stream)
+        self._tell_child((request.pickled_job, scratch))
         if self.has_given_way:
             processes.give_way(self.pid, to_everything=request.is_quiet)
+
+    def resume(self, pickled_message: bytes) -> None:
+        self.output.clear()
+        self.reports.clear()
+        self.cpu_before_turn += self._cpu_seconds()
+        self.process.resume()
+        self._tell_child(pickled_message)
+
+    def reply(self, client: socket.socket) -> object:
+        """When the job has ended, or a session's turn has."""
         self._until_done(client)
-        self._kill()
+        if self.is_listening:
+            self.process.suspend()  # Between turns no limit runs, so neither may its threads.
+        else:
+            self._kill()
         if self.status is None and not self._has_said_all:
             # Freeing its memory takes milliseconds, which a finished job need not wait for.
             self.status = os.waitpid(self.pid, 0)[1]
@@ -105,9 +121,18 @@ class _Watch:
             "output": self.output.decode(errors="replace"),
             "reports": self.reports.decode(errors="replace").removesuffix(END_REPORT),
             "finished": self._has_said_all,
+            "is_listening": self.is_listening,
             "stopped": self.stopped,
             "exit_code": os.waitstatus_to_exitcode(self.status or 0),
         }
+
+    @property
+    def is_listening(self) -> bool:
+        return self.is_session and self._has_said_all and not self.stopped and self.status is None
+
+    def _tell_child(self, message: object) -> None:
+        with open(self.job_fd, "wb", closefd=False) as stream:
+            pickle.dump(message, stream)
 
     def end_everything(self) -> None:
         if self.status is None:
@@ -145,12 +170,14 @@ class _Watch:
         return self.reports.endswith(END_REPORT.encode())
 
     def _cpu_seconds(self) -> float:
-        return sum(self.process.cpu_times()[:2])
+        return sum(self.process.cpu_times()[:2]) - self.cpu_before_turn
 
     def _look_at_usage(self) -> None:
         if not self.has_given_way and self._cpu_seconds() >= _SECONDS_AT_FULL_PRIORITY:
             self.has_given_way = True
             processes.give_way(self.pid)
+        if self.is_session and self._cpu_seconds() > self.limits.cpu_seconds + _SECONDS_TO_REPORT:
+            self._stop(FaultKind.CPU)
         # On Linux the child's own limit comes first. macOS refuses that one, or ignores it.
         if self.process.memory_info().rss > self.memory_at_start + self.limits.memory_bytes:
             self._stop(FaultKind.MEMORY)
