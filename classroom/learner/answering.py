@@ -25,6 +25,8 @@ class Answering(ABC):
     pointer = 0
     typed = ""
     submitted = ""
+    setting: float | None = None
+    """Of the picture's control, once it has been moved."""
 
     @property
     @abstractmethod
@@ -58,6 +60,12 @@ class Answering(ABC):
         """Whether there is a question that is not solved yet."""
         question = self.question
         return question is not None and self._right_option(question) not in self.tried
+
+    @property
+    def is_choosing(self) -> bool:
+        """Whether the question that waits has options to choose from."""
+        question = self.question
+        return question is not None and not question.is_numeric and self.is_waiting
 
     @property
     def blocks(self) -> list[Block]:

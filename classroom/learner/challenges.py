@@ -1,7 +1,8 @@
 """A learner's way through a lab's challenges, one at a time."""
 
 from classroom.learner.record import Record
-from coursekit.authoring.labs import Challenge, LabState
+from coursekit.authoring.labs import Challenge, Choice, LabState, Slider, revealed_by
+from coursekit.i18n import _
 
 
 class Challenges:
@@ -9,6 +10,10 @@ class Challenges:
         self._lab_id, self._record = lab_id, record
         self.state = state
         self.position = next((n for n, c in enumerate(self.all) if c.id not in self._met), 0)
+        self.hints_seen = 0
+        self.shows_all = self.all_are_met
+        self._furthest = self.position
+        self._reveal()
 
     @property
     def all(self) -> list[Challenge]:
@@ -28,10 +33,36 @@ class Challenges:
 
     def advance(self) -> None:
         self.position = (self.position + 1) % len(self.all)
+        self._furthest, self.hints_seen = max(self._furthest, self.position), 0
+        self._reveal()
+
+    def toggle_all(self) -> None:
+        self.shows_all = not self.shows_all
+        self._reveal()
+
+    @property
+    def hints(self) -> list[str]:
+        """The author's, and then the solution."""
+        state, moves = LabState(self.state.lab), []
+        for key, value in self.current.solution.items():
+            state.set(key, value)
+            control = next(control for control in state.controls if control.key == key)
+            shown = control.shown(value) if isinstance(control, Slider | Choice) else f"“{value}”"
+            moves.append(f"{control.label} {shown}")
+        way = _("One way, after a reset: {settings}.").format(settings=", ".join(moves))
+        return [*self.current.hints, way]
+
+    def next_hint(self) -> None:
+        """After the last, none shows."""
+        self.hints_seen = (self.hints_seen + 1) % (len(self.current.hints) + 2)
+
+    def _reveal(self) -> None:
+        self.state.reveal(None if self.shows_all else revealed_by(self.all[: self._furthest + 1]))
 
     def check(self) -> None:
         if not self.current_is_met and self.current.is_met(self.state.settings):
             self._record.meet_challenge(self._lab_id, self.current.id)
+            self.hints_seen = 0
             if self.all_are_met:
                 self._record.finish(self._lab_id)
 

@@ -34,6 +34,7 @@ class Reading(Answering):
         self.position = min(max(position, 0), len(self.lesson.steps) - 1)
         self.explained = next(reversed(self.tried), None)
         self.pointer = max(self.explained or 0, 0)
+        self.setting = None
         self.submitted = self._record.last_typed(self.lesson.id, self.step.id)
         self.typed = "" if self.is_waiting else self.submitted
         if self._keeps_place:

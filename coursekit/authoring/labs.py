@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # These load numpy, which the palette's text box does without
 
 Settings = Mapping[str, Any]
 """Each control's value, by key. A choice's is the position of its option; a text box's, a str."""
+_REVEALED = "_revealed"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class Slider:
     def moved(self, value: float, steps: int) -> float:
         return self.snap(value + steps * self.step)
 
+    def shown(self, value: float) -> str:
+        return self.template.format(value)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -45,6 +49,9 @@ class Choice:
 
     def moved(self, value: float, steps: int) -> float:
         return (value + (1 if steps > 0 else -1)) % len(self.options)
+
+    def shown(self, value: float) -> str:
+        return self.options[int(value)]
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,20 @@ Control = Slider | Choice | TextBox
 
 
 @dataclass(frozen=True)
+class Interactive:
+    """A lesson's picture with one control."""
+
+    control: Slider | Choice
+    view: Callable[[float], tuple["Panel", str]]
+    """For a setting: the panel, and a sentence of one line that says what it shows."""
+
+
+def shows(settings: Settings, name: str) -> bool:
+    """For `Lab.view`: whether the learner has come to this figure. See `Challenge.needs`."""
+    return _REVEALED not in settings or name in settings[_REVEALED]
+
+
+@dataclass(frozen=True)
 class View:
     panel: "Panel"
     tables: Sequence["Table"]
@@ -79,6 +100,9 @@ class Challenge:
     is_met: Callable[[Settings], bool]
     solution: Settings
     """Changes to the opening settings that meet it. The tests apply them in order."""
+    needs: Sequence[str] = ()
+    """The controls' keys, and the names given to `shows`, that it reveals. By default, all."""
+    hints: Sequence[str] = ()
 
 
 class Lab(ABC):
@@ -100,7 +124,20 @@ class LabState:
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
+        self.revealed: frozenset[str] | None = None
+        """The controls and figures that show, or None for all."""
         self.reset()
+
+    @property
+    def shown_controls(self) -> list[Control]:
+        return [c for c in self.controls if self.revealed is None or c.key in self.revealed]
+
+    def reveal(self, names: frozenset[str] | None) -> None:
+        """A control that is hidden goes back to its default, where it cannot get in the way."""
+        self.revealed = names
+        for position in range(len(self.controls)):
+            if (control := self.controls[position]) not in self.shown_controls:
+                self.set(control.key, control.default)
 
     def reset(self) -> None:
         self.controls = self.lab.controls({})
@@ -125,4 +162,13 @@ class LabState:
         self.set(control.key, control.moved(self.settings[control.key], steps))
 
     def view(self) -> View:
-        return self.lab.view(self.settings)
+        if self.revealed is None:
+            return self.lab.view(self.settings)
+        return self.lab.view(self.settings | {_REVEALED: self.revealed})
+
+
+def revealed_by(challenges: Sequence[Challenge]) -> frozenset[str] | None:
+    """What these challenges need between them, or None for everything."""
+    if not all(challenge.needs for challenge in challenges):
+        return None
+    return frozenset(name for challenge in challenges for name in challenge.needs)

@@ -24,7 +24,7 @@ from coursekit.i18n import LANGUAGES, _, language
 
 if TYPE_CHECKING:  # These load numpy, which the course map does without.
     from coursekit.authoring.charts import Panel
-    from coursekit.authoring.labs import Lab
+    from coursekit.authoring.labs import Interactive, Lab
 
 OWN_DATA = "capstone"
 """The ID, as stored in records, of the item that studies the learner's own table."""
@@ -99,10 +99,10 @@ class Lesson(Content):
             if isinstance(block, Code)
         }
 
-    def picture(self, name: str) -> "Panel":
+    def picture(self, name: str) -> "Panel | Interactive":
         with blaming(self.folder.path / "figures.py"):
-            panel: Panel = self.folder.attribute("figures", "PICTURES")[name]()
-        return panel
+            picture: Panel | Interactive = self.folder.attribute("figures", "PICTURES")[name]()
+        return picture
 
     def make_lab(self) -> "Lab":
         with blaming(self.folder.path / "lab.py"):

@@ -1,12 +1,32 @@
-"""Keeps an instructor's lab open when its code fails at some setting."""
+"""Keeps an instructor's lab or picture open when its code fails at some setting."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from coursekit.authoring.labs import Challenge, Control, Lab, Settings, View
-from coursekit.course.contents import Item
+from coursekit.authoring.labs import Challenge, Control, Interactive, Lab, Settings, View
+from coursekit.course.contents import Item, Lesson
 from coursekit.course.source import CourseError, blaming
+
+if TYPE_CHECKING:
+    from coursekit.authoring.charts import Panel
+
+
+def guarded_picture(lesson: Lesson, name: str) -> "Panel | Interactive":
+    picture = lesson.picture(name)
+    if lesson.folder.is_built_in or not isinstance(picture, Interactive):
+        return picture
+
+    def view(value: float) -> tuple["Panel", str]:
+        try:
+            with blaming(lesson.folder.path / "figures.py"):
+                panel, sentence = picture.view(value)
+        except CourseError as error:
+            return [], error.for_learners()
+        return panel, sentence
+
+    return replace(picture, view=view)
 
 
 def guarded_lab(item: Item) -> Lab:

@@ -5,6 +5,7 @@ import numpy as np
 
 from coursekit.authoring.charts import Chart, Line, Panel, Plot
 from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.curves import roc_curve
 from engine.metrics import apply_threshold, majority_baseline
@@ -75,14 +76,27 @@ def landmarks() -> Panel:
     return panel
 
 
-def before_auc(plot: Plot) -> Panel:
+def before_auc(plot: Plot) -> list[list[Plot]]:
     """The curve alone, for the steps that come before AUC and the diagonal of chance."""
     return [[replace(plot, chart=replace(plot.chart, layers=plot.chart.layers[1:], legend=()))]]
 
 
+def curve() -> Interactive:
+    test = model()
+    (plain,) = before_auc(test.roc_plot(0.5))[0]
+
+    def view(threshold: float) -> tuple[Panel, str]:
+        counts = test.counts(threshold)
+        point = replace(plain, marks=test.roc_plot(threshold).marks)
+        sentence = _("◆ is at FPR {c.false_positive_rate:.3f}, TPR {c.recall:.3f}.")
+        return [[point], test.histogram_plots(threshold)], sentence.format(c=counts)
+
+    return Interactive(Slider("threshold", _("Threshold"), 0, 1, 0.05, default=0.5), view)
+
+
 PICTURES = {
     "histograms": lambda: [model().histogram_plots(0.5)],
-    "curve": lambda: before_auc(model().roc_plot(0.5)),
+    "curve": curve,
     "ten-cases": lambda: before_auc(ten_cases().roc_plot(0.71)),
     "tied": lambda: [[Plot(ratings().roc_chart)]],
     "landmarks": landmarks,

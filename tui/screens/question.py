@@ -18,6 +18,8 @@ class QuestionScreen(CourseScreen):
         super().__init__()
         self._step = StepLayout()
         self._page = Page(self._draw, id="step", scrolls=True)
+        self._page.pinned = 1  # The title.
+        self._is_stale = False
         self._box = NumberBox(self._take_number)
 
     @property
@@ -41,7 +43,10 @@ class QuestionScreen(CourseScreen):
 
     def redraw(self) -> None:
         self._open_or_close_box()
-        super().redraw()
+        self._page.redraw()  # The key bar depends on it, so it comes first.
+        for page in self.query(Page):
+            if page is not self._page:
+                page.redraw()
 
     @property
     def has_typed(self) -> bool:
@@ -62,6 +67,7 @@ class QuestionScreen(CourseScreen):
             "The number box is a calculator: + - * / ^, brackets, exp, ln, log, sqrt, e and pi."
         )
         return [
+            *self._control_keys(),
             point.in_bar_if(is_waiting and not self._wants_number),
             Key("enter", self.action_proceed, label, enter_help),
             Key(options, self.action_choose, help=chooses),
@@ -69,6 +75,41 @@ class QuestionScreen(CourseScreen):
             Key("space", self.action_read_on),
             Key.note("1/(1+e^-2)", calculates),
         ]
+
+    def _control_keys(self) -> list[Key]:
+        """← and → always turn the page, so a picture's control has ↑ and ↓ when they are free."""
+        placed = self._step.control
+        if placed is None or not self._page.shows(placed.line):
+            return []
+        label = placed.control.label
+        if label[1:].islower() and label[0].isascii():
+            label = label.lower()
+        if self.answering.is_choosing:
+            keys, moves = {"minus": -1, "plus,equals_sign": 1}, _("Move the picture's control.")
+        else:
+            keys = {"up,k,plus,equals_sign": 1, "down,j,minus": -1}
+            moves = _("Move the picture's control. With shift, ten steps at a time.")
+        return [
+            Key(keys, self.action_adjust, label, moves),
+            Key({"shift+up": 10, "shift+down": -10}, self.action_adjust),
+        ]
+
+    def action_adjust(self, steps: int) -> None:
+        if placed := self._step.control:
+            setting = self.answering.setting
+            self._set_control(
+                placed.control.moved(placed.row.value if setting is None else setting, steps)
+            )
+
+    def _set_control(self, value: float) -> None:
+        self.answering.setting, self._is_stale = value, True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        # Drawing waits until the keys stop, so that none queue behind it.
+        if self._is_stale:
+            self._is_stale = False
+            self._page.redraw()
 
     def next_key(self, label: str, help: str) -> Key:
         return Key({"right,n": 1}, self.action_turn, label, help)
@@ -142,18 +183,25 @@ class QuestionScreen(CourseScreen):
         if self._step.explanation:
             # Show all that the answer has revealed, as far as the answer stays in sight.
             first = self._step.options[0][0] if self._step.options else self._step.number[0]
+            if self._step.control and not self.answering.is_waiting:
+                first = self._step.explanation[0]  # The picture now matters more than the options.
             self.call_after_refresh(self._page.reveal, first, len(self._step.lines) - 1)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
+        if event.page is self._page and (placed := self._step.control):
+            value = placed.value_under(event.x, event.y, event.dragged)
+            if value is not None:
+                self._set_control(placed.control.snap(value))
         for option, rows in enumerate(self._step.options):
             if event.page is self._page and event.y in rows and not event.dragged:
                 self.action_choose(option)
 
     def _is_visible(self, rows: range) -> bool:
-        top = self._page.scroll_offset.y
-        return top <= rows[0] < top + self._page.room.height
+        return self._page.shows(rows[0])
 
     def _draw(self, size: Size) -> list[Strip]:
-        self._step = self.lay_out(size)
+        had_control, self._step = bool(self._step.control), self.lay_out(size)
+        if self._step.control and not had_control:
+            self.call_next(self.redraw_keys)
         self.call_next(self._place_box)
         return self._step.lines

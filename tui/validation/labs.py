@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from textual.geometry import Size
 
-from coursekit.authoring.charts import Plot, Table
-from coursekit.authoring.labs import Choice, Control, LabState, TextBox, View
+from coursekit.authoring.charts import Panel, Plot, Table
+from coursekit.authoring.labs import Choice, Control, LabState, TextBox, revealed_by
 from coursekit.course.contents import Item
 from coursekit.course.source import CourseError, blaming, line_of, read_text
 from coursekit.i18n import _
@@ -33,15 +34,22 @@ def lab_problems(item: Item) -> Iterator[CourseError]:
 
 
 def _challenge_faults(item: Item) -> Iterator[tuple[str, str]]:
-    for challenge in item.make_lab().challenges():
+    challenges = item.make_lab().challenges()
+    for position, challenge in enumerate(challenges):
         state = LabState(item.make_lab())
+        state.reveal(revealed_by(challenges[: position + 1]))
+        shown = {control.key for control in state.shown_controls}
+        if not shown or not challenge.solution.keys() <= shown:
+            yield challenge.id, _("The challenge's `needs` leave out a control of its solution.")
         if challenge.is_met(state.settings):
             yield challenge.id, _("The challenge is already met when the lab opens.")
         for key, value in challenge.solution.items():
             state.set(key, value)
         if not challenge.is_met(state.settings):
             yield challenge.id, _("The challenge's `solution` does not meet it.")
-        for text in (challenge.task, challenge.takeaway):
+        if state.revealed is not None:
+            yield from ((challenge.id, fault) for fault in _faults_of(state))
+        for text in (challenge.task, challenge.takeaway, *challenge.hints):
             if len(typeset.plain(text, _TASK_WIDTH)) > _TEXT_ROWS:
                 yield challenge.id, _("This takes more than two lines: {text}").format(text=text)
 
@@ -49,9 +57,9 @@ def _challenge_faults(item: Item) -> Iterator[tuple[str, str]]:
 def _view_faults(state: LabState) -> dict[str, str]:
     """Each fault, with the first settings that show it."""
     faults: dict[str, str] = {}
-    moves = [(n, end) for n, c in enumerate(state.controls) for end in range(len(_ends(c)))]
+    moves = [(n, end) for n, c in enumerate(state.controls) for end in range(len(ends_of(c)))]
     for position, end in moves + Random(0).choices(moves, k=_RANDOM_MOVES):
-        ends = _ends(control := state.controls[position])
+        ends = ends_of(control := state.controls[position])
         state.set(control.key, ends[end % len(ends)])
         for challenge in state.lab.challenges():
             challenge.is_met(state.settings)
@@ -60,7 +68,7 @@ def _view_faults(state: LabState) -> dict[str, str]:
     return faults
 
 
-def _ends(control: Control) -> list[object]:
+def ends_of(control: Control) -> list[Any]:
     if isinstance(control, TextBox):
         return ["", "zzz [b] ñ 漢字 " * 20, control.default]
     if isinstance(control, Choice):
@@ -70,8 +78,9 @@ def _ends(control: Control) -> list[object]:
 
 def room_for_plots(state: LabState) -> Size:
     """What the controls, the tables, the sentence and the challenge leave."""
-    boxes = sum(isinstance(control, TextBox) for control in state.controls)
-    desk = max(len(table_lines(state.view().tables, TABLES_WIDTH)), len(state.controls) - boxes)
+    boxes = sum(isinstance(control, TextBox) for control in state.shown_controls)
+    tables = table_lines(state.view().tables, TABLES_WIDTH)
+    desk = max(len(tables), len(state.shown_controls) - boxes)
     return Size(ROOM.width, ROOM.height - 2 * _TEXT_ROWS - boxes - desk)
 
 
@@ -83,14 +92,14 @@ def _faults_of(state: LabState) -> Iterator[str]:
         yield _("The sentence takes more than two lines.")
     if plots.height < _LEAST_PLOT_ROWS or any(row.cell_length > TABLES_WIDTH for row in tables):
         yield _("The controls and tables do not fit 80x24.")
-    elif not _panel_fits(view, plots):
+    elif not panel_fits(view.panel, plots):
         yield _("The plots do not fit 80x24.")
     if re.search(r"\b(nan|inf)\b", view.sentence + "".join(row.text for row in tables)):
         yield _("A figure is shown as nan or inf.")
 
 
-def _panel_fits(view: View, room: Size) -> bool:
-    for place in lay_out(view.panel, *room):
+def panel_fits(panel: Panel, room: Size) -> bool:
+    for place in lay_out(panel, *room):
         lines, figure, region = place.lines(), place.figure, place.region
         if (
             not 0 < len(lines) <= region.height

@@ -9,15 +9,28 @@ from pathlib import Path
 
 from classroom.learner.reading import Reading
 from classroom.learner.record import Record
-from coursekit.authoring.markup import FIGURE, Block, Code, Formula, Output, Prose, Question, Step
+from coursekit.authoring.labs import Interactive
+from coursekit.authoring.markup import (
+    FIGURE,
+    Block,
+    Code,
+    Formula,
+    Output,
+    Picture,
+    Prose,
+    Question,
+    Step,
+)
 from coursekit.course.contents import Lesson
 from coursekit.course.glossary import terms_of
-from coursekit.course.source import CourseError, line_of, read_text
+from coursekit.course.source import CourseError, blaming, line_of, read_text
 from coursekit.course.steps import steps_in, steps_of
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status
 from coursekit.i18n import SOURCE_LANGUAGE, _, language
 from coursekit.sandbox.client import Sandbox
+from tui.render import typeset
+from tui.validation.labs import ends_of, panel_fits
 from tui.validation.text import (
     ROOM,
     formula_faults,
@@ -43,6 +56,11 @@ def lesson_problems(lesson: Lesson, sandbox: Sandbox) -> Iterator[CourseError]:
             yield from _block_problems(step, blocks, sandbox)
             reading.go_to(position)
             yield from (_at(step, fault) for fault in _layout_faults(reading) if fault)
+            try:
+                faults = dict.fromkeys(_control_faults(reading))
+                yield from (_at(step, fault, "```plot") for fault in faults)
+            except CourseError as error:
+                yield error
 
 
 def _at(step: Step, message: str, near: str = "") -> CourseError:
@@ -56,6 +74,24 @@ def _layout_faults(reading: Reading) -> Iterator[str]:
     for fault in give_each_answer(reading):
         yield fault
         yield from size_faults(lay_out_step(reading, ROOM).lines, None)
+
+
+def _control_faults(reading: Reading) -> Iterator[str]:
+    lesson = reading.lesson
+    pictures = [lesson.picture(b.name) for b in reading.all_blocks if isinstance(b, Picture)]
+    interactive = [picture for picture in pictures if isinstance(picture, Interactive)]
+    if len(interactive) > 1:
+        yield _("A step can have one picture with a control at most.")
+    elif interactive and (placed := lay_out_step(reading, ROOM).control):
+        for value in ends_of(placed.control):
+            with blaming(lesson.folder.path / "figures.py"):
+                panel, sentence = interactive[0].view(value)
+            if len(typeset.plain(sentence, ROOM.width)) > 1:
+                yield _("This takes more than one line: {text}").format(text=sentence)
+            if re.search(r"\b(nan|inf)\b", sentence):
+                yield _("A figure is shown as nan or inf.")
+            if not panel_fits(panel, placed.panel_size):
+                yield _("The plots do not fit 80x24.")
 
 
 def _block_problems(step: Step, blocks: list[Block], sandbox: Sandbox) -> Iterator[CourseError]:

@@ -46,5 +46,5 @@ class NumberBox(TextField):
         """Out of view it moves off the screen, since hiding it would take its focus away."""
         area, y = page.scrollable_content_region, row - page.scroll_offset.y
         origin = self.screen.scrollable_content_region.offset
-        top = area.y - origin.y + y if 0 <= y < area.height else -self.screen.size.height
+        top = area.y - origin.y + y if page.shows(row) else -self.screen.size.height
         self.offset = (area.x - origin.x + _PROMPT_WIDTH, top)

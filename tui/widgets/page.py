@@ -45,6 +45,8 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         self._drawn_for: Size | None = None
         self._base_style: Style | None = None
         self.lines: list[Strip] = []
+        self.pinned = 0
+        """How many of the first lines stay in view, over those that scroll."""
 
     @property
     def text(self) -> str:
@@ -73,8 +75,9 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
             else:  # Nothing else depends on it, so the screen need not be laid out again.
                 self.set_reactive(Page.virtual_size, size)
         top = self.scroll_offset.y
-        pairs = enumerate(zip_longest(old, self.lines), start=-top)
-        if rows := [Region(0, y, room.width, 1) for y, (a, b) in pairs if a != b and y >= 0]:
+        changed = (n for n, (a, b) in enumerate(zip_longest(old, self.lines)) if a != b)
+        shown_at = (n if n < self.pinned else n - top for n in changed)
+        if rows := [Region(0, y, room.width, 1) for y in shown_at if y >= 0]:
             self.refresh(*rows)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -91,19 +94,27 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
         self.scroll_to(y=self.scroll_offset.y + count, animate=False, immediate=True)
 
     def scroll_pages(self, count: int) -> None:
-        self.scroll_lines(count * max(self.room.height - 2, 1))
+        self.scroll_lines(count * max(self.room.height - self.pinned - 2, 1))
 
     def reveal(self, first: int, last: int) -> None:
         """Scroll as little as will show these lines, the first winning if they do not all fit."""
-        top = min(max(self.scroll_offset.y, last + 1 - self.room.height), first)
+        top = min(
+            max(self.scroll_offset.y, last + 1 - self.room.height), max(first - self.pinned, 0)
+        )
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._fit()  # News of a resize comes only after the paint.
         return super().render_lines(crop)
 
+    def shows(self, line: int) -> bool:
+        return self.pinned <= line - self.scroll_offset.y < self.room.height
+
+    def _line_at(self, y: int) -> int:
+        return y if y < self.pinned else y + self.scroll_offset.y
+
     def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
+        y = self._line_at(y)
         line = self.lines[y] if y < len(self.lines) else BLANK
         self._base_style = self._base_style or self.rich_style  # Slow to work out.
         width = self.virtual_size.width
@@ -128,4 +139,4 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _press(self, event: events.MouseEvent, *, dragged: bool) -> None:
         if event.button == 1 and (cell := event.get_content_offset(self)) is not None:
-            self.post_message(self.Pressed(self, cell.x, cell.y + self.scroll_offset.y, dragged))
+            self.post_message(self.Pressed(self, cell.x, self._line_at(cell.y), dragged))

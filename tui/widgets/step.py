@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from rich.text import Text
 from textual.geometry import Size
@@ -12,12 +11,13 @@ from classroom.learner.answering import UNFORESEEN, Answering, NearMiss
 from classroom.learner.reading import Reading
 from coursekit.authoring import numeric
 from coursekit.authoring.calculator import Unfinished, Unreadable
+from coursekit.authoring.labs import Interactive
 from coursekit.authoring.markup import Picture, Question
-from coursekit.course.contents import Lesson
-from coursekit.i18n import _, language
+from coursekit.i18n import _
 from tui.render import theme, typeset
+from tui.widgets.step_figure import PlacedControl, interactive_lines, panel_lines, picture_of
 
-_PLOT_ROWS = range(10, 23)
+_PLOT_ROWS = range(10, 31)
 _QUESTION_ROWS = 8
 
 
@@ -29,6 +29,7 @@ class StepLayout:
     number: range = range(0)
     """The line on which a number is typed, and those that comment on it."""
     explanation: range = range(0)
+    control: PlacedControl | None = None
 
 
 def lay_out_step(reading: Reading, size: Size) -> StepLayout:
@@ -47,16 +48,14 @@ def lay_out(answering: Answering, heading: Strip, size: Size) -> StepLayout:
     spare = size.height - 1 - len(blocks) - sum(map(len, texts.values()))
     if question := answering.question:
         after = any(isinstance(block, Picture) for block in blocks[blocks.index(question) :])
-        spare = size.height // 2 if after else min(size.height // 2, spare - _QUESTION_ROWS)
+        spare = size.height // 2 + 2 if after else min(size.height // 2, spare - _QUESTION_ROWS)
     plot_rows = min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
     for block in blocks:
         layout.lines.append(typeset.BLANK)
         if isinstance(block, Question):
             _add_question(layout, block, answering, size.width)
         elif isinstance(block, Picture):
-            layout.lines += _picture(
-                answering.lesson, block.name, size.width, plot_rows, language()
-            )
+            _add_picture(layout, block, answering, Size(size.width, plot_rows))
         else:
             layout.lines += texts[block]
     return layout
@@ -83,14 +82,16 @@ def _heading(reading: Reading, width: int) -> Strip:
     return typeset.spread(Text(reading.step.title, theme.ACCENT + theme.BOLD), dots, width)
 
 
-@lru_cache(maxsize=8)
-def _picture(lesson: Lesson, name: str, width: int, rows: int, language: str) -> list[Strip]:
-    from tui.render.plots.panel import render_panel  # numpy and plotext wait for the first plot.
-
-    lines = render_panel(lesson.picture(name), width, rows)
-    while lines and not lines[-1].cell_length:  # A short list of bars leaves rows unused.
-        lines.pop()
-    return lines
+def _add_picture(layout: StepLayout, block: Picture, answering: Answering, size: Size) -> None:
+    picture = picture_of(answering.lesson, block.name)
+    if isinstance(picture, Interactive):
+        has_arrows = not answering.is_choosing
+        lines, layout.control = interactive_lines(
+            picture, answering.setting, size, len(layout.lines), has_arrows
+        )
+        layout.lines += lines
+    else:
+        layout.lines += panel_lines(picture, size)
 
 
 def _add_question(layout: StepLayout, question: Question, answering: Answering, width: int) -> None:

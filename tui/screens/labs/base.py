@@ -12,10 +12,10 @@ from coursekit.authoring.labs import Choice, Control, Lab, LabState, Slider, Tex
 from coursekit.course.contents import Item
 from coursekit.i18n import _
 from tui.render import typeset
+from tui.render.controls import ControlRows
 from tui.render.plots.panel import WIDEST_TABLE, lay_out, render_panel
 from tui.render.plots.tables import table_lines
 from tui.screens.base import ItemScreen
-from tui.screens.labs.controls import ControlRows
 from tui.terminal.keys import Key
 from tui.widgets.page import Page
 from tui.widgets.text_field import LabelledField, TextField
@@ -39,8 +39,7 @@ class BaseLabScreen(ItemScreen):
         super().__init__(item)
         self._make_lab = make_lab
         self.state = LabState(make_lab())
-        self.picked = 0
-        self._view = self.state.view()
+        self._picked = ""
         self._stale = False
         self._fields = {
             box.key: TextField(partial(self._type, box.key), box.most_characters, box.default)
@@ -49,13 +48,14 @@ class BaseLabScreen(ItemScreen):
         }
 
     def compose_body(self) -> ComposeResult:
+        self._view = self.state.view()
         yield Page(lambda size: render_panel(self._view.panel, *size), id="plots")
         for key, field in self._fields.items():
             yield LabelledField(partial(self._label_of, key), field)
         with Horizontal(id="desk"):
             yield Page(self._draw_controls, id="controls")
             yield Page(self._draw_tables, id="tables")
-        yield Page(lambda size: typeset.plain(self._view.sentence, size.width), id="sentence")
+        yield Page(self._draw_sentence, id="sentence")
         yield Page(self._draw_task, id="challenge")
 
     def control_keys(self) -> list[Key]:
@@ -65,6 +65,7 @@ class BaseLabScreen(ItemScreen):
             _("control"),
             _("Pick another control."),
         )
+        pick = pick.in_bar_if(len(self.state.shown_controls) > 1)
         mouse = Key.note(_("mouse"), _("Click or drag on a slider, or on a plot."))
         if field := self._fields.get(self._control.key):
             return [Key("ctrl+u", field.clear, _("clear")), pick, mouse]
@@ -86,12 +87,12 @@ class BaseLabScreen(ItemScreen):
         return isinstance(self._control, TextBox)
 
     def on_mount(self) -> None:
-        self._pick(0)
+        self._pick(self._control.key)
 
     def on_descendant_focus(self) -> None:
-        for position, control in enumerate(self.state.controls):
-            if self.focused and self._fields.get(control.key) is self.focused:
-                self._pick(position)
+        for key, field in self._fields.items():
+            if field is self.focused:
+                self._pick(key)
 
     def language_changed(self) -> None:
         self.state.replace_lab(self._make_lab())
@@ -109,7 +110,8 @@ class BaseLabScreen(ItemScreen):
             self._changed()
 
     def action_pick(self, by: int) -> None:
-        self._pick((self.picked + by) % len(self.state.controls))
+        controls = self.state.shown_controls
+        self._pick(controls[(controls.index(self._control) + by) % len(controls)].key)
 
     def action_reset(self) -> None:
         self.state.reset()
@@ -129,8 +131,11 @@ class BaseLabScreen(ItemScreen):
             self._view = self.state.view()
             self.redraw()
 
-    def _pick(self, position: int) -> None:
-        self.picked = position
+    def _pick(self, key: str) -> None:
+        self._picked = key
+        shown = {control.key for control in self.state.shown_controls}
+        for row, box in zip(self.query(LabelledField), self._fields, strict=False):
+            row.display = box in shown
         self.set_focus(self._fields.get(self._control.key))
         self.redraw()
 
@@ -151,12 +156,13 @@ class BaseLabScreen(ItemScreen):
 
     @property
     def _control(self) -> Control:
-        return self.state.controls[self.picked]
+        controls = self.state.shown_controls
+        return next((c for c in controls if c.key == self._picked), controls[0])
 
     def _press_control(self, event: Page.Pressed) -> None:
         rows = ControlRows(self.state, event.page.room.width)
         if not event.dragged and event.y < len(rows.controls):
-            self._pick(self.state.controls.index(rows.controls[event.y]))
+            self._pick(rows.controls[event.y].key)
         control, along = self._control, event.x - rows.track_start
         if isinstance(control, Choice) and along >= 0 and not event.dragged:
             self.state.move(control, -1 if along <= 1 else 1)
@@ -167,14 +173,18 @@ class BaseLabScreen(ItemScreen):
     def _press_plot(self, event: Page.Pressed) -> None:
         for place in lay_out(self._view.panel, *event.page.room):
             for key, value in place.point_under(event.x, event.y).items():
-                self.state.set(key, value)
-                self._changed()
+                if any(control.key == key for control in self.state.shown_controls):
+                    self.state.set(key, value)
+                    self._changed()
 
     def _draw_controls(self, size: Size) -> list[Strip]:
         return ControlRows(self.state, size.width).lines(self._control.key)
 
     def _draw_tables(self, size: Size) -> list[Strip]:
         return table_lines(self._view.tables, min(size.width, WIDEST_TABLE))
+
+    def _draw_sentence(self, size: Size) -> list[Strip]:
+        return typeset.plain(self._view.sentence, size.width)
 
     def _draw_task(self, size: Size) -> list[Strip]:
         """The last lines, which say what to do here."""

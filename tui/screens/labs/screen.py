@@ -35,11 +35,18 @@ class LabScreen(BaseLabScreen):
             onward = _("next challenge")
         shows = _("Show another challenge. To meet one, stop on a setting that solves it.")
         other = Key("c", self.action_next_challenge, _("other challenge"), shows)
+        hints = _("Get a hint, one at a time. The last gives a solution.")
+        hint = Key("f2", self.action_hint, _("hint"), hints)
+        reveals = _("Show every control and figure, or only those that the challenges so far need.")
+        label = _("fewer") if self.challenges.shows_all else _("all")
+        everything = Key("a,f4", self.action_show_all, label, reveals)
         return [
             *self.control_keys(),
             Key("enter", self.action_proceed, onward),
-            other.in_bar_if(not (onward or self.is_typing())),
+            hint.in_bar_if(not onward),
+            everything.in_bar_if(self.challenges.shows_all or self.state.revealed is not None),
             self.reset_key(),
+            other.in_bar_if(not (onward or self.is_typing())),
             Key("n,ctrl+n", self.action_next_item, help=_("Go on to what follows this lab.")),
             self.back_key(),
             self.app.shared_keys().help,
@@ -47,6 +54,19 @@ class LabScreen(BaseLabScreen):
 
     def action_next_challenge(self) -> None:
         self.challenges.advance()
+        needs = self.challenges.current.needs
+        keys = [control.key for control in self.state.controls]
+        self._pick(next((key for key in needs if key in keys), self._control.key))
+        self._changed()
+
+    def action_hint(self) -> None:
+        self.challenges.next_hint()
+        self.redraw()
+
+    def action_show_all(self) -> None:
+        self.challenges.toggle_all()
+        self._show_texts()
+        self._pick(self._control.key)
         self._changed()
 
     def action_proceed(self) -> None:
@@ -64,6 +84,15 @@ class LabScreen(BaseLabScreen):
     def _settled(self) -> None:
         self.challenges.check()
         self.redraw()
+
+    def _draw_sentence(self, size: Size) -> list[Strip]:
+        """A hint takes its place, so that the plots keep their size."""
+        if not (seen := self.challenges.hints_seen):
+            return super()._draw_sentence(size)
+        hints = self.challenges.hints
+        lead = _("Hint {number}/{total}").format(number=seen, total=len(hints)) + " "
+        body = typeset.plain(hints[seen - 1], size.width - len(lead))
+        return typeset.hang(body, lead, theme.ACCENT)
 
     def _draw_task(self, size: Size) -> list[Strip]:
         challenges = self.challenges
