@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     set_language("en")
     use_course(None)
     ascii.enable(False)
+    monkeypatch.setattr("classroom.learner.reading.learner_seed", lambda record: "seed")
     return folder
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
+from random import Random
 
 from coursekit.authoring import numeric
 from coursekit.authoring.markup import Block, Question, question_in
@@ -23,6 +24,7 @@ class Answering(ABC):
     explained: int | None = None
     """The option whose explanation shows."""
     pointer = 0
+    """A place on the screen. All else counts options as they are written, as the record does."""
     typed = ""
     submitted = ""
     setting: float | None = None
@@ -36,6 +38,10 @@ class Answering(ABC):
     @abstractmethod
     def tried(self) -> list[int]:
         """The options chosen so far, oldest first."""
+
+    @property
+    @abstractmethod
+    def shuffle_seed(self) -> str: ...
 
     @abstractmethod
     def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
@@ -54,6 +60,12 @@ class Answering(ABC):
     @property
     def question(self) -> Question | None:
         return question_in(self.all_blocks)
+
+    @property
+    def order(self) -> list[int]:
+        """The options as they are shown, from the top. Shuffled, so that a place tells nothing."""
+        count = len(self.question.options) if self.question else 0
+        return Random(self.shuffle_seed).sample(range(count), count)
 
     @property
     def is_waiting(self) -> bool:
@@ -83,7 +95,7 @@ class Answering(ABC):
         if self.is_waiting and option not in self.tried:
             correct = question.options[option].correct
             self._note(option, correct)
-        self.pointer = self.explained = option
+        self.pointer, self.explained = self.order.index(option), option
 
     def submit(self) -> None:
         """Answer a numeric question. After a miss, an empty answer asks to be shown."""

@@ -6,6 +6,11 @@ from coursekit.authoring.markup import Block, Step
 from coursekit.course.contents import Lesson
 
 
+def learner_seed(record: Record) -> str:
+    """The same at every launch, and not the same as a neighbour's in a workshop."""
+    return ascii(record.path.absolute())
+
+
 class Reading(Answering):
     def __init__(self, lesson: Lesson, record: Record, position: int | None = None) -> None:
         """With a position given, this is a look at one step, and the bookmark stays put."""
@@ -30,11 +35,15 @@ class Reading(Answering):
         options = range(UNFORESEEN, len(self.question.options) if self.question else 0)
         return [n for n in self._record.responses(self.lesson.id, self.step.id) if n in options]
 
+    @property
+    def shuffle_seed(self) -> str:
+        return f"{learner_seed(self._record)} {self.lesson.id}/{self.step.id}"
+
     def go_to(self, position: int) -> None:
         self.position = min(max(position, 0), len(self.lesson.steps) - 1)
         self.explained = next(reversed(self.tried), None)
-        self.pointer = max(self.explained or 0, 0)
         self.setting = None
+        self.pointer = self.order.index(self.explained) if self.explained in self.order else 0
         self.submitted = self._record.last_typed(self.lesson.id, self.step.id)
         self.typed = "" if self.is_waiting else self.submitted
         if self._keeps_place:

@@ -46,6 +46,11 @@ class Trial(Answering):
         return self._tried
 
     @property
+    def shuffle_seed(self) -> str:
+        """New at each review, so that remembering a letter does not pass for knowing."""
+        return str(self.seed)
+
+    @property
     def is_rough(self) -> bool:
         return isinstance(self.card, Concept) and self._problem(self.card).is_rough
 

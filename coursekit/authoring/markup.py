@@ -15,6 +15,7 @@ MOST_OPTIONS = 5
 
 _FENCE_OR_TITLE = re.compile(r"^```|^## +(.+)$", re.M)
 _STEP_ID = re.compile(r"\{#([\w-]{1,60})\}$")
+_OPTIONAL = re.compile(r" *\{\.optional\}$| +\.optional(?=\}$)")
 _FENCE = re.compile(r"^``` *(.*)\n((?:(?!```).*\n)*+)(```[ \t]*$)?", re.M)
 _OPTION = re.compile(r"^[-*] \[([ xX]?)\] +(.+)((?:\n+[ \t]+\S.*)*)", re.M)
 FIGURE = re.compile(r"\{\{(\w+):([^{}]+)\}\}")
@@ -77,6 +78,8 @@ class Step:
     path: Path = Path()
     line: int = 1
     """Where `source` begins in that file."""
+    is_optional: bool = False
+    """Nothing later depends on it."""
 
     @property
     def has_question(self) -> bool:
@@ -96,9 +99,10 @@ def read_steps(text: str, path: Path = Path(), line: int = 1, title: str = "") -
         source = text[start:end]
         if start or re.sub(r"^# .*", "", source.strip()):  # A lone `# Title` makes no step.
             blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
-            step_id, words = _id_and_title(title) if start else ("start", title)
+            heading, marks = _OPTIONAL.subn("", title)
+            step_id, words = _id_and_title(heading) if start else ("start", title)
             step_id = step_id or f"step-{len(steps) + 1}"
-            steps.append(Step(step_id, words, source.strip(), path, line + blank_lines))
+            steps.append(Step(step_id, words, source.strip(), path, line + blank_lines, marks > 0))
 
     for found in _FENCE_OR_TITLE.finditer(text):
         if not found[1]:

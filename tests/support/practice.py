@@ -14,4 +14,4 @@ def respond(answering, correct):
 def keys_for(answering, correct):
     number, option = option_of(answering, correct)
     typed = [*option.text.replace("−", "-"), "enter"]
-    return typed if answering.question.is_numeric else ["abcde"[number]]
+    return typed if answering.question.is_numeric else ["abcde"[answering.order.index(number)]]

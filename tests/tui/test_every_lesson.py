@@ -8,6 +8,7 @@ from coursekit.authoring.markup import Code, Output, Question
 from coursekit.course.contents import OWN_DATA, Kind, course
 from coursekit.course.glossary import terms, terms_of
 from coursekit.course.manifest import built_in_course
+from tests.support.practice import keys_for
 from tui.validation.course import item_problems
 from tui.validation.labs import TABLES_WIDTH, room_for_plots
 
@@ -67,10 +68,8 @@ async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson
         reading = session.screen.reading
         for step in lesson.steps:
             assert step.title in session.text
-            if question := reading.question:
-                right = [option.correct for option in question.options].index(True)
-                typed = [*question.options[right].text.replace("−", "-"), "enter"]
-                await session.press(*(typed if question.is_numeric else "abcde"[right]))
+            if reading.question:
+                await session.press(*keys_for(reading, correct=True))
                 await session.expect("Right.")
             await session.press("right")
         await session.expect("Which data?" if lab_of(lesson).id == OWN_DATA else "Challenge")

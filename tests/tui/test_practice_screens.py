@@ -38,7 +38,10 @@ async def test_a_concept_is_practised_from_the_map_with_the_mouse(start, learner
 
 async def test_a_missed_question_comes_back_unanswered(start):
     async with start("roc") as session:
-        await session.press("right", "right", "a", "b", "escape")
+        await session.press("right", "right")
+        await answer(session, correct=False)
+        await answer(session, correct=True)
+        await session.press("escape")
         await session.expect("1 to review")
         await session.press("r")
         assert "Lower the bar" in session.text
@@ -47,7 +50,8 @@ async def test_a_missed_question_comes_back_unanswered(start):
         assert "← what came before" in session.text
         await session.press("left")
         assert "2/15" in session.text
-        await session.press("escape", "b")
+        await session.press("escape")
+        await answer(session, correct=True)
         assert "Right. Everyone who was flagged" in session.text
 
 

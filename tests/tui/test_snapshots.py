@@ -33,7 +33,7 @@ SCREENS = {
     "drill": (None, ["p", "enter"]),
     "placement": (None, ["t"]),
     "lesson": ("naive-bayes", []),
-    "question": ("intro", ["right", "right", "a"]),
+    "question": ("intro", ["right", "right", "c"]),
     "formula": ("naive-bayes", ["right"] * 3),
     "lab": ("roc-lab", ["right"]),
     "text-lab": ("text-lab", []),

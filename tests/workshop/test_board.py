@@ -193,7 +193,7 @@ def test_a_person_at_a_question_is_shown_with_their_answers(quiet_room):
     learner.record.visit("intro", "spam")
     learner.record.respond("intro", "spam", 0, False)
     Participant(quiet_room, learner, "").keep_in_touch()
-    assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ a) It is wanted"]
+    assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ It is wanted"]
 
 
 def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room):

@@ -25,8 +25,8 @@ def take_the_course(terminal, right):
     terminal.expect("Una cifra para cuatro celdas")
     terminal.send("\x1b[C")
     terminal.expect("se equivoca siempre")
-    terminal.send("b")
-    terminal.expect("pero inversa")
+    terminal.send("abcde")  # The options are shuffled, and the last one tried is explained.
+    terminal.expect("✓")
     terminal.send("\x1b[C")
     terminal.expect("NotImplementedError")
     check(terminal, MCC_ANSWER, right)

@@ -39,7 +39,7 @@ class LessonScreen(ItemScreen, QuestionScreen):
 
     def keys(self) -> list[Key]:
         reading = self.reading
-        onward = _("skip") if reading.is_waiting else _("next")
+        onward = _("skip") if reading.is_waiting or reading.step.is_optional else _("next")
         previous = Key({"left,p": -1}, self.action_turn, _("previous"), _("Previous step."))
         ends = {"home": 0, "end": len(reading.lesson.steps) - 1}
         runs = _("Edit and run the step's code, where it has some.")

@@ -116,7 +116,9 @@ class QuestionScreen(CourseScreen):
 
     def action_proceed(self) -> None:
         answering = self.answering
-        wants_explanation = self._step.options and answering.pointer != answering.explained
+        wants_explanation = (
+            self._step.options and answering.order[answering.pointer] != answering.explained
+        )
         if self._wants_number:
             answering.submit()
             self._show_answer()
@@ -145,8 +147,9 @@ class QuestionScreen(CourseScreen):
         else:
             self._page.scroll_lines(by)
 
-    def action_choose(self, option: int) -> None:
-        self.answering.choose(option)
+    def action_choose(self, place: int) -> None:
+        if place < len(order := self.answering.order):
+            self.answering.choose(order[place])
         self._show_answer()
 
     @property
@@ -192,9 +195,9 @@ class QuestionScreen(CourseScreen):
             value = placed.value_under(event.x, event.y, event.dragged)
             if value is not None:
                 self._set_control(placed.control.snap(value))
-        for option, rows in enumerate(self._step.options):
+        for place, rows in enumerate(self._step.options):
             if event.page is self._page and event.y in rows and not event.dragged:
-                self.action_choose(option)
+                self.action_choose(place)
 
     def _is_visible(self, rows: range) -> bool:
         return self._page.shows(rows[0])

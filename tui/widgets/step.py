@@ -79,7 +79,10 @@ def _heading(reading: Reading, width: int) -> Strip:
         ("○" * (total - reached), theme.FAINT),
         (f" {reached}/{total}", theme.MUTED),
     )
-    return typeset.spread(Text(reading.step.title, theme.ACCENT + theme.BOLD), dots, width)
+    title = Text(reading.step.title, theme.ACCENT + theme.BOLD)
+    if reading.step.is_optional:
+        title = Text.assemble(title, (f"  {_('optional')}", theme.MUTED))
+    return typeset.spread(title, dots, width)
 
 
 def _add_picture(layout: StepLayout, block: Picture, answering: Answering, size: Size) -> None:
@@ -113,9 +116,9 @@ def _add_question(layout: StepLayout, question: Question, answering: Answering, 
 
 def _add_options(layout: StepLayout, question: Question, answering: Answering, width: int) -> None:
     judged = {*answering.tried, answering.explained}
-    for number, option in enumerate(question.options):
-        pointed = number == answering.pointer
-        badge, style = "abcde"[number] + ")", theme.ACCENT if pointed else theme.MUTED
+    for place, number in enumerate(answering.order):
+        option, pointed = question.options[number], place == answering.pointer
+        badge, style = "abcde"[place] + ")", theme.ACCENT if pointed else theme.MUTED
         if number in judged:
             badge, style = ("✓", theme.ACCENT) if option.correct else ("✗", theme.WRONG)
         body = typeset.hang(typeset.markdown(option.text, width - 5), badge.ljust(3), style)

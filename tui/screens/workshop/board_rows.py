@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from string import ascii_lowercase
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -113,12 +112,11 @@ def _question_at(address: str) -> Question | None:
 
 
 def _option_texts(address: str) -> dict[int | None, str]:
-    """Lettered as the learners see them."""
+    """With no letters, because each learner sees them in another order."""
     if (question := _question_at(address)) is None:
         return {}
     return {
-        n: ("" if question.is_numeric else f"{ascii_lowercase[n]}) ")
-        + option.text.replace("`", "").replace("**", "")
+        n: option.text.replace("`", "").replace("**", "")
         for n, option in enumerate(question.options)
     }
 
