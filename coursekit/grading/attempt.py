@@ -37,6 +37,11 @@ class Attempt:
         return Check(sandbox, exercise, job)
 
     @staticmethod
+    def unasked(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
+        """A check that only finds the case to step through."""
+        return Check(sandbox, exercise, Job(source, str(path.absolute()), is_follow_up=True))
+
+    @staticmethod
     def run(
         sandbox: Sandbox, source: bytes, path: Path, supplied: Supplied = NOTHING_SUPPLIED
     ) -> "Attempt":
@@ -45,6 +50,11 @@ class Attempt:
     @property
     def source(self) -> bytes:
         return self.job.source
+
+    @property
+    def reached_breakpoint(self) -> bool:
+        outcome = self.finish()
+        return any(result.reached_breakpoint for result in (outcome.module, *outcome.cases))
 
     def finish(self) -> Outcome:
         """Blocks until the learner's code has ended."""

@@ -28,12 +28,17 @@ class Case:
         """The function or method under test."""
         return self.expression.partition("(")[0]
 
+    @property
+    def compiled(self) -> tuple[CodeType, CodeType]:
+        """Its statements, and its last expression."""
+        return _compile(self.code)
+
     def evaluate(self, names: Mapping[str, Any], inputs: Mapping[str, Any] | None = None) -> Any:
         """The case's value as plain data. It gets its own copy of the inputs, if none is given."""
         import numpy as np
 
         scope = {**names, **(inputs or copy.deepcopy(dict(self.inputs))), "np": np}
-        statements, expression = _compile(self.code)
+        statements, expression = self.compiled
         exec(statements, scope)
         return plain(eval(expression, scope))
 

@@ -30,7 +30,7 @@ LIBRARIES = {
     ),
 }
 # Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.
-_ROUTINE_MODULES = ("coursekit.tutor.routines",)
+_ROUTINE_MODULES = ("coursekit.tutor.routines", "coursekit.tutor.debugger.routines")
 _HELPER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",

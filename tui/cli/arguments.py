@@ -82,8 +82,11 @@ def make_parser() -> argparse.ArgumentParser:
     for subparser in (checking, watching):
         file_help = _("a Python file (default: your saved answer)")
         subparser.add_argument("file", metavar=_("FILE"), nargs="?", help=file_help)
-    for subparser in (listing, checking):
-        subparser.add_argument("--json", action="store_true", help=_("print JSON"))
+    form_of_check = checking.add_mutually_exclusive_group()
+    for options in (listing, form_of_check):
+        options.add_argument("--json", action="store_true", help=_("print JSON"))
+    trace_help = _("first print each step of the failing case, with its variables")
+    form_of_check.add_argument("--trace", action="store_true", help=trace_help)
     own_data.add_arguments(command("evaluate", own_data.description()))
     exporting = command("export", _("print all your work as JSON, to carry to another machine"))
     exporting.add_argument("--name", help=_("sign this export, and later ones, with your name"))

@@ -91,10 +91,10 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
 
 
 def check(
-    learner: Learner, sandbox: Sandbox, typed: str, file: str | None, *, as_json: bool
+    learner: Learner, sandbox: Sandbox, typed: str, file: str | None, *, as_json: bool, traces: bool
 ) -> int:
     item = _exercise(typed)
-    verdict = _grade(learner, sandbox, item.id, _answer_to(learner, item.id, file))
+    verdict = _grade(learner, sandbox, item.id, _answer_to(learner, item.id, file), traces=traces)
     print(_as_json(item.name, verdict) if as_json else verdict_text(verdict))
     return 0 if verdict.status is Status.PASSED else 1
 
@@ -128,7 +128,9 @@ def _answer_to(learner: Learner, exercise_id: str, file: str | None) -> Path:
     return learner.answer_file(exercise_id) if file is None else Path(file)
 
 
-def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> Verdict:
+def _grade(
+    learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path, *, traces: bool = False
+) -> Verdict:
     from coursekit.grading.attempt import Attempt
 
     try:
@@ -140,11 +142,20 @@ def _grade(learner: Learner, sandbox: Sandbox, exercise_id: str, path: Path) -> 
     if broken := opening_problem(course()[exercise_id]):
         raise broken
     attempt = Attempt.check(sandbox, all_exercises()[exercise_id], source, path)
+    report = None
     if (verdict := attempt.verdict()).status is not Status.PASSED:
         from coursekit.tutor.tutor import Tutor
 
-        verdict = Tutor(attempt).look()
+        tutor = Tutor(attempt)
+        verdict, report = tutor.look(), tutor.report
     learner.record_verdict(exercise_id, verdict, source)
+    if traces:
+        from tui.cli.trace import trace_text
+
+        print(trace_text(attempt, report), end="\n\n")
+    elif attempt.reached_breakpoint:
+        advice = _("Your code reached breakpoint(). To see its variables there, use check --trace.")
+        print(advice, file=sys.stderr)
     return verdict
 
 

@@ -75,7 +75,9 @@ def _dispatch(
     if options.command == "list":
         return commands.list_course(learner, as_json=options.json)
     if options.command == "check":
-        return commands.check(learner, sandbox, options.id, options.file, as_json=options.json)
+        return commands.check(
+            learner, sandbox, options.id, options.file, as_json=options.json, traces=options.trace
+        )
     if options.command == "watch":
         return commands.watch(learner, sandbox, options.id, options.file)
     if options.command == "evaluate":

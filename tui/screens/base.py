@@ -55,6 +55,10 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     def crumbs(self) -> list[str]:
         return []
 
+    def corner(self) -> Text:
+        """The right-hand end of the title bar."""
+        return self.app.corner()
+
     def keys(self) -> list[Key]:
         """The table of the keys that work now, in the order of the key bar and the help."""
         return []
@@ -107,7 +111,7 @@ class CourseScreen(Screen[None], inherit_bindings=False):
         left = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD))
         for crumb in self.crumbs():
             left.append(" › ", theme.MUTED).append(crumb)
-        return [typeset.spread(left, self.app.corner(), size.width)]
+        return [typeset.spread(left, self.corner(), size.width)]
 
 
 class ItemScreen(CourseScreen):

@@ -19,8 +19,10 @@ from coursekit.course.contents import Item
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
+from coursekit.sandbox.job import Job
 from tui.render import theme, typeset
 from tui.screens.base import ItemScreen
+from tui.screens.debugging import Debugging
 from tui.screens.host import Command
 from tui.terminal.keys import Key, search_key_name
 from tui.widgets.assisted_editor import AssistedEditor
@@ -64,6 +66,7 @@ class CodeScreen(ItemScreen):
         """Where the cursor was when the tutor began. Any key that moves it stops the tutor."""
         self.verdict_is_stale = False
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
+        self.debugging = Debugging(self.app, lambda: self.item.title, self.action_step)
         self._find_bar = FindBar(self.editor)
         self._storage = Page(self._draw_storage, id="storage")
 
@@ -83,8 +86,16 @@ class CodeScreen(ItemScreen):
     def diagnosed(self, verdict: Verdict) -> None:
         """The tutor has had its closer look."""
 
+    def attempt_to_step_through(self) -> Attempt:
+        """For code that has not been run as it stands. It is not recorded or shown."""
+        job = Job(self.draft.source, str(self.draft.path.absolute()), is_follow_up=True)
+        return Attempt(self.app.sandbox, job)
+
+    def is_worth_stepping_through(self, attempt: Attempt) -> bool:
+        return True
+
     def editing_keys(self) -> list[Key]:
-        """This screen's own keys, with `run_key` among them."""
+        """This screen's own keys, with `run_key` and the debugger's among them."""
         raise NotImplementedError
 
     def run_key(self, keys: str = "f5,ctrl+g,shift+f4") -> Key:
@@ -170,7 +181,8 @@ class CodeScreen(ItemScreen):
 
     def commands(self) -> list[Command]:
         detail = _("Your present text is kept under “Earlier versions”.")
-        return [*super().commands(), Command(_("Reset to the starter"), detail, self.editor.reset)]
+        reset = Command(_("Reset to the starter"), detail, self.editor.reset)
+        return [*super().commands(), *self.debugging.commands(), reset]
 
     def language_changed(self) -> None:
         self.editor.follow_language()
@@ -201,6 +213,16 @@ class CodeScreen(ItemScreen):
     def action_run(self) -> None:
         self.editor.sync()
         self.begin(Attempt.run(self.app.sandbox, self.draft.source, self.draft.path), _("Running…"))
+
+    def action_step(self, *, prompts: bool = False) -> None:
+        self.editor.sync()
+        self.focus_editor()
+        judged, source = self._judged, self.draft.source
+        if judged and judged.source == source and self.is_worth_stepping_through(judged):
+            self.debugging.open(judged, self.tutor, prompts=prompts)
+        else:
+            attempt = self.debugging.attempt_on(source) or self.attempt_to_step_through()
+            self.debugging.open(attempt, None, prompts=prompts)
 
     def action_interrupt(self) -> None:
         if self._attempt:
@@ -264,6 +286,8 @@ class CodeScreen(ItemScreen):
             self.tutor = Tutor(attempt)
         self.show(self._draw_verdict, self.tutor.verdict() if self.tutor else verdict)
         self._point_at_the_fault()
+        if attempt.reached_breakpoint and self.is_active and not self.verdict_is_stale:
+            self.action_step()
         if self.tutor and self.tutor.is_pending:
             await self._look_closer(self.tutor)
 

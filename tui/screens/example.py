@@ -18,4 +18,5 @@ class ExampleScreen(CodeScreen):
         return [*super().crumbs(), _("Example")]
 
     def editing_keys(self) -> list[Key]:
-        return [self.run_key("ctrl+r,f5,ctrl+g"), Key("ctrl+z", self.editor.undo, _("undo"))]
+        undo = Key("ctrl+z", self.editor.undo, _("undo"))
+        return [self.run_key("ctrl+r,f5,ctrl+g"), self.debugging.key(), undo]

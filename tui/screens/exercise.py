@@ -81,13 +81,16 @@ class ExerciseScreen(CodeScreen):
             aids.append(Key(PICTURE_KEYS, self.action_picture, _("plot"), plots))
         lesson = Key("f9", self.action_revisit, help=revisits)
         onward = Key("ctrl+n", self.action_next_item, help=goes_on)
+        step = self.debugging.key()
         passed = self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED
         if passed and not self.verdict_is_stale:
             onward, task = onward._replace(label=_("continue")), task._replace(label="")
-            return [onward, *aids, check, run, task, lesson]
+            return [onward, *aids, check, run, task, step, lesson]
         if self.verdict and self.verdict.lesson_steps:
-            return [check, task, lesson._replace(label=_("lesson")), *aids, run, onward]
-        return [check, run, task, *aids, lesson, onward]
+            return [check, step, lesson._replace(label=_("lesson")), task, *aids, run, onward]
+        if self.verdict and self.verdict.status is not Status.PASSED:
+            return [check, step, task, *aids, run, lesson, onward]
+        return [check, run, task, *aids, step, lesson, onward]
 
     def _task_key(self) -> Key:
         return Key("f1,ctrl+t", self.action_task, _("task"), _("Read the task."))
@@ -157,6 +160,14 @@ class ExerciseScreen(CodeScreen):
         self.editor.sync()
         attempt = Attempt.check(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
         self.begin(attempt, _("Checking…"), then=partial(self._record, attempt.source))
+
+    def attempt_to_step_through(self) -> Attempt:
+        return Attempt.unasked(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
+
+    def is_worth_stepping_through(self, attempt: Attempt) -> bool:
+        """After a run in which all went well, the case that fails says more."""
+        is_check = not attempt.job.is_program
+        return is_check or attempt.reached_breakpoint or bool(attempt.finish().module.fault)
 
     def show_early_marks(self, attempt: Attempt) -> None:
         marks = attempt.marks()

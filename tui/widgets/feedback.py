@@ -2,6 +2,7 @@
 
 import re
 
+from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
 
@@ -37,6 +38,12 @@ def verdict_lines(verdict: Verdict, width: int, *, is_pending: bool = False) -> 
     return lines
 
 
+def with_code(words: str, style: Style = theme.TEXT) -> Text:
+    """What is between backticks is set as code."""
+    parts = enumerate(_CODE_SPAN.split(words))
+    return Text.assemble(*((part, theme.CODE if n % 2 else style) for n, part in parts))
+
+
 def _summary(verdict: Verdict, width: int) -> list[Strip]:
     style = theme.ACCENT if verdict.status is Status.PASSED else theme.TEXT
     lines = []
@@ -45,10 +52,7 @@ def _summary(verdict: Verdict, width: int) -> list[Strip]:
         quotes_learner = verdict.status is Status.ERROR and number == 0
         bullet = "• " if paragraph.startswith("• ") else ""
         words = paragraph.removeprefix(bullet)
-        parts = [words] if quotes_learner else _CODE_SPAN.split(words)
-        text = Text.assemble(
-            *((part, theme.CODE if n % 2 else style) for n, part in enumerate(parts))
-        )
+        text = Text(words, style) if quotes_learner else with_code(words, style)
         lines += typeset.hang(typeset.lines(text, width - len(bullet)), bullet)
     return lines
 
