@@ -9,14 +9,12 @@ from numpy.typing import ArrayLike
 from engine.arrays import Floats, training_data
 from engine.naive_bayes import GaussianNB, NaiveBayes
 
-UNSEEN = -1
-
 
 class MixedNB(NaiveBayes):
     """A bell curve for each number, and Laplace-smoothed shares for each category.
 
     The last columns of X hold categories, numbered from 0; `levels` says how many each has.
-    UNSEEN stands for a category that training never met, which is evidence for no class.
+    A category that training never met is evidence for no class.
     """
 
     def __init__(self, levels: Sequence[int]) -> None:
@@ -32,9 +30,9 @@ class MixedNB(NaiveBayes):
         for codes, levels in zip(X.T[self.numbers_ :], self.levels, strict=True):
             cells = codes.astype(np.int64) * len(sizes) + k
             counts = np.bincount(cells, minlength=levels * len(sizes)).reshape(levels, -1)
-            shares = (counts + 1) / (sizes + levels)
-            # UNSEEN picks the last row.
-            self.log_shares_.append(np.vstack([np.log(shares), np.zeros(len(sizes))]))
+            is_met = counts.any(axis=1, keepdims=True)
+            shares = (counts + 1) / (sizes + is_met.sum())
+            self.log_shares_.append(np.where(is_met, np.log(shares), 0))
         return self
 
     def log_likelihood(self, X: Floats) -> Floats:

@@ -58,8 +58,20 @@ def _least_squares(hessian: Floats, gradient: Floats) -> Floats:
     # Rescaled to a diagonal of ones, so that a feature in tiny units is not taken for noise.
     scale = np.sqrt(hessian.diagonal())
     scale[scale == 0] = 1
-    step: Floats = np.linalg.lstsq(hessian / np.outer(scale, scale), gradient / scale)[0] / scale
+    system = hessian / np.outer(scale, scale), gradient / scale
+    step: Floats = (
+        np.linalg.solve(*system) if _is_regular(system[0]) else np.linalg.lstsq(*system)[0]
+    )
+    step /= scale
     return step
+
+
+def _is_regular(matrix: Floats) -> bool:
+    """Whether it is safely far from singular. Solving it is then many times quicker."""
+    try:
+        return bool(np.linalg.cholesky(matrix).diagonal().min() > 1e-5)
+    except np.linalg.LinAlgError:
+        return False
 
 
 def _conjugate_gradients(times: Product, target: Floats) -> Floats:

@@ -42,6 +42,28 @@ def stratified_folds(y: Counts, folds: int, seed: int) -> Counts:
     return fold
 
 
+def places_in_order(keys: Floats | Counts) -> Floats:
+    """Each row's place from 0 to 1 when sorted by key. Rows with one key share their middle."""
+    _keys, positions, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    places: Floats = (np.cumsum(sizes) - sizes / 2)[positions] / len(keys)
+    return places
+
+
+def places_by_group(y: Counts, groups: Counts, seed: int) -> Floats:
+    """Each row's place from 0 to 1. Any cut keeps groups whole, and is about stratified.
+
+    Groups that have the same rarest class are shuffled, and spread over the whole range.
+    """
+    rarity = np.argsort(np.argsort(-np.bincount(y)))
+    rarest = np.zeros(groups.max() + 1, np.int64)
+    np.maximum.at(rarest, groups, rarity[y])
+    turns, places = np.random.RandomState(seed).permutation(len(rarest)), np.empty(len(y))
+    for kind in np.unique(rarest[groups]):
+        rows = rarest[groups] == kind
+        places[rows] = places_in_order(turns[groups[rows]])
+    return places
+
+
 def evenly_spaced(y: Counts, scores: Floats, size: int) -> Counts:
     """About so many rows that stand for all: each class's scores at evenly spaced ranks."""
     chosen = []

@@ -1,4 +1,4 @@
-"""The plain maximum-likelihood fit that odds ratios come from, and the two ways it can fail."""
+"""The plain maximum-likelihood fit that odds ratios come from, as far as the rows determine it."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -8,14 +8,14 @@ import numpy as np
 
 from engine.arrays import Counts, Flags, Floats
 from engine.fitting.objectives import AgainstFirstClass
-from engine.fitting.optimisers import newton, solve
+from engine.fitting.optimisers import newton
+from engine.fitting.separation import Likelihood, separated_pairs
 
 COLLINEAR_INFLATION = 1000
 """The other columns explain 99.9% of such a column's variance."""
-Z_95 = 1.959963984540054
-# At a true optimum one more Newton step moves no log-odds. Under separation it moves some by 1.
-_STILL_MOVING = 0.1
 _RIDGE = 1e-10
+_ROWS_TO_START = 20_000
+_MOVES = 1e-5
 
 
 class Separation(StrEnum):
@@ -23,46 +23,73 @@ class Separation(StrEnum):
     QUASI_COMPLETE = "quasi-complete"
 
 
-class Separated(NamedTuple):
-    kind: Separation
-    columns: Flags
-    """Those whose coefficients run off to infinity."""
-
-
 class Estimate(NamedTuple):
     coefficients: Floats
-    """Shape (K - 1, d): the log-odds of each later class against class 0."""
+    """Shape (K - 1, 1 + d): each later class against class 0. NaN where there is no best value."""
     standard_errors: Floats
+    separation: Separation | None
+    separating: Flags
+    """The coefficients that separation leaves without a value."""
+    collinear: Flags
+    """The columns that can be worked out from the others, or very nearly."""
 
 
-def variance_inflation(X: Floats) -> Floats:
+def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None] = lambda: None) -> Estimate:
+    """Logistic regression for classes numbered from 0. X is rescaled in place, to save a copy."""
+    likelihood = Likelihood(X, y, on_step)
+    shape, dependent = likelihood.origin.shape, _undetermined(likelihood)
+    collinear = variance_inflation(likelihood) >= COLLINEAR_INFLATION
+    collinear |= dependent[0, 1:]
+
+    separated, beta = separated_pairs(likelihood, _start(likelihood, y))
+    if separated.sum() == y.max() * len(y):
+        nothing = np.full(shape, np.nan)
+        return Estimate(nothing, nothing, Separation.COMPLETE, np.ones(shape, np.bool_), collinear)
+    likelihood.rule_out(separated if separated.any() else None)
+    beta, _has_settled = likelihood.descend(beta)
+    covariance = np.linalg.inv(likelihood.hessian(beta)) / len(y)
+    to_units, units = _uncentring(likelihood), np.append(1.0, likelihood.scales)
+    variances = np.abs(((to_units @ covariance) * to_units).sum(axis=1))
+    unknown = _undetermined(likelihood)
+    return Estimate(
+        np.where(unknown, np.nan, (to_units @ beta.ravel()).reshape(shape) / units),
+        np.where(unknown, np.nan, np.sqrt(variances).reshape(shape) / units),
+        Separation.QUASI_COMPLETE if separated.any() else None,
+        unknown & ~dependent if (unknown & ~dependent).any() else unknown & separated.any(),
+        collinear,
+    )
+
+
+def variance_inflation(likelihood: Likelihood) -> Floats:
     """1 / (1 - R²) for each column, with R² from regressing it on the rest."""
-    correlations = np.atleast_2d(np.corrcoef(X, rowvar=False))
+    moments = likelihood.weighted_squares(np.full(likelihood.n, 1 / likelihood.n))
+    covariance = moments[1:, 1:] - np.outer(moments[0, 1:], moments[0, 1:])
+    deviations = np.sqrt(np.maximum(covariance.diagonal(), _RIDGE**2))
     # The ridge turns an exact dependence into a huge figure, for just the columns in it.
-    return np.linalg.inv(correlations + _RIDGE * np.eye(X.shape[1])).diagonal().astype(np.float64)
+    correlations = covariance / np.outer(deviations, deviations) + _RIDGE * np.eye(len(deviations))
+    return np.linalg.inv(correlations).diagonal().astype(np.float64)
 
 
-def fit_unpenalised(
-    X: Floats, y: Counts, start: Floats, on_step: Callable[[], None]
-) -> Estimate | Separated:
-    """Logistic regression for classes numbered from 0, or why it has no best fit.
-
-    `start` has shape (K - 1, 1 + d). A penalised fit is a good one, which saves most steps.
-    """
-    objective = AgainstFirstClass(X, y, on_step)
-    for beta in newton(objective, start):
-        if _makes_no_error(objective.scores(beta), objective.is_class):
-            return Separated(Separation.COMPLETE, np.ones(X.shape[1], np.bool_))
-    hessian = objective.hessian(beta)
-    step = solve(hessian, objective.gradient(beta))
-    if np.abs(objective.scores(step)).max() > _STILL_MOVING:
-        moves = np.abs(step[:, 1:]).max(axis=0)
-        return Separated(Separation.QUASI_COMPLETE, moves > 0.01 * moves.max())
-    variances = np.linalg.pinv(hessian, hermitian=True).diagonal().reshape(beta.shape) / len(y)
-    return Estimate(beta[:, 1:], np.sqrt(np.abs(variances[:, 1:])))
+def _start(likelihood: Likelihood, y: Counts) -> Floats:
+    """For many rows, a few steps on a sample of them save as many on the whole."""
+    sample, origin = slice(None, None, len(y) // _ROWS_TO_START + 1), likelihood.origin
+    if len(y) < 3 * _ROWS_TO_START or y[sample].max() < y.max():
+        return origin
+    objective = AgainstFirstClass(likelihood.X[sample], y[sample], 1, likelihood.on_step)
+    *_, beta = newton(objective, origin)
+    return min(origin, beta, key=likelihood.loss)
 
 
-def _makes_no_error(z: Floats, is_class: Flags) -> bool:
-    own = np.where(is_class, z, -np.inf).max(axis=0)
-    rivals = np.where(is_class, -np.inf, z).max(axis=0)
-    return bool((own > rivals + _STILL_MOVING).all())
+def _uncentring(likelihood: Likelihood) -> Floats:
+    """The matrix that turns beta into one whose intercept is for columns of 0."""
+    matrix = np.eye(likelihood.origin.shape[1])
+    matrix[0, 1:] = -likelihood.centres / likelihood.scales
+    return np.kron(np.eye(len(likelihood.origin)), matrix).astype(np.float64)
+
+
+def _undetermined(likelihood: Likelihood) -> Flags:
+    """The coefficients that some flat direction moves."""
+    recipes = _uncentring(likelihood) / likelihood.sizes
+    moves = np.linalg.norm(recipes @ likelihood.flat, axis=1) / np.linalg.norm(recipes, axis=1)
+    undetermined: Flags = moves > _MOVES
+    return undetermined.reshape(likelihood.origin.shape)

@@ -1,24 +1,24 @@
 import numpy as np
 import pytest
-from scipy.optimize import linprog
-from sklearn import linear_model, naive_bayes, preprocessing
+from sklearn import naive_bayes, preprocessing
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import train_test_split
 
-from engine.fitting.mixed_bayes import UNSEEN, MixedNB
+from engine.fitting.mixed_bayes import MixedNB
 from engine.fitting.objectives import AgainstFirstClass
 from engine.fitting.ranking import Ranking
 from engine.fitting.scaling import Standardiser
-from engine.fitting.splits import evenly_spaced, stratified_folds, stratified_split
-from engine.fitting.unpenalised import Estimate, fit_unpenalised, variance_inflation
+from engine.fitting.splits import (
+    evenly_spaced,
+    places_by_group,
+    places_in_order,
+    stratified_folds,
+    stratified_split,
+)
+from engine.fitting.text_bayes import TextNB, split_words
 from engine.logistic import Objective
 from engine.metrics import apply_threshold, confusion_counts
 from engine.thresholds import best_threshold
-from tests.support.scikit_learn import logistic_regression
-
-
-def fit(X, y):
-    start = np.zeros((max(y), 1 + np.shape(X)[1]))
-    return fit_unpenalised(np.asarray(X, float), np.asarray(y), start, lambda: None)
 
 
 def test_the_split_is_scikit_learns():
@@ -74,63 +74,31 @@ def test_mixed_naive_bayes_joins_scikit_learns_two():
     assert MixedNB([2, 4]).fit(codes, y).predict_proba(codes) == pytest.approx(
         shares.predict_proba(codes)
     )
-    X[:, 2:] = UNSEEN
+    model = MixedNB([3, 5]).fit(X, y)
+    assert model.joint_log_likelihood(X) == pytest.approx(expected)
+    X[:, 2:] = 2, 4  # Categories that it has never met.
     assert model.joint_log_likelihood(X) == pytest.approx(bell_logs)
 
 
-@pytest.mark.parametrize("classes", [2, 4])
-def test_the_unpenalised_fit_matches(classes):
+def test_naive_bayes_on_texts_is_scikit_learns():
     random = np.random.default_rng(0)
-    X = random.normal(size=(300, 3))
-    y = (X @ random.normal(size=(3, classes)) + random.gumbel(size=(300, classes))).argmax(axis=1)
-    theirs = logistic_regression(0, tol=1e-10, max_iter=999).fit(X, y).coef_
-    expected = theirs if classes == 2 else theirs[1:] - theirs[0]
-    assert fit(X, y).coefficients == pytest.approx(expected, abs=1e-5)
+    words = ["Win", "win!", "año", "a", "it's", "x_1", "2024", "to-do", *map(str, range(10, 90))]
+    texts = np.array([" ".join(random.choice(words, n % 6)) for n in range(60)])
+    rows, y = np.append(np.arange(30), [3, 3]), np.arange(32) % 3
+    counter = CountVectorizer().fit(texts[rows])
+    theirs = naive_bayes.MultinomialNB().fit(counter.transform(texts[rows]), y)
+    expected = theirs.predict_joint_log_proba(counter.transform(texts)) - theirs.class_log_prior_
+    found = TextNB(split_words(list(texts)), rows, y).log_likelihood(np.arange(60))
+    assert found == pytest.approx(expected)
 
 
-def test_the_standard_error_of_a_table_is_woolfs():
-    counts = [30, 10, 20, 40]
-    estimate = fit(np.repeat([0, 0, 1, 1], counts)[:, None], np.repeat([0, 1, 0, 1], counts))
-    assert np.exp(estimate.coefficients.item()) == pytest.approx(6)
-    assert estimate.standard_errors.item() == pytest.approx(sum(1 / n for n in counts) ** 0.5)
-
-
-def separation_by_linear_programming(X, y):
-    design, classes = np.column_stack([np.ones(len(X)), X]), np.eye(y.max() + 1)
-    margins = np.array(
-        [
-            np.outer(classes[own] - classes[k], row).ravel()
-            for row, own in zip(design, y, strict=True)
-            for k in range(len(classes))
-            if k != own
-        ]
-    )
-    ones = np.ones(len(margins))
-    if linprog(0 * margins[0], -margins, -ones, bounds=(None, None)).status == 0:
-        return "complete"
-    best = linprog(-margins.sum(axis=0), -margins, 0 * ones, bounds=(-1, 1))
-    return "quasi-complete" if best.fun < -1e-6 else None
-
-
-def test_separation_agrees_with_linear_programming():
-    random, kinds = np.random.default_rng(0), []
-    for _ in range(120):
-        rows, classes = random.integers(12, 60), random.integers(2, 4)
-        X = np.column_stack([random.normal(size=rows).round(1), random.random((rows, 2)) < 0.2])
-        z = X @ random.normal(size=(3, classes)) * random.choice([1, 3, 20])
-        y = np.unique((z + random.gumbel(size=z.shape)).argmax(axis=1), return_inverse=True)[1]
-        if y.max():
-            found = fit(X, y)
-            kinds.append(None if isinstance(found, Estimate) else found.kind)
-            assert kinds[-1] == separation_by_linear_programming(X, y)
-    assert min(kinds.count(kind) for kind in (None, "complete", "quasi-complete")) >= 10
-
-
-def test_variance_inflation_singles_out_the_dependent_columns():
-    a, b, c = np.random.default_rng(0).normal(size=(3, 100))
-    r_squared = linear_model.LinearRegression().fit(np.c_[a, b], a + c).score(np.c_[a, b], a + c)
-    assert variance_inflation(np.c_[a + c, a, b])[0] == pytest.approx(1 / (1 - r_squared))
-    assert list(variance_inflation(np.c_[a, b, a - b, c]) > 1e6) == [True, True, True, False]
+def test_places_keep_ties_and_groups_together_and_spread_a_rare_class():
+    assert list(places_in_order(np.array([5, 1, 5, 9]))) == [0.5, 0.125, 0.5, 0.875]
+    groups = np.arange(300) // 3
+    y = (np.arange(300) % 30 == 0).astype(int)
+    places = places_by_group(y, groups, 0)
+    assert not np.ptp(places.reshape(-1, 3), axis=1).any()
+    assert (y[places > 0.7].sum(), (places > 0.7).sum()) == (3, 90)
 
 
 def test_a_ranking_agrees_with_counting_afresh():
@@ -151,7 +119,7 @@ def test_the_cheapest_threshold_has_no_needless_digits():
 def test_the_objective_for_k_classes_is_the_taught_one_when_there_are_two():
     random = np.random.default_rng(0)
     X, y, beta = random.normal(size=(30, 3)), random.integers(2, size=30), random.normal(size=4)
-    taught, general = Objective(X, y), AgainstFirstClass(X, y, lambda: None)
+    taught, general = Objective(X, y), AgainstFirstClass(X, y, 0, lambda: None)
     assert general.loss(beta[None]) == pytest.approx(taught.loss(beta))
     assert general.gradient(beta[None])[0] == pytest.approx(taught.gradient(beta))
     assert general.hessian(beta[None]) == pytest.approx(taught.hessian(beta))
