@@ -17,9 +17,15 @@ class Standardiser:
         varies = spans > 0
         spans[~varies] = 1
         # Measured in spans first, so that tiny or huge units survive being squared.
-        deviations = np.maximum(spans * (X / spans).std(axis=0), np.finfo(np.float64).tiny)
+        Z = X - self.means_
+        Z /= spans
+        spread = np.sqrt(np.einsum("nd,nd->d", Z, Z) / len(X))
+        deviations = np.maximum(spans * spread, np.finfo(np.float64).tiny)
         self.scales_: Floats = np.where(varies, deviations, np.inf)
 
-    def apply(self, X: Floats) -> Floats:
+    def apply(self, X: Floats, out: Floats | None = None) -> Floats:
+        """`out` may be X itself, which saves a copy."""
+        Z: Floats = np.subtract(X, self.means_, out=out)
         with np.errstate(over="ignore"):
-            return np.clip((X - self.means_) / self.scales_, -_FURTHEST, _FURTHEST)
+            Z /= self.scales_
+        return Z.clip(-_FURTHEST, _FURTHEST, out=Z)

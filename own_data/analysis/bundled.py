@@ -5,8 +5,8 @@ import numpy as np
 from coursekit.i18n import _
 from engine import datasets
 from lessons._shared.samples import MALIGNANT
-from own_data.analysis.request import Request
 from own_data.reading.table import Table, parse_table
+from own_data.request import Request
 
 
 def bundled() -> tuple[Table, Request]:

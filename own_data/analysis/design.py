@@ -1,14 +1,13 @@
-"""Features as the arrays that the models take. All is learned from the training rows."""
+"""Features as the arrays that the models take."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Counts, Floats
-from engine.fitting.mixed_bayes import UNSEEN
-from engine.fitting.scaling import Standardiser
-from own_data.analysis.columns import Feature, Unfit
+from own_data.columns.kinds import Kind
+from own_data.columns.typed import TypedColumn
 
 
 class Term(NamedTuple):
@@ -19,77 +18,48 @@ class Term(NamedTuple):
     reference: str | None = None
 
 
-@dataclass(frozen=True)
 class Design:
-    numbers: list[Feature]
-    categorical: list[Feature]
-    """Each has its reference as category 0, and UNSEEN for those that training lacks."""
-
-    @property
-    def levels(self) -> list[int]:
-        return [len(feature.categories) for feature in self.categorical]
-
-    @property
-    def terms(self) -> list[Term]:
-        return [Term(feature.name) for feature in self.numbers] + [
-            Term(feature.name, category, feature.categories[0])
+    def __init__(self, features: Iterable[TypedColumn]) -> None:
+        self.features = list(features)
+        self.numbers, self.categorical, self.texts = (
+            [feature for feature in self.features if feature.kind is kind]
+            for kind in Kind.features()
+        )
+        self.tabular = self.numbers + self.categorical
+        self.terms = [Term(feature.name) for feature in self.numbers] + [
+            Term(feature.name, category, feature.levels[0])
             for feature in self.categorical
-            for category in feature.categories[1:]
+            for category in feature.levels[1:]
         ]
 
-    def standardiser(self, rows: Counts) -> Standardiser:
-        return Standardiser(_stack(self.numbers, rows))
+    def fills(self, rows: Counts) -> dict[str, float]:
+        """What these rows put in a gap: the median of a number, or the commonest category."""
+        return {f.name: _typical(f, f.values[rows]) for f in self.tabular if f.gap_count}
 
-    def coded(self, rows: Counts, scaler: Standardiser) -> Floats:
-        """For naive Bayes: the standardised numbers, then a column of codes for each category."""
-        return np.hstack([scaler.apply(_stack(self.numbers, rows)), _stack(self.categorical, rows)])
+    def coded(self, rows: Counts, fills: dict[str, float]) -> Floats:
+        """For naive Bayes: the numbers, then a column of codes for each categorical feature."""
+        X = np.empty((len(rows), len(self.tabular)), order="F")
+        for column, feature in zip(X.T, self.tabular, strict=True):
+            column[:] = feature.values[rows]
+            if feature.name in fills:
+                column[np.isnan(column)] = fills[feature.name]
+        return X
 
     def one_hot(self, coded: Floats) -> Floats:
         """For logistic regression: a column for each term."""
-        numbers, codes = np.split(coded, [len(self.numbers)], axis=1)
-        flags = [c[:, None] == np.arange(1, n) for c, n in zip(codes.T, self.levels, strict=True)]
-        return np.hstack([numbers, *flags])
+        if not self.categorical:
+            return coded
+        numbers, codes = np.split(coded.T, [len(self.numbers)])
+        levels = (np.arange(1, len(feature.levels))[:, None] for feature in self.categorical)
+        return np.vstack([numbers, *map(np.equal, codes, levels)]).T
 
 
-def _stack(features: list[Feature], rows: Counts) -> Floats:
-    return np.array([feature.values[rows] for feature in features]).reshape(-1, len(rows)).T
-
-
-def make_design(
-    features: list[Feature], classes: Counts, train: Counts
-) -> tuple[Design, dict[str, Unfit]]:
-    """`classes` are the labels as written, before any are merged."""
-    left_out = {f.name: Unfit.CONSTANT for f in features if not np.ptp(f.values[train])}
-    varying = [feature for feature in features if feature.name not in left_out]
-    copies = [feature.name for feature in varying if _copies(feature.values, classes)]
-    if len(copies) < len(varying):  # With nothing else to fit, they are reported as separation.
-        left_out |= dict.fromkeys(copies, Unfit.COPIES_LABEL)
-    design = Design([], [])
-    for feature in (feature for feature in varying if feature.name not in left_out):
-        values = feature.values[train]
-        # A bell curve fits two values badly.
-        if feature.categories or np.isin(values, [values.min(), values.max()]).all():
-            design.categorical.append(_recoded(feature, *np.unique(values, return_counts=True)))
-        else:
-            design.numbers.append(feature)
-    return design, left_out
-
-
-def _copies(values: Floats, classes: Counts) -> bool:
-    """Whether each class has one value, all its own."""
-    own = np.empty(classes.max() + 1)
-    own[classes] = values
-    return len(set(own)) == len(own) and bool((own[classes] == values).all())
-
-
-def _recoded(feature: Feature, seen: Floats, sizes: Counts) -> Feature:
-    """The reference comes first: the lower number, a plain no, or else the commonest."""
-    if not feature.categories:
-        names, first = [f"{value:.15g}" for value in seen], 0
-    else:
-        names = [feature.categories[int(value)] for value in seen]
-        first = int(sizes.argmax()) if feature.reference is None else feature.reference
-    order = [first, *(position for position in range(len(seen)) if position != first)]
-    positions = np.searchsorted(seen, feature.values).clip(max=len(seen) - 1)
-    codes = np.where(seen[positions] == feature.values, np.argsort(order)[positions], UNSEEN)
-    return Feature(feature.name, codes.astype(np.float64), tuple(names[n] for n in order), 0)
+def _typical(feature: TypedColumn, values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return 0
+    if feature.kind is Kind.NUMBER:
+        return float(np.median(known))
+    sizes = np.bincount(known.astype(np.int64))
+    # The first by name wins a tie, as in scikit-learn.
+    return float(min(np.flatnonzero(sizes == sizes.max()).tolist(), key=feature.levels.__getitem__))

@@ -1,50 +1,59 @@
-"""Odds ratios in each column's own unit, from the unpenalised fit wherever there is one."""
+"""Odds ratios in each column's own unit, from all the rows that have no gap."""
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Counts, Floats
-from engine.fitting.unpenalised import (
-    COLLINEAR_INFLATION,
-    Z_95,
-    Estimate,
-    Separated,
-    Separation,
-    fit_unpenalised,
-    variance_inflation,
-)
+from engine.arrays import Counts, Flags, Floats
+from engine.fitting.scaling import Standardiser
+from engine.fitting.unpenalised import Estimate, Separation, fit_unpenalised
+from engine.intervals import Interval, wald_interval, wald_p_value
 from engine.odds_ratios import odds_ratio
-from own_data.analysis.design import Term
+from own_data.analysis.design import Design, Term
+from own_data.analysis.models import fit_penalised
+from own_data.columns.typed import TypedColumn
 
 MOST_COEFFICIENTS = 1000
+_ROUNDING = 1e-12
 
 
 class Effect(NamedTuple):
-    term: Term
+    term: Term | None
+    """None for the intercept."""
     outcome: int
     """The class whose odds these are."""
     coefficient: float
     """The change in log-odds for one unit."""
-    interval: tuple[float, float] | None
+    standard_error: float | None
+    """None where the rows give no best value, and the penalised fit stands in."""
     standardised: float
     """The change for one standard deviation, or for the category."""
 
+    @property
+    def interval(self) -> Interval | None:
+        return wald_interval(self.coefficient, self.standard_error) if self.standard_error else None
+
+    @property
+    def p_value(self) -> float | None:
+        return wald_p_value(self.coefficient, self.standard_error) if self.standard_error else None
+
 
 class Effects(NamedTuple):
+    design: Design
     reference_class: int
     each: list[Effect]
     separation: Separation | None
-    separating: list[str]
+    separating: dict[Term, int]
+    """With the number of rows in each category among them."""
     collinear: list[str]
     is_too_large: bool
 
     @property
     def are_penalised(self) -> bool:
-        return bool(self.separation or self.collinear or self.is_too_large)
+        return any(effect.standard_error is None for effect in self.each)
 
 
 def ratio_of(coefficient: float) -> float | None:
@@ -53,38 +62,75 @@ def ratio_of(coefficient: float) -> float | None:
 
 
 def find_effects(
-    X: Floats,
+    features: list[TypedColumn],
+    rows: Counts,
     y: Counts,
     reference: int,
-    terms: list[Term],
-    scales: Floats,
-    penalised: Floats,
     on_step: Callable[[], None],
-) -> Effects:
-    """`scales` turned the first columns into X's. `penalised` is the model's `beta`."""
-    order = [reference, *(k for k in range(len(penalised)) if k != reference)]
-    scales = np.append(scales, np.ones(len(terms) - len(scales)))
-
-    def features(chosen: NDArray[np.bool_]) -> list[str]:
-        return list(dict.fromkeys(terms[column].feature for column in np.flatnonzero(chosen)))
-
-    collinear = features(variance_inflation(X) >= COLLINEAR_INFLATION)
-    is_too_large = (len(order) - 1) * len(terms) > MOST_COEFFICIENTS
-    start = penalised[order[1:]] - penalised[reference]
-    fit = None if is_too_large else fit_unpenalised(X, np.argsort(order)[y], start, on_step)
-    if isinstance(fit, Estimate) and not collinear:
-        betas, margins = fit.coefficients, Z_95 * fit.standard_errors
+) -> Effects | None:
+    """`y` has the classes of `rows`, and each class has some. None if no feature varies in them."""
+    design = Design(filter(None, (_as_found_in(rows, feature) for feature in features)))
+    if not design.terms:
+        return None
+    terms, order = design.terms, sorted(range(y.max() + 1), key=lambda k: k != reference)
+    y, shape = np.argsort(order)[y], (len(order) - 1, 1 + len(terms))
+    X = design.one_hot(design.coded(rows, {}))
+    scaler = Standardiser(X[:, : len(design.numbers)])
+    scales = np.concatenate([[1], scaler.scales_, np.ones(len(terms) - len(design.numbers))])
+    sizes = np.count_nonzero(X, axis=0)
+    is_too_large = shape[0] * len(terms) > MOST_COEFFICIENTS or len(terms) >= len(rows)
+    if is_too_large:
+        unknown, unflagged = np.full(shape, np.nan), np.zeros(shape, np.bool_)
+        fit = Estimate(unknown, unknown, None, unflagged, unflagged[0, 1:])
     else:
-        betas, margins = start[:, 1:], None
-    each = []
-    for (row, column), beta in np.ndenumerate(betas):
-        scale, interval = float(scales[column]), None
-        if margins is not None:
-            margin = margins[row, column]
-            interval = float(beta - margin) / scale, float(beta + margin) / scale
-        each.append(
-            Effect(terms[column], order[row + 1], float(beta) / scale, interval, float(beta))
+        fit = fit_unpenalised(X, y, on_step)
+    del X
+    betas = fit.coefficients
+    if np.isnan(betas).any():
+        betas = np.where(
+            np.isnan(betas), _penalised(design, rows, y, scaler, on_step) / scales, betas
         )
-    if isinstance(fit, Separated):
-        return Effects(reference, each, fit.kind, features(fit.columns), collinear, is_too_large)
-    return Effects(reference, each, None, [], collinear, is_too_large)
+    betas = np.where(np.abs(betas * scales) < _ROUNDING, 0, betas)
+    each = [
+        Effect(
+            terms[n - 1] if n else None,
+            order[k + 1],
+            float(beta),
+            None if math.isnan(error := float(fit.standard_errors[k, n])) else error,
+            float(beta * scales[n]),
+        )
+        for (k, n), beta in np.ndenumerate(betas)
+    ]
+    separating = {terms[n]: int(sizes[n]) for n in _where(fit.separating[:, 1:].sum(axis=0) > 0)}
+    collinear = list(dict.fromkeys(terms[n].feature for n in _where(fit.collinear)))
+    return Effects(design, reference, each, fit.separation, separating, collinear, is_too_large)
+
+
+def _where(flags: Flags) -> list[int]:
+    return [int(n) for n in np.flatnonzero(flags)]
+
+
+def _as_found_in(rows: Counts, feature: TypedColumn) -> TypedColumn | None:
+    """Without the categories that these rows lack. None if it does not vary in them."""
+    values = feature.values[rows]
+    if not np.ptp(values):
+        return None
+    if not feature.levels:
+        return feature
+    present = np.flatnonzero(np.bincount(values.astype(np.int64)))
+    if len(present) == len(feature.levels):
+        return feature
+    codes = np.searchsorted(present, feature.values).astype(np.float64)
+    return replace(feature, values=codes, levels=[feature.levels[n] for n in present.tolist()])
+
+
+def _penalised(
+    design: Design, rows: Counts, y: Counts, scaler: Standardiser, on_step: Callable[[], None]
+) -> Floats:
+    """For standardised numbers, but with the intercept for numbers of 0."""
+    X, count = design.one_hot(design.coded(rows, {})), len(design.numbers)
+    scaler.apply(X[:, :count], out=X[:, :count])
+    beta = fit_penalised(X, y, on_step)
+    beta[:, 0] -= beta[:, 1 : 1 + count] @ (scaler.means_ / scaler.scales_)
+    against_reference: Floats = beta[1:] - beta[0]
+    return against_reference

@@ -1,146 +1,69 @@
 """What a study found. It holds no sentences, so it can be shown in either language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Counts, Floats
-from engine.curves import roc_auc
-from engine.fitting.ranking import Ranking
-from engine.losses import brier_score, log_loss
-from engine.metrics import Confusion
-from engine.multiclass import Report, confusion_matrix, matrix_report
-from own_data.analysis.columns import Unfit
+from engine.arrays import Counts
+from engine.intervals import Interval, wald_interval
+from own_data.analysis.checks import Checks
 from own_data.analysis.design import Design
 from own_data.analysis.effects import Effects
-from own_data.analysis.labels import Target
-from own_data.analysis.request import Costs
+from own_data.analysis.labels import Omitted, Target
+from own_data.analysis.models import Source
+from own_data.analysis.outcomes import Outcome, TwoClasses
+from own_data.analysis.split import Splitter
+from own_data.columns.doubts import Doubt
+from own_data.columns.kinds import Unfit
 from own_data.reading.table import Table
 
-USUAL_THRESHOLD = 0.5
+_MOST_MISTAKES = 5
 
 
-class Source(StrEnum):
-    SCORE = "score"
-    LOGISTIC = "logistic"
-    NAIVE_BAYES = "naive_bayes"
-    BASELINE = "baseline"
+class Comparison(NamedTuple):
+    """Logistic regression's headline metric less that of naive Bayes, on the same test rows."""
 
-
-class Advice(NamedTuple):
-    threshold: float
-    """Infinity flags nothing."""
-    counts: Confusion
-    cost: float
-    usual_cost: float
-
-
-@dataclass(frozen=True, eq=False)
-class TwoClasses:
-    """One source's scores for the positive class, on the rows that it is judged by."""
-
-    y: Counts
-    scores: Floats
-    validation: Ranking | None = None
-    """Scores of other rows to choose a threshold on, where there are any."""
-
-    @cached_property
-    def ranking(self) -> Ranking:
-        return Ranking(self.y, self.scores)
-
-    @property
-    def usual_counts(self) -> Confusion:
-        return self.ranking.counts(USUAL_THRESHOLD)
-
-    @cached_property
-    def are_probabilities(self) -> bool:
-        return bool(self.scores.min() >= 0 and self.scores.max() <= 1)
-
-    @cached_property
-    def are_decisions(self) -> bool:
-        return bool(((self.scores == 0) | (self.scores == 1)).all())
-
-    @cached_property
-    def metrics(self) -> dict[str, float | None]:
-        counts, cases = self.usual_counts, (self.y, self.scores)
-        return {
-            "auc": roc_auc(*cases),
-            "brier": brier_score(*cases) if self.are_probabilities else None,
-            "log_loss": log_loss(*cases) if self.are_probabilities else None,
-            "accuracy": counts.accuracy,
-            "precision": counts.precision,
-            "recall": counts.recall,
-            "f1": counts.f1,
-        }
-
-    @property
-    def matrix(self) -> Counts:
-        return np.reshape(self.usual_counts, (2, 2))
-
-    def advice(self, costs: Costs) -> Advice:
-        threshold = (self.validation or self.ranking).cheapest(*costs)
-        bills = (self.ranking.cost(at, *costs) for at in (threshold, USUAL_THRESHOLD))
-        return Advice(threshold, self.ranking.counts(threshold), *bills)
-
-
-@dataclass(frozen=True, eq=False)
-class ManyClasses:
-    y: Counts
-    probabilities: Floats
-
-    @cached_property
-    def matrix(self) -> Counts:
-        return confusion_matrix(self.y, self.probabilities.argmax(axis=1))
-
-    @cached_property
-    def report(self) -> Report:
-        return matrix_report(self.matrix)
-
-    @cached_property
-    def metrics(self) -> dict[str, float | None]:
-        given_to_truth = self.probabilities[np.arange(len(self.y)), self.y]
-        either_way: dict[str, float | None] = {}
-        if self.probabilities.shape[1] == 2:  # These are the same whichever class is positive.
-            cases = self.y, self.probabilities[:, 1]
-            either_way = {"auc": roc_auc(*cases), "brier": brier_score(*cases)}
-        return either_way | {
-            "accuracy": self.report.accuracy,
-            "macro_f1": self.report.macro.f1,
-            "weighted_f1": self.report.weighted.f1,
-            "log_loss": log_loss(np.ones_like(self.y), given_to_truth),
-        }
-
-
-Outcome = TwoClasses | ManyClasses
-
-
-class Omitted(NamedTuple):
-    lines: Counts
-    causes: dict[str, int]
-    """How many of the rows each column, or each class, accounts for."""
+    difference: float
+    interval: Interval
 
 
 class Fit(NamedTuple):
     design: Design
     left_out: dict[str, Unfit]
     rare: Omitted
-    train_lines: Counts
-    test_lines: Counts
+    group: str | None
+    time: str | None
+    splitter: Splitter
+    train: Counts
+    test: Counts
+    """Positions among the study's rows."""
     unseen: dict[str, int]
     """By feature, the test rows whose category no training row has."""
-    effects: Effects
+    folds: dict[int, dict[Source, float]]
+    """The headline metric in each fold of all the rows. Empty where one split is ample."""
+    comparison: Comparison | None
+    checks: Checks
+    incomplete: Omitted
+    """The rows that the odds ratios do without."""
+    effects: Effects | None
+    telling_words: dict[str, list[list[tuple[str, float]]]]
+    """For each column of text, and each class."""
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
     table: Table
     label: str
+    rows: Counts
+    """Those of the table that are used. The target has their classes."""
     gaps: Omitted
     target: Target
     outcomes: dict[Source, Outcome]
+    doubts: Sequence[Doubt] = ()
     score: str | None = None
     is_percent: bool = False
     fit: Fit | None = None
@@ -152,10 +75,46 @@ class Study:
             return False
         return bool(outcome.scores.min() >= 0 and 1 < outcome.scores.max() <= 100)
 
-    @property
+    @cached_property
     def sizes(self) -> list[int]:
         return [int(size) for size in np.bincount(self.target.y)]
 
     @property
     def contenders(self) -> dict[Source, Outcome]:
         return {name: o for name, o in self.outcomes.items() if name is not Source.BASELINE}
+
+    @property
+    def headline(self) -> str:
+        return "auc" if len(self.sizes) == 2 else "accuracy"
+
+    @property
+    def ranks_better_than_chance(self) -> bool:
+        """The folds, where there are any, have more rows to tell by than the test has."""
+        if len(self.sizes) > 2:
+            return False
+        if not (self.fit and self.fit.folds):
+            intervals = (outcome.figures["auc"].interval for outcome in self.contenders.values())
+            return any(interval and interval.low > 0.5 for interval in intervals)
+        folds = self.fit.folds.values()
+        best = max(fmean(fold[source] for fold in folds) for source in self.contenders)
+        # Mann and Whitney's variance by luck, doubled since the folds share training rows.
+        variance = 2 * (len(self.rows) + 1) / (12 * self.sizes[0] * self.sizes[1])
+        return wald_interval(best, variance**0.5).low > 0.5
+
+    @property
+    def judged_rows(self) -> Counts:
+        """Those of the table that the outcomes are for."""
+        return self.rows[self.fit.test] if self.fit else self.rows
+
+    @cached_property
+    def worst_mistakes(self) -> dict[Source, Counts]:
+        """Positions among the judged rows, the worst first."""
+        worst = {}
+        for source, outcome in self.contenders.items():
+            wrongness = outcome.wrongness
+            wrong = np.flatnonzero(wrongness > 0)
+            if len(wrong) > _MOST_MISTAKES:
+                least = np.partition(wrongness[wrong], -_MOST_MISTAKES)[-_MOST_MISTAKES]
+                wrong = wrong[wrongness[wrong] >= least]
+            worst[source] = wrong[np.argsort(-wrongness[wrong], kind="stable")[:_MOST_MISTAKES]]
+        return worst

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from coursekit.authoring.labs import Lab
 from coursekit.i18n import _
-from own_data.analysis.request import Costs
-from own_data.analysis.results import Study, TwoClasses
+from own_data.analysis.outcomes import TwoClasses
+from own_data.analysis.results import Study
 from own_data.labs.cases import OwnCases
 from own_data.labs.class_lab import OwnMulticlassLab
 from own_data.labs.score_labs import OwnCalibrationLab, OwnConfusionLab, OwnRocLab, OwnThresholdLab
 from own_data.reading.problem import shown
 from own_data.report.wording import source_name
+from own_data.request import Costs
 
 
 class Offer(NamedTuple):

@@ -71,8 +71,9 @@ def find_layout(data: bytes, label: str = "") -> Layout | None:
         if not widths:
             continue
         ((width, even),) = widths.most_common(1)
-        # Words and dates have spaces too, so these must do better than a delimiter that works.
-        if delimiter == " " and any(layout.has_header and 2 * n > even for n, layout in trials):
+        # Words and dates have spaces too, so they count only if no delimiter reads the top row.
+        working = (2 * n > even for n, found in trials if found.has_header or not found.start)
+        if delimiter == " " and any(working):
             continue
         layout = _layout(data, delimiter, rows, width, folded(label))
         below = [len(row.cells) for row in rows if row.start >= layout.start]

@@ -1,6 +1,6 @@
 """A column as numbers, whatever its decimal mark, thousands marks and currency signs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 from coursekit.i18n import _
 from engine.arrays import Counts, Floats
 from own_data.reading.problem import DataError, Unclear, listed
-from own_data.reading.spelling import NUMBER_GAPS, Written, folded, key_of, written_number
+from own_data.reading.spelling import (
+    NUMBER_GAPS,
+    Written,
+    folded,
+    key_of,
+    marks_shown,
+    written_number,
+)
 from own_data.reading.table import Column, Table
 
 LARGEST = 1e100
@@ -32,15 +39,15 @@ def read_numbers(
     table: Table, column: Column, notation: Notation, on_step: Callable[[], None]
 ) -> Floats:
     """NaN marks a gap. Plain cells are converted together, and each different other by itself."""
-    sampled = _marks_shown(column.sampled_numbers.values())
-    has_commas = any("," in cell for cell in column.sampled_numbers)
+    sampled = column.sampled_marks
+    has_commas = any("," in cell for cell in column.sampled_cells)
     mark = "," if sampled == {","} or (has_commas and not sampled) else "."
     values = column.cells.floats(mark)
     others = np.flatnonzero(np.isnan(values))
     texts, positions = column.cells.take(others).distinct()
     first_rows: Counts = others[np.unique(positions, return_index=True)[1]]
     numbers = _each_number(column, texts, first_rows, notation, on_step)
-    marks, decimal = sampled | _marks_shown(numbers.values()), notation.decimal
+    marks, decimal = sampled | marks_shown(numbers.values()), notation.decimal
     doubtful = [row for row, number in numbers.items() if not number.is_clear]
     thousands = others[:0]
     if marks != {mark} or sampled != {mark}:
@@ -93,18 +100,13 @@ def _each_number(
     return numbers
 
 
-def _marks_shown(numbers: Iterable[Written | None]) -> set[str]:
-    """The decimal marks of those numbers that allow only one."""
-    return {mark for n in numbers if n and len(n.values) == 1 for mark in n.values}
-
-
 def _decimal_mark(
     table: Table, column: Column, marks: set[str], doubtful: list[int], plain: Floats
 ) -> str:
     """What the column shows; else the other columns; else the custom for this delimiter."""
-    marks = marks or _marks_shown(n for c in table.columns for n in c.sampled_numbers.values())
+    marks = marks or table.sampled_marks
     if len(marks) == 1:
-        return marks.pop()
+        return next(iter(marks))
     usual = _CUSTOMS.get(table.delimiter, ".")
     is_usual = all(usual in column.cells[row] for row in doubtful)
     has_hundreds = ((np.abs(plain) >= 100) & (plain % 1 == 0)).any()  # 950 beside 1.234

@@ -29,7 +29,7 @@ def shown(text: str, limit: int = _LONGEST_QUOTE) -> str:
     return shorten(" ".join(printable(text[: 4 * limit]).split()), limit)
 
 
-def listed(names: Iterable[object], most: int = _MOST_LISTED) -> str:
+def listed(names: Iterable[object], most: int = _MOST_LISTED, limit: int = _LONGEST_QUOTE) -> str:
     every = list(names)
     rest = f" (+{len(every) - most})" if len(every) > most else ""
-    return ", ".join(shown(str(name)) for name in every[:most]) + rest
+    return ", ".join(shown(str(name), limit) for name in every[:most]) + rest

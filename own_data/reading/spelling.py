@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 PADDING = " \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff\x1a\"'"
@@ -116,3 +117,8 @@ def key_of(cell: str) -> str:
             return repr(value + 0).removesuffix(".0")
     key = folded(cell)
     return key if key in NUMBER_GAPS or number else folded(key.removesuffix("."))
+
+
+def marks_shown(numbers: Iterable[Written | None]) -> set[str]:
+    """The decimal marks of those numbers that allow only one."""
+    return {mark for n in numbers if n and len(n.values) == 1 for mark in n.values}

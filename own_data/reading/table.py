@@ -1,6 +1,7 @@
 """A table of text cells, with named columns."""
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -21,6 +22,7 @@ from own_data.reading.spelling import (
     Written,
     folded,
     is_number,
+    marks_shown,
     tidied,
     unaccented,
     written_number,
@@ -30,6 +32,8 @@ MOST_ROWS = 5_000_000
 MOST_COLUMNS = 2_000
 MOST_CELLS = 100_000_000
 SAMPLE_ROWS = 200
+_PLAIN_LINES = re.compile(r"(?:(?:-?[0-9]++(?:\.[0-9]++)?(?:e[-+]?[0-9]{1,3})?|NA|)\0)*+")
+_CLEAR_POINT = re.compile(r"\.(?!\d{3}(?!\d))|(?<!\d)0\.|\d{4}\.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,18 +43,44 @@ class Column:
     heading: str
     cells: Cells
     lines: Counts
+    is_row_names: bool = False
+    """The first column, with no heading though others have one, as R and pandas write it."""
 
     @cached_property
     def sample(self) -> list[str]:
         """The different cells in some rows from all through the file."""
-        rows = np.linspace(0, len(self.cells) - 1, SAMPLE_ROWS).astype(np.int64)
+        count = len(self.cells)
+        rows = np.linspace(0, count - 1, min(count, SAMPLE_ROWS)).round().astype(np.int64)
         return list(dict.fromkeys(self.cells.take(rows)))
 
     @cached_property
+    def sampled_cells(self) -> list[str]:
+        """The sample without its gaps, folded."""
+        cells = self.sample if self._is_plain else dict.fromkeys(map(folded, self.sample))
+        return [cell for cell in cells if cell not in NUMBER_GAPS and cell != "NA"]
+
+    @cached_property
     def sampled_numbers(self) -> dict[str, Written | None]:
-        """The sample without its gaps, folded, and each cell as a number if it is one."""
-        cells = map(folded, self.sample)
-        return {cell: written_number(cell) for cell in cells if cell not in NUMBER_GAPS}
+        """Each of those as a number, if it is one."""
+        return {cell: written_number(cell) for cell in self.sampled_cells}
+
+    @cached_property
+    def sampled_words(self) -> list[str]:
+        if self._is_plain:
+            return []
+        return [cell for cell, number in self.sampled_numbers.items() if number is None]
+
+    @cached_property
+    def sampled_marks(self) -> set[str]:
+        """The decimal marks that the sample leaves no doubt about."""
+        if self._is_plain:
+            return {"."} if _CLEAR_POINT.search("\n".join(self.sample)) else set()
+        return marks_shown(self.sampled_numbers.values())
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Numbers as a program writes them. A wide table has too many to look at one by one."""
+        return bool(_PLAIN_LINES.fullmatch("\0".join(self.sample) + "\0"))
 
     def place(self, row: int) -> str:
         return _("Line {line}, column “{column}”: “{cell}”").format(
@@ -73,8 +103,14 @@ class Table:
     def has_header(self) -> bool:
         return any(column.heading for column in self.columns)
 
+    @cached_property
+    def sampled_marks(self) -> set[str]:
+        return {mark for column in self.columns for mark in column.sampled_marks}
+
     def column(self, typed: str) -> Column:
         """By its name, or one that differs only in case, spaces or accents. 3 can stand for #3."""
+        if typed in self._by_name:
+            return self._by_name[typed]
         for same in (str, folded, unaccented, lambda name: name.removeprefix("#")):
             key = same(typed)
             found = [c for c in self.columns if key in (same(c.name), same(c.heading))]
@@ -85,6 +121,10 @@ class Table:
                 names = listed(column.name for column in found)
                 raise DataError(problem.format(name=shown(typed), names=names))
         raise DataError(self._unknown(typed))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
     def _unknown(self, typed: str) -> str:
         names = {folded(column.name): column.name for column in self.columns}
@@ -140,5 +180,6 @@ def parse_table(
     for number, (heading, cells) in enumerate(zip(headings, rows.columns, strict=True), start=1):
         unique = heading if heading and uses[heading] == 1 else f"{heading} #{number}".lstrip()
         if heading or any(map(tidied, cells)):
-            columns.append(Column(unique, heading, cells, rows.lines))
+            is_row_names = number == 1 and not heading and layout.has_header
+            columns.append(Column(unique, heading, cells, rows.lines, is_row_names))
     return Table(name, layout.delimiter, columns, rows.lines, rows.oddities)

@@ -4,7 +4,8 @@ import math
 
 from coursekit.i18n import _
 from own_data.analysis.effects import ratio_of
-from own_data.analysis.results import Source, Study
+from own_data.analysis.models import Source
+from own_data.analysis.results import Study
 from own_data.reading.problem import listed, shown
 
 
@@ -20,6 +21,7 @@ def source_name(study: Study, source: Source) -> str:
 def metric_name(key: str) -> str:
     return {
         "auc": "AUC",
+        "average_precision": _("avg. precision"),
         "brier": "Brier",
         "log_loss": _("log loss"),
         "accuracy": _("accuracy"),

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from coursekit.i18n import _
-from own_data.analysis.request import Request
 from own_data.reading.problem import shown
 from own_data.wizard.files import Memory, browse, room_files, typed_path
-from own_data.wizard.steps import Option, Read, WizardStep
+from own_data.wizard.steps import Next, Option, Read, WizardStep
 
 _LONGEST_NAME = 70
 
@@ -22,7 +21,7 @@ class FileStep(WizardStep):
     def prompt(self) -> str:
         if not self.can_type:
             return _("Which data? These are the files that your instructor has shared.")
-        prompt = _("Which data? Choose a CSV file, or type its path. You are in {folder}")
+        prompt = _("Which data? Choose a CSV or Excel file, or type its path. You are in {folder}")
         return prompt.format(folder=shown(str(self.folder), 300))
 
     def box_label(self) -> str:
@@ -45,7 +44,7 @@ class FileStep(WizardStep):
         super().type(text)
         self._files = None
 
-    def choose(self, option: Option) -> "Read | Request | WizardStep | None":
+    def choose(self, option: Option) -> Next:
         if option.leads_to is None:
             self.folder = Path(option.key)
             self.type("")

@@ -4,14 +4,13 @@ import json
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from own_data.analysis.request import Request
 from own_data.reading.source import WORKBOOKS
+from own_data.request import Request
 from own_data.wizard.settings import Settings
 
 _SETTING = "own_data"
-# Workbooks are listed so that choosing one can say what to do with it.
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", *WORKBOOKS)
 
 
@@ -82,9 +81,16 @@ def recall(record: Settings, room: Path | None) -> Memory | None:
             score=_text(saved["score"]),
             positive=_text(saved["positive"]),
             features=None if features is None else tuple(map(str, features)),
-            ignore=tuple(map(str, saved["ignore"])),
+            ignore=_texts(saved, "ignore"),
             decimal=_text(saved["decimal"]),
             percent=None if saved["percent"] is None else bool(saved["percent"]),
+            categorical=_texts(saved, "categorical"),
+            numeric=_texts(saved, "numeric"),
+            text=_texts(saved, "text"),
+            gaps=_texts(saved, "gaps"),
+            references=_texts(saved, "references"),
+            group=_text(saved.get("group")),
+            time=_text(saved.get("time")),
         )
     except (ValueError, TypeError, KeyError):  # A record can come from elsewhere.
         return None
@@ -94,3 +100,7 @@ def recall(record: Settings, room: Path | None) -> Memory | None:
 
 def _text(saved: object) -> str | None:
     return None if saved is None else str(saved)
+
+
+def _texts(saved: dict[str, Any], key: str) -> tuple[str, ...]:
+    return tuple(map(str, saved.get(key, ())))

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from own_data.analysis.request import Progress
+from own_data.request import Progress
 
 Result = TypeVar("Result")
 

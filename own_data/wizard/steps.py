@@ -1,17 +1,16 @@
 """The questions that lead to a study. Each is a list to choose from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from coursekit.i18n import _
-from own_data.analysis.columns import Unfit, first_impression, reason
-from own_data.analysis.request import Request
 from own_data.reading.problem import Unclear, shown
 from own_data.reading.spelling import unaccented
 from own_data.reading.table import Column, Table
+from own_data.request import Request
 
 _FEW_CLASSES = 5
 
@@ -23,10 +22,16 @@ class Read(NamedTuple):
     request: Request | None = None
 
 
+class Settle(NamedTuple):
+    """Read the columns as this request says, and show them."""
+
+    request: Request
+
+
 class Option(NamedTuple):
     name: str
     remark: str
-    leads_to: "Read | Request | WizardStep | None"
+    leads_to: "Next"
     """A request is studied. None stays on this question."""
     key: str = ""
 
@@ -43,6 +48,10 @@ class WizardStep(ABC):
     @abstractmethod
     def every_option(self) -> Sequence[Option]: ...
 
+    def remark(self) -> str:
+        """What the learner should know about the option that they are on."""
+        return ""
+
     def box_label(self) -> str:
         return _("Find")
 
@@ -54,110 +63,69 @@ class WizardStep(ABC):
     def type(self, text: str) -> None:
         self.typed, self.position = text, 0
 
-    def choose(self, option: Option) -> "Read | Request | WizardStep | None":
+    def choose(self, option: Option) -> "Next":
         return option.leads_to
 
     def _start_on(self, key: str | None) -> None:
         self.position = next((n for n, o in enumerate(self.options()) if o.key == key), 0)
 
 
-def _describe(column: Column) -> str:
+Next = Read | Settle | Request | WizardStep | None
+
+
+def examples(column: Column) -> str:
     return "  ".join([shown(cell, 20) for cell in column.sample[:6] if cell.strip()][:5])
 
 
-class _ColumnStep(WizardStep):
-    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
-        """`request` holds the answers so far, and earlier ones for the questions to come.
-
-        `left_out` is from the last study of this table, which read every row.
-        """
+class LabelStep(WizardStep):
+    def __init__(self, table: Table, request: Request) -> None:
+        """`request` holds earlier answers, for this question and those to come."""
         super().__init__()
-        self.table, self.request, self.left_out = table, request, left_out
-
-    def _others(self) -> list[Column]:
-        return [column for column in self.table.columns if column.name != self.request.label]
-
-
-class LabelStep(_ColumnStep):
-    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
-        super().__init__(table, request, left_out)
+        self.table, self.request = table, request
         # A label has few values, and tends to come late.
-        likely = [c.name for c in table.columns if 1 < len(c.sampled_numbers) <= _FEW_CLASSES]
+        likely = [c.name for c in table.columns if 1 < len(c.sampled_cells) <= _FEW_CLASSES]
         self._start_on(request.label or (likely[-1] if likely else None))
 
     def prompt(self) -> str:
         return _("Which column is the label: the true class of each row?")
 
     def every_option(self) -> list[Option]:
-        return [Option(shown(c.name), _describe(c), None, c.name) for c in self.table.columns]
+        return [Option(shown(c.name), examples(c), None, c.name) for c in self.table.columns]
 
     def choose(self, option: Option) -> WizardStep:
         is_same = option.key == self.request.label
         request = self.request if is_same else Request(option.key, decimal=self.request.decimal)
-        return ScoreStep(self.table, request, self.left_out)
+        return ScoreStep(self.table, request)
 
 
-class ScoreStep(_ColumnStep):
-    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
-        super().__init__(table, request, left_out)
+class ScoreStep(WizardStep):
+    def __init__(self, table: Table, request: Request) -> None:
+        super().__init__()
+        self.request, label = request, table.column(request.label)
+        classes = set(label.sampled_cells)
+        self._candidates = [
+            column
+            for column in table.columns
+            if column is not label
+            and (
+                len(column.sampled_words) < len(column.sampled_cells)
+                or classes >= set(column.sampled_cells)
+            )
+        ]
         self._start_on(request.score)
 
     def prompt(self) -> str:
-        return _("Does a column hold a model's scores to evaluate, such as probabilities?")
+        return _("Does a column hold a model's scores or predicted classes, to evaluate?")
 
     def every_option(self) -> list[Option]:
         fit = Option(_("No: fit models"), _("naive Bayes and logistic regression"), None)
-        return [fit] + [
-            Option(shown(c.name), _describe(c), None, c.name)
-            for c in self._others()
-            if any(c.sampled_numbers.values())
-        ]
+        return [fit] + [Option(shown(c.name), examples(c), None, c.name) for c in self._candidates]
 
-    def choose(self, option: Option) -> Request | WizardStep:
+    def choose(self, option: Option) -> Request | Settle:
         if not option.key:
-            return FeatureStep(self.table, replace(self.request, score=None), self.left_out)
+            return Settle(replace(self.request, score=None))
         percent = self.request.percent if option.key == self.request.score else None
         return replace(self.request, score=option.key, percent=percent)
-
-
-class FeatureStep(_ColumnStep):
-    def __init__(self, table: Table, request: Request, left_out: Mapping[str, Unfit]) -> None:
-        super().__init__(table, request, left_out)
-        self._doubts = {column.name: first_impression(column) for column in self._others()}
-        self._doubts |= {
-            name: why
-            for name, why in left_out.items()
-            if name in self._doubts and why in (Unfit.IDENTIFIER, Unfit.MOSTLY_GAPS)
-        }
-        self._usual = {name for name, doubt in self._doubts.items() if not doubt}
-        wanted = self._usual - set(request.ignore) if request.features is None else request.features
-        self.ticked = set(wanted) & self._doubts.keys()
-
-    def prompt(self) -> str:
-        prompt = _("Which features? Untick any that is only known after the label.")
-        return f"{prompt} {len(self.ticked)}/{len(self._doubts)}"
-
-    def every_option(self) -> list[Option]:
-        return [
-            Option(
-                shown(c.name),
-                reason(why) if (why := self._doubts[c.name]) else _describe(c),
-                None,
-                c.name,
-            )
-            for c in self._others()
-        ]
-
-    def toggle(self, names: set[str]) -> None:
-        self.ticked = self.ticked - names if names <= self.ticked else self.ticked | names
-
-    def choose(self, option: Option) -> Request:
-        """Unticking leaves the study free to drop more. Ticking a doubtful column insists."""
-        if self.ticked <= self._usual:
-            unticked = tuple(name for name in self._doubts if name in self._usual - self.ticked)
-            return replace(self.request, features=None, ignore=unticked)
-        features = tuple(name for name in self._doubts if name in self.ticked)
-        return replace(self.request, features=features, ignore=())
 
 
 class UnclearStep(WizardStep):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,16 +11,28 @@ from coursekit.course.contents import OWN_DATA
 from coursekit.i18n import _
 from own_data.analysis.bundled import bundled
 from own_data.analysis.labels import ask_for_positive
-from own_data.analysis.request import Costs, Progress, Request
 from own_data.analysis.results import Study
 from own_data.analysis.run import run_study
+from own_data.columns.choices import in_own_names
+from own_data.columns.typed import TypedTable, settle
 from own_data.reading.problem import DataError, Unclear, shown
 from own_data.reading.table import Table, read_table
+from own_data.request import Costs, Progress, Request
+from own_data.wizard.column_steps import ColumnsStep
 from own_data.wizard.file_step import FileStep
 from own_data.wizard.files import recall, remember, room_files
 from own_data.wizard.job import Job
 from own_data.wizard.settings import Settings
-from own_data.wizard.steps import LabelStep, Option, Read, UnclearStep, WizardStep
+from own_data.wizard.steps import (
+    LabelStep,
+    Next,
+    Option,
+    Read,
+    ScoreStep,
+    Settle,
+    UnclearStep,
+    WizardStep,
+)
 
 
 class Findings(NamedTuple):
@@ -29,31 +42,43 @@ class Findings(NamedTuple):
     table: Table
     request: Request
     result: Study | DataError | None
+    typed: TypedTable | None = None
+    """The columns, as far as they have been settled."""
 
 
 def investigate(path: Path | None, request: Request | None, progress: Progress) -> Findings:
     """Reads a file, or the bundled data for None. Raises DataError if it is not a table."""
-    progress(_("Reading the file"), 0)
+    reading = partial(progress, _("Reading the file"), 0)
+    reading()
     if path is None:
         return _studied(Findings(None, *bundled(), None), progress)
-    table = read_table(path, request.label if request else "")
+    table = read_table(path, request.label if request else "", reading)
     findings = Findings(path, table, request or Request(""), None)
     if findings.request.label:
         return _studied(findings, progress)
     for position, column in enumerate(table.columns):
         progress(_("Reading the file"), 0.5 + 0.5 * position / len(table.columns))
-        column.sampled_numbers  # noqa: B018  Cached here, so that no question has to wait for it.
+        column.sampled_words  # noqa: B018  Cached here, so that no question has to wait for it.
     return findings
 
 
 def _studied(findings: Findings, progress: Progress) -> Findings:
     table, request = findings.table, findings.request
     try:
-        study = run_study(table, request, progress)
+        if request.score is None:
+            findings = findings._replace(typed=settle(table, request, progress, findings.typed))
+        study = run_study(table, request, progress, findings.typed)
     except DataError as error:
         return findings._replace(result=error)
     request = replace(request, label=study.label, score=study.score)  # As the file spells them.
     return findings._replace(request=request, result=study)
+
+
+def _settled(findings: Findings, progress: Progress) -> Findings:
+    """Unticked columns are read too, so that they can be described, and ticked at once."""
+    request = in_own_names(findings.table, findings.request)
+    typed = settle(findings.table, replace(request, ignore=()), progress, findings.typed)
+    return findings._replace(request=request, result=None, typed=typed)
 
 
 class Wizard:
@@ -76,13 +101,18 @@ class Wizard:
 
     def choose(self, option: Option) -> None:
         self.problem = ""
-        match self.question.choose(option):
+        self.follow(self.question.choose(option))
+
+    def follow(self, next_step: Next) -> None:
+        match next_step:
             case WizardStep() as question:
                 self.questions.append(question)
             case Read(path, request):
                 self._read(path, request)
             case Request() as request:
-                self._study(request)
+                self._work_on(request, _studied)
+            case Settle(request):
+                self._work_on(request, _settled)
 
     def back(self) -> bool:
         """One step. False if there is none left."""
@@ -101,12 +131,17 @@ class Wizard:
         self.job = None
 
     def restart(self, *, keep_table: bool) -> None:
-        left_out = self.study.fit.left_out if self.study and self.study.fit else {}
         self.study, self.questions = None, [self._files]
         self._files.type("")
         if keep_table and self.findings:
-            _path, table, request, _result = self.findings
-            self.questions.append(LabelStep(table, request, left_out))
+            self.questions.append(LabelStep(self.findings.table, self.findings.request))
+
+    def change_columns(self) -> None:
+        """Going back from there leads to the score and the label."""
+        self.restart(keep_table=True)
+        if self.findings and (request := self.findings.request).score is None:
+            self.questions.append(ScoreStep(self.findings.table, request))
+            self.follow(Settle(request))
 
     def change_positive(self) -> None:
         """Even an evident one can be wrong: some files mark illness with 0."""
@@ -117,7 +152,7 @@ class Wizard:
 
     def change_percent(self) -> None:
         if self.study and self.findings and (self.study.is_percent or self.study.could_be_percent):
-            self._study(replace(self.findings.request, percent=not self.study.is_percent))
+            self.follow(replace(self.findings.request, percent=not self.study.is_percent))
 
     def collect(self) -> None:
         """Takes up the job's outcome, if it has one yet."""
@@ -131,7 +166,7 @@ class Wizard:
                 self.take(outcome)
 
     def take(self, findings: Findings) -> None:
-        path, table, request, result = self.findings = findings
+        path, table, request, result, typed = self.findings = findings
         if isinstance(result, Study):
             self.study = result
             self._record.finish(OWN_DATA)
@@ -142,11 +177,21 @@ class Wizard:
         if len(self.questions) == 1:
             memory = self._files.memory
             earlier = memory.request if memory and memory.path == path else request
-            self.questions.append(LabelStep(table, earlier, {}))
+            self.questions.append(LabelStep(table, earlier))
         if isinstance(result, Unclear):
             self.questions.append(UnclearStep(result, request))
         elif result:
             self.problem = str(result)
+        elif typed is not None:
+            self._show_columns(ColumnsStep(table, request, typed))
+
+    def _show_columns(self, step: ColumnsStep) -> None:
+        """After a change to one column, the learner is back where they were in the list."""
+        for position, earlier in enumerate(self.questions):
+            if isinstance(earlier, ColumnsStep):
+                step.typed, step.position = earlier.typed, earlier.position
+                del self.questions[position:]
+        self.questions.append(step)
 
     def _read(self, path: Path | None, request: Request | None) -> None:
         self.findings = None
@@ -161,10 +206,10 @@ class Wizard:
                 file=shown(path.name)
             )
 
-    def _study(self, request: Request) -> None:
+    def _work_on(self, request: Request, work: Callable[[Findings, Progress], Findings]) -> None:
         if self.findings:
             findings = self.findings._replace(request=request)
-            self._start(lambda progress: _studied(findings, progress))
+            self._start(partial(work, findings))
 
     def _start(self, work: Callable[[Progress], Findings]) -> None:
         self.job = Job(work, self._on_change)

@@ -2,35 +2,30 @@ import json
 
 import numpy as np
 import pytest
-from sklearn import linear_model, metrics, naive_bayes
+from sklearn import metrics, naive_bayes
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
 from engine import datasets
 from engine.fitting.splits import stratified_folds
 from engine.thresholds import best_threshold
-from own_data.analysis import effects, run
+from own_data.analysis import effects, fitting, run
 from own_data.analysis.bundled import bundled
-from own_data.analysis.request import Costs, Request
-from own_data.analysis.results import Source
+from own_data.analysis.models import Source
 from own_data.reading.problem import DataError, Unclear
-from own_data.report.sections import report
 from own_data.report.wording import ratio_text
+from own_data.request import Request
 from own_data.wizard.job import Job
-from tests.support.tables import as_text, customers, figures, scored, study_of, table_of
-from tui.render.report_text import report_lines
+from tests.support.scikit_learn import logistic_regression
+from tests.support.tables import as_text, customers, figures, printed, scored, study_of, table_of
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-
-
-def printed(data, width=200, **options):
-    lines = report_lines(report(study_of(data, **options), Costs()), width)
-    return "\n".join("".join(text for text, _ in line) for line, _ in lines)
 
 
 def their_metrics(y, p):
     return {
         "auc": metrics.roc_auc_score(y, p),
+        "average_precision": metrics.average_precision_score(y, p),
         "brier": metrics.brier_score_loss(y, p),
         "log_loss": metrics.log_loss(y, p),
         "accuracy": metrics.accuracy_score(y, p >= 0.5),
@@ -45,8 +40,8 @@ def split(y):
     return map(np.sort, rows)
 
 
-def logistic(C=1):
-    return linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12)
+def logistic(l2=1):
+    return logistic_regression(l2, solver="newton-cholesky", tol=1e-12)
 
 
 def their_probabilities(data, train, test):
@@ -150,9 +145,11 @@ def test_models_of_many_classes_match_scikit_learn():
 @pytest.mark.parametrize("classes", [2, 3])
 def test_odds_ratios_are_unpenalised_in_original_units_and_name_their_references(classes):
     data = customers(classes=classes)
-    (train, _), found, plan = split(data["y"]), figures(data), data["plan"]
+    found, plan = figures(data), data["plan"]
     X = np.c_[data["age"], data["income"], plan == "basic", plan == "gold"]
-    beta = logistic(np.inf).fit(X[train], data["y"][train]).coef_
+    beta = (
+        logistic_regression(0, solver="newton-cg", tol=1e-12, max_iter=999).fit(X, data["y"]).coef_
+    )
     expected = beta if classes == 2 else beta[1:] - beta[0]
     ratios = found["odds_ratios"]
     assert [r["odds_ratio"] for r in ratios] == pytest.approx(np.exp(expected).ravel(), rel=1e-5)
@@ -175,9 +172,10 @@ def test_a_change_of_unit_changes_no_prediction(classes, scale, offset):
     changed = data | {name: data[name] * scale + offset for name in ("income", "member")}
     before, after = study_of(data), study_of(changed)
     for source, outcome in before.outcomes.items():
-        assert after.outcomes[source].metrics == pytest.approx(outcome.metrics)
+        for key, figure in outcome.figures.items():
+            assert after.outcomes[source].figures[key].value == pytest.approx(figure.value)
         assert (after.outcomes[source].matrix == outcome.matrix).all()
-    first, second = (study.fit.effects.each[1].coefficient for study in (before, after))
+    first, second = (study.fit.effects.each[2].coefficient for study in (before, after))
     assert second * scale == pytest.approx(first)
     json.dumps(figures(changed), allow_nan=False)
 
@@ -191,12 +189,12 @@ def test_a_money_column_does_not_sink_naive_bayes():
 
 
 def test_nothing_is_learned_from_the_test_rows():
-    data = customers() | {"member": np.arange(400) % 2}
+    data = customers() | {"member": np.array(["a", "b"])[np.arange(400) % 2]}
+    data["age"][::9] = np.nan
     _, test = split(data["y"])
     spoiled = {name: column.copy() for name, column in data.items()}
-    spoiled["age"][test], spoiled["plan"][test], spoiled["member"][test] = 1e6, "new", 7
+    spoiled["age"][test], spoiled["plan"][test], spoiled["member"][test] = 1e6, "new", "c"
     before, after = figures(data), figures(spoiled)
-    assert after["odds_ratios"] == before["odds_ratios"]
     for name in ("logistic", "naive_bayes"):
         assert len({f["models"][name]["recommended"]["threshold"] for f in (before, after)}) == 1
     assert after["unseen_categories"] == {"plan": 120, "member": 120}
@@ -215,31 +213,49 @@ def test_the_threshold_comes_from_cross_validation():
 
 
 @pytest.mark.parametrize(
-    ("extra", "separation", "collinear", "said"),
+    ("extra", "separation", "collinear", "said", "penalised"),
     [
-        (lambda d: d["y"] * 50 + d["income"] / 1000, "complete", [], "Complete separation"),
-        (lambda d: d["y"] * (d["age"] > 50), "quasi-complete", [], "some values of extra rule"),
-        (lambda d: (d["age"] * 12).round(), None, ["age", "extra"], "apart: age, extra."),
-        (lambda d: np.char.add(d["plan"], "!"), None, ["plan", "extra"], "Collinearity"),
+        (
+            lambda d: d["y"] * 50 + d["income"] / 1000,
+            "complete",
+            [],
+            "Complete separation",
+            "age income plan extra",
+        ),
+        (
+            lambda d: d["y"] * (d["age"] > 50),
+            "quasi-complete",
+            [],
+            "no best odds ratio: extra = 1 (rows",
+            "extra",
+        ),
+        (lambda d: (d["age"] * 12).round(), None, ["age", "extra"], "apart: age, extra.", ""),
+        (
+            lambda d: np.char.add(d["plan"], "!"),
+            None,
+            ["plan", "extra"],
+            "Collinearity",
+            "plan extra",
+        ),
     ],
 )
-def test_separation_and_collinearity_are_said(extra, separation, collinear, said):
+def test_separation_and_collinearity_are_said(extra, separation, collinear, said, penalised):
     data = customers()
     data["extra"] = extra(data)
     found, text = figures(data), printed(data)
     assert (found["separation"], found["collinear"]) == (separation, collinear)
-    assert found["penalised"]
-    assert all(0 < r["odds_ratio"] < 1e3 and not r["interval"] for r in found["odds_ratios"])
+    assert found["penalised"] == bool(penalised)
+    for ratio in found["odds_ratios"]:
+        assert ratio["penalised"] == (ratio["feature"] in penalised) == (not ratio["interval"])
+        assert 0 < ratio["odds_ratio"] < 1e3
     assert said in text
-    assert "Odds ratios, penalised" in text
 
 
 def test_penalised_figures_are_scikit_learns_default():
     data = customers()
     x = data["y"] * 50 + data["income"] / 1000
-    train, _ = split(data["y"])
-    scaler = StandardScaler().fit(x[train, None])
-    beta = logistic().fit(scaler.transform(x[train, None]), data["y"][train]).coef_.item()
+    scaler = StandardScaler().fit(x[:, None])
+    beta = logistic().fit(scaler.transform(x[:, None]), data["y"]).coef_.item()
     (ratio,) = figures({"x": x, "y": data["y"]})["odds_ratios"]
     assert ratio["coefficient"] == pytest.approx(beta / scaler.scale_.item())
 
@@ -390,8 +406,8 @@ def test_with_nobody_to_ask_no_positive_class_is_assumed():
 
 @pytest.mark.parametrize("limit", ["MOST_TERMS", "MOST_WORK"])
 def test_too_large_a_fit_is_refused_before_it_starts(monkeypatch, limit):
-    monkeypatch.setattr(run, limit, 3)
-    monkeypatch.setattr(run, "Models", None)
+    monkeypatch.setattr(fitting, limit, 3)
+    monkeypatch.setattr(fitting, "Models", None)
     with pytest.raises(DataError, match="limit"):
         figures(customers())
 
@@ -406,7 +422,7 @@ def test_in_the_bundled_data_malignant_is_positive(language):
     study = run.run_study(*bundled(), lambda *_: None)
     assert study.target.names[1] in ("malignant", "maligno")
     assert (study.sizes, len(study.fit.design.numbers)) == ([357, 212], 30)
-    assert study.outcomes[Source.LOGISTIC].metrics["auc"] > 0.98
+    assert study.outcomes[Source.LOGISTIC].figures["auc"].value > 0.98
 
 
 @pytest.mark.parametrize("classes", [2, 3])

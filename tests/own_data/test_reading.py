@@ -10,7 +10,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from own_data.analysis.request import Costs, Request
 from own_data.analysis.run import run_study
 from own_data.reading import source
 from own_data.reading import table as tables
@@ -18,7 +17,8 @@ from own_data.reading.numbers import Notation, read_numbers
 from own_data.reading.problem import DataError, Unclear
 from own_data.reading.table import read_table
 from own_data.report.summary import summary
-from tests.support.tables import as_text, figures, scored, table_of
+from own_data.request import Costs, Request
+from tests.support.tables import as_text, customers, figures, scored, table_of
 
 CLEAN = as_text(scored())
 SPANISH = CLEAN.replace(",", ";").replace(".", ",")
@@ -64,6 +64,17 @@ SAVED = {
     "R's row names": below_header(lambda n, row: f'"{n + 1}",{row}'),
     "quoted newlines": "note," + below_header(lambda n, row: f'"a;\n""b"", c",{row}'),
     "short rows": below_header(lambda n, r: r + ",x" if n % 5 else r, CLEAN.replace("p", "p,note")),
+    "cells between spaces": CLEAN.replace(",", "   ").replace("\n", " \n "),
+    "R's write.table": '"y" "p"\n' + below_header(lambda n, r: f'"{n}" ' + r.replace(",", " "))[4:],
+    "all in quotes": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
+    "a survey's questions": CLEAN.replace("\n", "\nWere you ill?,How sure are we?\n", 1),
+    "files joined": CLEAN.replace("\n1,", "\ny,p\n1,", 3).replace("y,p\ny,p", "y,p"),
+    "ditto marks": "pipe," + below_header(lambda n, row: ("a,", '",')[n % 20 == 7] + row),
+    "open quotes": "note\t"
+    + below_header(
+        lambda n, row: {5: '"hi" there', 9: '"ok'}.get(n, "a") + "\t" + row,
+        CLEAN.replace(",", "\t"),
+    ),
     "totals": CLEAN + "Total,31.2\n",
     "percentages": re.sub(r"0\.\d+", lambda found: f"{float(found[0]):.1%}", CLEAN),
     "Spanish percentages": re.sub(r"0,(\d\d?)(\d?)", lambda m: f"{m[1]:0<2},{m[2]}0 %", SPANISH),
@@ -208,10 +219,35 @@ def test_the_message_names_the_cause_and_the_place(text, message):
     assert str(raised.value).isprintable()
 
 
-def workbook():
-    data = io.BytesIO()
+def workbook(sheets=()):
+    """The least that makes an .xlsx file. With no sheets, less than that."""
+
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+        return f"<c><v>{value}</v></c>"
+
+    data, numbers = io.BytesIO(), range(len(sheets))
     with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
+        names = "".join(f'<sheet name="s{n}" r:id="r{n}"/>' for n in numbers)
+        archive.writestr("xl/workbook.xml", f"<workbook><sheets>{names}</sheets></workbook>")
+        if sheets:
+            kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
+            links = {
+                "_rels/.rels": [("r", "officeDocument", "xl/workbook.xml")],
+                "xl/_rels/workbook.xml.rels": [
+                    (f"r{n}", "worksheet", f"worksheets/{n}.xml") for n in numbers
+                ],
+            }
+            for name, each in links.items():
+                tags = (
+                    f'<Relationship Id="{i}" Type="{kind}{t}" Target="{to}"/>' for i, t, to in each
+                )
+                archive.writestr(name, f"<Relationships>{''.join(tags)}</Relationships>")
+        for n, rows in enumerate(sheets):
+            cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+            sheet = f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
+            archive.writestr(f"xl/worksheets/{n}.xml", sheet)
     return data.getvalue()
 
 
@@ -223,11 +259,12 @@ def workbook():
         ("renamed.csv", workbook(), "as a workbook"),
         ("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "as a workbook"),
         ("a.xls", b"<html><table>", "as a workbook"),
+        ("a.arff", b"% Notes\n\n@RELATION demo\n@data\n1,2\n", "ARFF format"),
         ("a.zip", workbook(), "Unpack it"),
         ("a.gz", gzip.compress(CLEAN.encode(), mtime=0), "not plain text"),
         ("a.csv", b"\xef\xbb\xbf", "is empty"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_not_a_table_is_named(tmp_path, caplog, name, data, message):
     with pytest.raises(DataError, match=message):
@@ -270,3 +307,79 @@ def test_any_text_gives_a_result_or_a_message(pieces):
     for options in ({"score": "p"}, {}):
         with contextlib.suppress(DataError):
             assert figures("y,p\n" + "".join(pieces), **options)["rows"] >= 2
+
+
+@pytest.mark.parametrize("label", ["malignant", "7", "perhaps"])
+def test_a_value_is_never_taken_for_a_heading(label):
+    rows = [
+        f"thing {n},{('perhaps', 'benign', 'malignant')[n and 1 + n % 2]},{n}" for n in range(30)
+    ]
+    for text in (["item,kind,size", *rows], ["item,kind", *(r.rpartition(",")[0] for r in rows)]):
+        table = table_of("\n".join(text), label)
+        assert (table.columns[1].name, len(table.lines)) == ("kind", 30)
+        with pytest.raises(
+            DataError, match="is a value of “kind”" if label.isalpha() else "no column"
+        ):
+            table.column(label)
+
+
+@pytest.mark.parametrize("delimiter", [",", " ", "\t"])
+@pytest.mark.parametrize("first", ["plus", "rare"])
+def test_a_file_with_no_header_loses_no_row(delimiter, first):
+    data = customers()
+    data["plan"][0] = first
+    found = figures(as_text(data, delimiter).partition("\n")[2], label="4")
+    assert (found["label"], found["numeric"]) == ("#4", ["#1", "#2"])
+    assert found["models"]["logistic"]["auc"] == figures(data)["models"]["logistic"]["auc"]
+    assert "named by number" in found["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "has_header"),
+    [
+        ("0,1,2,3", "{n}.5,{k},7,{k}", True),
+        ("0,1,2,y", "{n}.5,{k},7,{k}", True),
+        ("country,2019,2020,ill", "land {n},{n},{k},{k}", True),
+        ("spam,text", "{word},this is message number {n} and it goes on for a while", True),
+        (
+            "spam,this is the first of all the messages here",
+            "{word},message {n} goes on for a long, long while",
+            False,
+        ),
+        ("?,3,a", "{n},{k},a", False),
+    ],
+)
+def test_whether_the_first_row_is_a_header(header, row, has_header):
+    rows = [row.format(n=n, k=n % 2, word=("ham", "spam")[n % 2]) for n in range(30)]
+    table = table_of("\n".join([header, *(r.replace(", ", " ") for r in rows)]))
+    assert (table.has_header, len(table.lines)) == (has_header, 30 if has_header else 31)
+
+
+def test_lines_of_prose_in_one_cell_stay_together_and_are_noted_if_they_look_like_rows():
+    table = table_of("y,sms\n" + "ham,hi\nspam,win\n" * 5 + 'ham,"so\nwell, then"\nham,"a\nb"\n')
+    assert list(table.column("sms").cells)[-2:] == ["so\nwell, then", "a\nb"]
+    assert list(table.oddities.values()) == [[12]]
+
+
+def test_one_bad_byte_in_utf8_is_placed(tmp_path):
+    data = relabelled("no", "sí").encode() + b"s\xed,0.5\n"
+    with pytest.raises(DataError, match="is in UTF-8, but line 62 has a character that is not"):
+        from_file(tmp_path, data)
+
+
+def test_a_workbook_gives_the_clean_result(tmp_path):
+    rows = [
+        ["Results"],
+        [],
+        ["y", "p", "dose"],
+        *([*r, 1.234] for r in zip(*scored().values(), strict=True)),
+    ]
+    found, clean = (
+        from_file(tmp_path, workbook([[], rows, rows]), "a.xlsx"),
+        figures(CLEAN, score="p"),
+    )
+    assert [found[key] for key in METRICS] == [clean[key] for key in METRICS]
+    assert found["worst_lines"] == [line + 2 for line in clean["worst_lines"]]
+    assert "Only the sheet “s1” is read." in found["notes"]
+    table = read_table(tmp_path / "a.xlsx")
+    assert set(read_numbers(table, table.column("dose"), Notation(","), lambda: None)) == {1.234}

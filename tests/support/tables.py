@@ -5,10 +5,12 @@ import io
 
 import numpy as np
 
-from own_data.analysis.request import Costs, Request
 from own_data.analysis.run import run_study
 from own_data.reading.table import parse_table
+from own_data.report.sections import report
 from own_data.report.summary import summary
+from own_data.request import Costs, Request
+from tui.render.report_text import report_lines
 
 
 def as_text(columns, delimiter=","):
@@ -46,3 +48,18 @@ def customers(rows=400, classes=2):
     z = (age - 40) / 10 - (income - 3000) / 1500 + (plan == "gold") + random.logistic(size=rows)
     y = np.digitize(z, np.quantile(z, np.linspace(0.2, 1, classes + 1)[1:-1]))
     return {"age": age, "income": income, "plan": plan, "y": y}
+
+
+def printed(data, width=400, **options):
+    lines = report_lines(report(study_of(data, **options), Costs()), width)
+    return "\n".join("".join(text for text, _ in line) for line, _ in lines)
+
+
+def messages(rows=400):
+    random, y = np.random.default_rng(0), np.arange(rows) % 3 // 2
+    common = ["the", "you", "now", "call", "today", "for", "your", "and", "see", "at"]
+    bags = [[*common, *own * 2] for own in (["lunch", "mamá"], ["WIN", "prize!"])]
+    return {
+        "y": np.array(["ham", "spam"])[y],
+        "sms": [" ".join(random.choice(bags[k], 9)) for k in y],
+    }

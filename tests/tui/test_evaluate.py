@@ -69,6 +69,23 @@ def test_bad_input_exits_2_with_one_line(path, capsys, options, message):
     assert (printed, errors.count("\n")) == ("", 1)
 
 
+def test_the_options_reach_the_study_and_it_is_saved(path, capsys):
+    rows = range(400)
+    more = {"code": [n % 3 for n in rows], "who": [n % 90 for n in rows], "day": rows}
+    path.write_text(as_text(customers() | more))
+    options = (
+        "--categorical code --reference code=2 --gap plan=gold --gap -1 --group who --time day"
+    )
+    command = ["evaluate", str(path), "--label", "y", "--json", "--save", str(path.parent / "out")]
+    assert cli.main(command + options.split()) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["group"], found["time"], list(found["gaps"])) == ("who", "day", ["plan"])
+    assert found["categorical"]["code"] == ["2", "0", "1"]
+    assert "Rows used: 400" in (path.parent / "out" / "report.txt").read_text()
+    assert cli.main(command) == 2
+    assert "already has a report.txt" in capsys.readouterr().err
+
+
 def test_in_a_terminal_it_asks_for_the_positive_class_and_opens_the_labs(path):
     data = customers()
     path.write_text(as_text(data | {"y": data["y"] + 1}))

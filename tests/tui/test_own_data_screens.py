@@ -14,12 +14,13 @@ from lessons.multiclass.lab import MulticlassLab
 from lessons.roc.lab import RocLab
 from lessons.scoring_rules.lab import CalibrationLab
 from lessons.thresholds.lab import ThresholdLab
-from own_data.analysis.request import Costs, Request
-from own_data.analysis.results import Source
+from own_data.analysis.models import Source
 from own_data.labs.offers import labs_for
+from own_data.report.summary import summary
+from own_data.request import Costs, Request
 from own_data.wizard import wizard as wizard
 from own_data.wizard.files import browse, recall, remember
-from tests.support.tables import as_text, customers, scored, study_of
+from tests.support.tables import as_text, customers, figures, scored, study_of
 from tui.render.plots.panel import lay_out
 from tui.render.plots.tables import table_lines
 
@@ -49,7 +50,7 @@ async def test_the_bundled_data_opens_every_lab_and_finishes_the_course(start, l
             assert isinstance(session.screen.state.lab, lab)
             assert "Test rows: 171. Positive class (1): malignant" in session.words
             await session.press("escape")
-        await session.press("2", "down", "down", "end", "escape", "ctrl+l", *["down"] * 9)
+        await session.press("2", "down", "down", "end", "escape", "ctrl+l", *["down"] * 19)
         await session.expect("una falsa alarma cuesta 1 y una omisión 20")
 
 
@@ -85,15 +86,62 @@ async def test_a_key_reads_scores_as_percentages(start, folder):
         await session.expect("not probabilities")
 
 
-async def test_a_column_taken_for_a_counter_can_be_ticked_back(start, folder):
-    (folder / "scores.csv").write_text(as_text({"visit": range(400)} | customers()))
+async def open_columns(session):
+    await session.click_on("scores.csv")
+    await session.expect("› y")
+    await session.press("enter", "enter")
+    await session.expect("Check the columns")
+
+
+async def change(session, column, *choices):
+    await session.click_on(column)
+    for choice in choices:
+        await session.click_on(choice)
+    await session.expect("Check the columns")
+
+
+async def test_a_column_taken_for_a_counter_can_be_put_back_and_insists_on_no_other(start, folder):
+    sparse = np.where(np.arange(400) % 5, np.nan, np.arange(400) % 13 / 2)
+    (folder / "scores.csv").write_text(as_text({"visit": range(400), "lab": sparse} | customers()))
     async with start(OWN_DATA) as session:
-        await session.click_on("scores.csv")
-        await session.expect("› y")
-        await session.press("enter", "enter", "enter")
+        await open_columns(session)
+        assert "visit identifier 0 0 2 4" in session.words
+        assert "lab mostly gaps 320" in session.words
+        await session.press("enter")
         await session.expect("visit (identifier)")
-        await session.press("c", "enter", "enter", "space", "enter")
+        await session.press("c")
+        await session.expect("Check the columns")
+        await session.press("down", "space", "enter")
+        await session.expect("[✓] visit")
+        await session.press("up", "enter")
         await session.expect("standardised (3): visit")
+        assert "lab (mostly gaps)" in session.words
+
+
+async def test_the_columns_screen_sets_what_the_options_set_and_is_remembered(start, folder):
+    data, rows = customers(), np.arange(400)
+    data["income"][::50] = 99999999
+    data = {"region": rows % 3 + 1, "shop": rows % 37 * 1.5, "day": rows // 4 * 0.5} | data
+    (folder / "scores.csv").write_text(as_text(data))
+    async with start(OWN_DATA) as session:
+        await open_columns(session)
+        await session.press("down")
+        assert "If those are codes" in session.words
+        await change(session, "region", "names or codes")
+        await change(session, "region", "reference category", "  3")
+        await change(session, "income", "gap codes", "  99999999")
+        assert "income number 8" in session.words
+        await change(session, "shop", "whose row")
+        await change(session, "day", "when it happened")
+        await session.click_on("Fit the models")
+        await session.expect("Rows used")
+        found = summary(session.screen.wizard.study, Costs())
+    options = {"categorical": ("region",), "references": ("region=3",), "gaps": ("99999999",)}
+    assert found == figures(data, group="shop", time="day", **options)
+    async with start(OWN_DATA) as session:
+        await session.press("enter")
+        await session.expect("Rows used")
+        assert summary(session.screen.wizard.study, Costs()) == found
 
 
 async def test_browsing_and_ticking_features(start, folder):
@@ -101,9 +149,11 @@ async def test_browsing_and_ticking_features(start, folder):
         await session.click_on("more/")
         await session.click_on("[b]people.csv")
         await session.expect("Which column is the label")
-        await session.press("end", "enter", "enter", "ctrl+a", "enter")
+        await session.press("end", "enter", "enter")
+        await session.expect("Check the columns")
+        await session.press("ctrl+a", "enter")
         await session.expect("No column is left")
-        await session.press("ctrl+a", "space", "enter")
+        await session.press("ctrl+a", "down", "space", "up", "enter")
         await session.expect("Left out: age (not chosen)")
 
 
@@ -121,7 +171,7 @@ async def test_work_shows_progress_leaves_keys_free_and_can_be_cancelled(
 ):
     go_on, finished = threading.Event(), []
 
-    def slow_study(table, request, progress):
+    def slow_study(table, request, progress, typed):
         progress("Fitting the models", 0.3)
         go_on.wait(20)
         progress("Choosing thresholds", 0.6)
@@ -226,11 +276,13 @@ def test_the_labs_open_on_the_reports_figures():
         for state in (roc, threshold, confusion):
             state.set("model", model)
         calibration.set("source", model)
-        assert roc.view().panel[0][0].chart.legend[0].text == f"AUC {outcome.metrics['auc']:.3f}"
+        assert (
+            roc.view().panel[0][0].chart.legend[0].text == f"AUC {outcome.figures['auc'].value:.3f}"
+        )
         assert threshold.settings["threshold"] == outcome.advice(costs).threshold
         cells = [[int(cell[3:]) for cell in row] for row in confusion.view().panel[0][0].cells]
         assert cells == outcome.matrix.tolist()
-        assert f"{outcome.metrics['log_loss']:.3f}" in repr(calibration.view().tables)
+        assert f"{outcome.figures['log_loss'].value:.3f}" in repr(calibration.view().tables)
     threshold.set("cost_fn", 12)
     assert threshold.settings["threshold"] == outcome.advice(Costs(1, 12)).threshold
 
@@ -261,4 +313,4 @@ def test_many_rows_give_the_plots_no_more_to_draw():
         assert 100 < max(len(line.x) for line in lines) <= 1000
     view = calibration.view()
     assert "evenly spaced by score" in view.sentence
-    assert f"{study.outcomes[Source.SCORE].metrics['log_loss']:.3f}" in repr(view.tables)
+    assert f"{study.outcomes[Source.SCORE].figures['log_loss'].value:.3f}" in repr(view.tables)

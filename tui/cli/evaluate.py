@@ -18,8 +18,8 @@ from coursekit.sandbox.client import Sandbox
 from tui.cli.commands import UsageError, has_terminal, open_app
 
 if TYPE_CHECKING:  # These load numpy, which the other commands do without.
-    from own_data.analysis.request import Costs, Progress
     from own_data.analysis.results import Study
+    from own_data.request import Costs, Progress, Request
 
 
 _PRINTED_WIDTH = 100
@@ -32,11 +32,27 @@ def description() -> str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, column = parser.add_argument, _("COLUMN")
-    add("file", metavar=_("FILE"), help=_("a CSV file, with the columns' names above the rows"))
+    add_many = partial(add, nargs="+", action="extend", metavar=column)
+    add("file", metavar=_("FILE"), help=_("a CSV file or an Excel workbook"))
     add("--label", metavar=column, default="", help=_("the column of true classes"))
     add("--score", metavar=column, help=_("the scores to evaluate (default: fit models)"))
-    add("--features", metavar=column, nargs="+", help=_("fit on these columns alone"))
-    add("--ignore", metavar=column, nargs="+", default=(), help=_("fit without these columns"))
+    add_many("--features", help=_("fit on these columns alone"))
+    add_many("--ignore", help=_("fit without these columns"))
+    add_many("--categorical", help=_("these hold categories, even if written as numbers"))
+    add_many("--numeric", help=_("these hold amounts"))
+    add_many("--text", help=_("these hold free text"))
+    add_many(
+        "--reference",
+        metavar=_("COLUMN=VALUE"),
+        help=_("the category that the others are compared with"),
+    )
+    add_many(
+        "--gap",
+        metavar=_("VALUE"),
+        help=_("cells that count as gaps; COLUMN=VALUE for one column alone"),
+    )
+    add("--group", metavar=column, help=_("keep rows with the same value on one side of the split"))
+    add("--time", metavar=column, help=_("test on the latest rows"))
     add("--positive", metavar=_("CLASS"), help=_("the positive class, where it is not evident"))
     add("--percent", action="store_true", default=None, help=_("the scores are out of 100"))
     add("--cost-fp", metavar="N", default="1", help=_("what a false alarm costs (default: 1)"))
@@ -47,38 +63,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=[".", ","],
         help=_("the decimal mark in 1,234 or 1.234"),
     )
+    add(
+        "--save",
+        metavar=_("FOLDER"),
+        type=Path,
+        help=_("write the report, the predictions and a script that repeats it"),
+    )
     add("--json", action="store_true", help=_("print JSON"))
 
 
 def evaluate(
     learner: Learner, sandbox: Sandbox, options: argparse.Namespace, asked_language: str | None
 ) -> int:
-    from own_data.analysis.request import Costs, Request
     from own_data.analysis.results import Study
     from own_data.reading.problem import DataError, Unclear, listed
+    from own_data.request import Costs
+    from own_data.saving.folder import check_folder, save
     from own_data.wizard.wizard import investigate
 
     costs = Costs(_cost("--cost-fp", options.cost_fp), _cost("--cost-fn", options.cost_fn))
-    features, ignored = options.features and tuple(options.features), tuple(options.ignore)
-    if options.score is not None and (features or ignored):
-        raise UsageError(_("--features and --ignore are for fitting, so not with --score."))
-    if options.score is None and options.percent:
-        raise UsageError(_("--percent is for scores, so it needs --score."))
-    opens_app = has_terminal() and not options.json
-    request = Request(
-        options.label,
-        options.score,
-        options.positive,
-        features,
-        ignored,
-        options.decimal,
-        options.percent,
-        opens_app,
-    )
+    opens_app = has_terminal() and not options.json and not options.save
+    request = _request(options, opens_app)
     try:
+        if options.save:
+            check_folder(options.save)
         with _progress_line() as progress:
             findings = investigate(Path(os.path.abspath(options.file)), request, progress)
-        result = findings.result
+            result = findings.result
+            if options.save and isinstance(result, Study):
+                save(result, costs, _as_text(result, costs), options.save, progress)
         # The app can ask what the data leaves open, but a wrong --positive is the user's to mend.
         is_question = isinstance(result, Unclear) and getattr(request, result.field) is None
         if isinstance(result, DataError) and not (opens_app and is_question):
@@ -94,7 +107,36 @@ def evaluate(
         names = listed((column.name for column in findings.table.columns), 12)
         raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
     print(_as_json(result, costs) if options.json else _as_text(result, costs))
+    if options.save:
+        print(_("Saved in {folder}.").format(folder=options.save), file=sys.stderr)
     return 0
+
+
+def _request(options: argparse.Namespace, can_ask: bool) -> "Request":
+    from own_data.request import Request
+
+    for name in ("features", "ignore", "numeric", "text", "reference", "time"):
+        if options.score is not None and getattr(options, name):
+            raise UsageError(_("--{name} is for fitting, so not with --score.").format(name=name))
+    if options.score is None and options.percent:
+        raise UsageError(_("--percent is for scores, so it needs --score."))
+    return Request(
+        options.label,
+        options.score,
+        options.positive,
+        features=options.features and tuple(options.features),
+        ignore=tuple(options.ignore or ()),
+        decimal=options.decimal,
+        percent=options.percent,
+        can_ask=can_ask,
+        categorical=tuple(options.categorical or ()),
+        numeric=tuple(options.numeric or ()),
+        text=tuple(options.text or ()),
+        gaps=tuple(options.gap or ()),
+        references=tuple(options.reference or ()),
+        group=options.group,
+        time=options.time,
+    )
 
 
 def _cost(option: str, typed: str) -> float:

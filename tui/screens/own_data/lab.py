@@ -7,10 +7,10 @@ from textual.strip import Strip
 
 from coursekit.course.contents import Item
 from coursekit.i18n import _
-from own_data.analysis.request import Costs
 from own_data.analysis.results import Study
 from own_data.labs.offers import Offer
 from own_data.reading.problem import shown
+from own_data.request import Costs
 from tui.render import theme, typeset
 from tui.screens.labs.base import BaseLabScreen
 from tui.terminal.keys import Key
@@ -39,7 +39,7 @@ class OwnLabScreen(BaseLabScreen):
     def _draw_task(self, size: Size) -> list[Strip]:
         study = self._study
         if study.fit:
-            facts = _("Test rows: {count}.").format(count=len(study.fit.test_lines))
+            facts = _("Test rows: {count}.").format(count=len(study.fit.test))
         else:
             facts = _("Rows: {count}.").format(count=len(study.target.y))
         if study.target.has_positive:

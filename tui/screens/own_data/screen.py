@@ -11,10 +11,10 @@ from textual.strip import Strip
 
 from coursekit.course.contents import Item
 from coursekit.i18n import _
-from own_data.analysis.request import Costs
 from own_data.analysis.results import Study
 from own_data.labs.offers import Offer, labs_for
 from own_data.report.sections import report
+from own_data.request import Costs
 from own_data.wizard.wizard import Findings, Wizard
 from tui.render import theme, typeset
 from tui.render.report_text import report_lines
@@ -98,7 +98,7 @@ class OwnDataScreen(ItemScreen):
         changes: list[tuple[str, Callable[[], None], str]] = [
             (
                 "c",
-                partial(wizard.restart, keep_table=True),
+                wizard.change_columns,
                 _("From the report, choose other columns."),
             ),
             ("p", wizard.change_positive, _("From the report, choose another positive class.")),

@@ -27,3 +27,12 @@ class Request:
     """Whether bare scores are out of 100. None leaves it to the column's heading."""
     can_ask: bool = True
     """With nobody to ask, models can still be fitted to two classes with no positive one."""
+    categorical: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
+    gaps: tuple[str, ...] = ()
+    """Further cells that count as gaps: `VALUE` in any column, or `COLUMN=VALUE`."""
+    references: tuple[str, ...] = ()
+    """Each is `COLUMN=CATEGORY`."""
+    group: str | None = None
+    time: str | None = None

@@ -1,0 +1,62 @@
+"""What the cells of a column leave open, and only the table's owner can settle."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats
+from own_data.reading.categories import Categories
+
+_MOST_CODES = 10
+_GAP_CODE = re.compile(r"-?(9{2,}[789]?|[78]{3,})(\.9+)?|-[19]|0")
+_FAR = 20
+"""In widths of the middle half of the values."""
+
+
+class Question(Enum):
+    CODES = auto()
+    GAP_CODE = auto()
+    MERGED = auto()
+    APART = auto()
+    NA = auto()
+    GROUPS = auto()
+
+
+class Doubt(NamedTuple):
+    question: Question
+    column: str
+    values: Sequence[str] = ()
+
+
+def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
+    """`ordered` is the column's values, sorted, without its gaps."""
+    starts = np.flatnonzero(ordered[1:] != ordered[:-1]) + 1
+    if len(starts) < min(_MOST_CODES, len(ordered) // 3):
+        distinct = ordered[[0, *starts]]
+        if not (distinct % 1).any():
+            yield Doubt(Question.CODES, name, [f"{value:.15g}" for value in distinct])
+    ends = (0, starts[0], ordered[starts[0] :]), (-1, starts[-1], ordered[: starts[-1]])
+    for end, start, rest in ends:
+        text, distance = f"{ordered[end]:.15g}", ordered[start] - ordered[start - 1]
+        spread = rest[3 * len(rest) // 4] - rest[len(rest) // 4] or rest[-1] - rest[0]
+        repeats = len(ordered) - len(rest) > 1
+        if _GAP_CODE.fullmatch(text):
+            is_out_of_place = ordered[end] < -1 and rest[0] >= 0
+            is_odd = distance > max(spread, 1) and (repeats or len(text) > 2)
+            is_odd |= is_out_of_place or (text == "-1" and rest[0] >= 0 and rest[-1] > _MOST_CODES)
+        else:
+            is_odd = repeats and distance > _FAR * max(spread, (rest[-1] - rest[0]) / 4)
+        if is_odd:
+            yield Doubt(Question.GAP_CODE, name, [text])
+
+
+def about_categories(name: str, found: Categories) -> Iterator[Doubt]:
+    if found.merged:
+        yield Doubt(Question.MERGED, name, found.merged)
+    if found.apart:
+        yield Doubt(Question.APART, name, found.apart)
+    if "na" in found.keys:
+        yield Doubt(Question.NA, name)

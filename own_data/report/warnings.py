@@ -1,0 +1,87 @@
+"""What to settle before reading any figure. It goes at the top of the report."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from coursekit.i18n import _
+from own_data.analysis.results import Fit, Study
+from own_data.columns.doubts import Doubt, Question
+from own_data.columns.kinds import Unfit
+from own_data.reading.problem import listed, shown
+
+
+def warnings(study: Study) -> Iterator[str]:
+    if study.fit:
+        yield from _about_table(study.fit, len(study.rows))
+    for question in Question:
+        if doubts := [doubt for doubt in study.doubts if doubt.question is question]:
+            yield f"{doubt_text(doubts)} {_option(doubts[0])}".strip()
+
+
+def _about_table(fit: Fit, rows: int) -> Iterator[str]:
+    giveaways, repeats, counts = fit.checks
+    if counts:
+        yield _(
+            "This looks like a table of counts, where “{column}” says how many cases each row "
+            "stands for. Each row is taken as one case, so the figures would mean nothing. Write "
+            "a row for each case."
+        ).format(column=shown(counts))
+    if copies := [name for name, why in fit.left_out.items() if why is Unfit.COPIES_LABEL]:
+        yield _(
+            "Left out for giving the answer away: {columns}. Check that the other features are "
+            "known before the label is."
+        ).format(columns=listed(copies))
+    if giveaways:
+        yield _(
+            "One column alone nearly gives the answer: {columns}. If it is only known after the "
+            "label, that is leakage: leave it out."
+        ).format(columns=listed(f"{shown(n, 28)} ({share:.0%})" for n, share in giveaways.items()))
+    if repeats and not fit.group:
+        yield _(
+            "{count} of {rows} rows repeat an earlier one. If they are copies, remove them: a "
+            "model is being tested on rows that it has seen, and the intervals are too narrow."
+        ).format(count=repeats, rows=rows)
+
+
+def doubt_text(doubts: Sequence[Doubt]) -> str:
+    """They all raise one question."""
+    sentence = {
+        Question.CODES: _(
+            "Fitted as amounts, but with only a few whole values: {columns}. If those are codes, "
+            "make them categories."
+        ),
+        Question.GAP_CODE: _(
+            "Far from the column's other values: {columns}. If that stands for “unknown”, make "
+            "it a gap."
+        ),
+        Question.MERGED: _(
+            "Taken as one category, though the capitals differ: {columns}. To keep them apart, "
+            "say that the column holds categories."
+        ),
+        Question.APART: _(
+            "Taken as different categories, though only the capitals differ: {columns}. If they "
+            "are the same, spell them alike."
+        ),
+        Question.NA: _("NA is taken as a category in {columns}. If it is not one, make it a gap."),
+        Question.GROUPS: _(
+            "Rows share a value of {columns}. If they are of one person or thing, split by that "
+            "group, so that the test has only new ones."
+        ),
+    }[doubts[0].question]
+    named = [
+        shown(d.column) + (f" ({listed(d.values, 5)})" if d.values else "") for d in doubts[:4]
+    ]
+    more = f" (+{len(doubts) - len(named)})" if len(doubts) > len(named) else ""
+    return sentence.format(columns=", ".join(named) + more)
+
+
+def _option(doubt: Doubt) -> str:
+    name = shown(doubt.column)
+    words = {
+        Question.CODES: ["--categorical", name],
+        Question.MERGED: ["--categorical", name],
+        Question.GAP_CODE: ["--gap", f"{name}={''.join(doubt.values)}"],
+        Question.NA: ["--gap", f"{name}=NA"],
+        Question.GROUPS: ["--group", name],
+    }.get(doubt.question)
+    return f"({shlex.join(words)})" if words else ""
