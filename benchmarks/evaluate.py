@@ -5,6 +5,7 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ import numpy as np
 
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
 from own_data.reading.source import MOST_BYTES
+from own_data.saving.folder import SCRIPT_FILE
 from tests.support.terminal import CLASIFICA
 
 SCRIPT = """
@@ -29,6 +31,11 @@ print(json.dumps({
     "precision": precision, "recall": recall, "f1": f1,
 }))
 """
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 REPEATS = 5
 
 
@@ -36,8 +43,8 @@ def rows(home: Path) -> Iterator[Row]:
     path = home / "data.csv"
     for size in (100_000, 300_000, 1_000_000):
         yield _scored(path, size)
-    for size in (100_000, 1_000_000):
-        yield _fitted(path, size)
+    for size, width in ((1000, 10), (100_000, 10), (1_000_000, 10), (100, 1000), (5000, 500)):
+        yield from _fitted(path, size, width)
     os.truncate(path, MOST_BYTES + 1)
     refuse = partial(subprocess.run, _evaluate(path), capture_output=True)
     assert refuse().returncode == 2
@@ -66,11 +73,26 @@ def _scored(path: Path, size: int) -> Row:
     return versus(f"Evaluate {size:,} scored rows", ours, "pandas and scikit-learn", theirs)
 
 
-def _fitted(path: Path, size: int) -> Row:
+def _fitted(path: Path, size: int, width: int) -> Iterator[Row]:
     random = np.random.default_rng(size)
-    X = random.normal(size=(10, size)).round(4)
+    X = random.normal(size=(width, size)).round(4)
     y = (X[:3].sum(axis=0) + random.logistic(size=size) > 0).astype(int)
-    _write(path, ",".join(["label", *"abcdefghij"]), [y, *X])
-    run = partial(subprocess.check_output, _evaluate(path))
-    (duration,) = side_by_side(1, partial(seconds, run))
-    return Row(f"Fit and evaluate {size:,} rows of 10 features", ms(duration))
+    _write(path, ",".join(["label", *(f"x{n}" for n in range(width))]), [y, *X])
+    yield from _beside_its_script(path, f"{size:,} rows of {width:,} features")
+
+
+def _beside_its_script(path: Path, what: str) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        subprocess.run(_evaluate(path, "--save", folder), check=True, capture_output=True)
+        commands = _evaluate(path), [sys.executable, str(Path(folder, SCRIPT_FILE))]
+        runs = [partial(subprocess.check_output, command) for command in commands]
+        ours, theirs = side_by_side(3, *(partial(seconds, run) for run in runs))
+        yield versus(f"Fit and evaluate {what}", ours, "the saved script", theirs)
+        ours, theirs = map(_peak_megabytes, commands)
+        yield Row(f"Peak memory, {what}", f"{ours:.0f} MB", f"the saved script: {theirs:.0f} MB")
+
+
+def _peak_megabytes(command: list[str]) -> float:
+    """Through a small process: a child begins with its parent's peak, and this one's is large."""
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command]))
+    return peak / 10**6 if sys.platform == "darwin" else peak * 1024 / 10**6

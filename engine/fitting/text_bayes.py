@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import MultinomialNB
@@ -16,9 +17,9 @@ _TEXTS_A_STEP = 5_000
 
 class Corpus(NamedTuple):
     vocabulary: list[str]
-    words: Counts
+    words: NDArray[np.int32]
     """Every word of every text in turn, as its position in the vocabulary."""
-    texts: Counts
+    texts: NDArray[np.int32]
     """The number of the text that each is in."""
     size: int
 
@@ -42,7 +43,9 @@ class TextNB:
     def __init__(self, corpus: Corpus, rows: Counts, y: Counts) -> None:
         self.corpus, size = corpus, len(corpus.vocabulary)
         uses = (np.bincount(rows[y == k], minlength=corpus.size) for k in range(y.max() + 1))
-        self.counts_ = np.array([np.bincount(corpus.words, n[corpus.texts], size) for n in uses])
+        self.counts_: Floats = np.array(
+            [np.bincount(corpus.words, n[corpus.texts], size) for n in uses]
+        )
         is_met, self.log_theta_ = self.counts_.any(axis=0), np.zeros(self.counts_.shape)
         theta = MultinomialNB().estimate(self.counts_[:, is_met], np.bincount(y))
         self.log_theta_[:, is_met] = np.log(theta)
@@ -50,7 +53,8 @@ class TextNB:
     def log_likelihood(self, rows: Counts) -> Floats:
         """Shape (n, K)."""
         _vocabulary, words, texts, size = self.corpus
-        return np.array([np.bincount(texts, logs[words], size) for logs in self.log_theta_]).T[rows]
+        sums: Floats = np.array([np.bincount(texts, logs[words], size) for logs in self.log_theta_])
+        return sums.T[rows]
 
     def telling_words(self, k: int, most: int) -> list[tuple[str, float]]:
         """Words that speak for class k, and how many times likelier each is than in any other."""

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from coursekit.authoring.charts import Table
 from coursekit.authoring.ink import Ink, Inked
-from own_data.report.sections import Section
+from own_data.report.parts import Section
 from tui.render import ascii
 
 Line = list[Inked]
