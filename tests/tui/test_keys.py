@@ -86,3 +86,13 @@ async def test_a_paste_into_a_field_becomes_one_line_and_is_cut_to_fit(start):
         session.app.post_message(events.Paste("roc\r\ncurve\t" + "x" * 100))
         await session.until(lambda: session.screen.typed)
         assert session.screen.typed == ("roc curve " + "x" * 100)[:60]
+
+
+async def test_a_long_text_scrolls_to_keep_the_cursor_in_view(start):
+    async with start("text-lab") as session:
+        burst(session, "ctrl+u", *"FIRST", *"x" * 100, *"LAST")
+        await session.expect("xxLAST")
+        await session.press("home")
+        await session.expect("Message FIRSTxx")
+        await session.press("end", "ctrl+u", "z")
+        await session.expect("Message z")

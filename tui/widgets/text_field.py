@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widgets import Input
 
@@ -25,6 +26,9 @@ class TextField(Input):
     TextField > .input--cursor {{ background: $panel; color: $foreground; text-style: reverse; }}
     TextField > .input--selection {{ background: {theme.SELECTION}; color: $foreground; }}
     """
+
+    # Its box never changes with its text, so a key need not lay the screen out again.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(
         self, on_edit: Callable[[str], object], most_characters: int, text: str = ""
