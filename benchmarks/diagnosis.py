@@ -9,11 +9,11 @@ from typing import Any
 
 from benchmarks.responses import learner_at
 from benchmarks.timing import Row, ms, seconds
-from coursekit.course.exercise import Exercise, all_exercises
+from coursekit.course.exercise import Exercise
 from coursekit.grading.diagnosis import diagnose
 from coursekit.grading.reference import Reference
 from coursekit.sandbox.job import Result
-from tests.support.answers import answer
+from tests.support.answers import answer, compared_exercises
 from tests.support.terminal import CTRL_R
 
 _TARGET = "target: 200 ms"
@@ -31,7 +31,7 @@ WRONG_ANSWERS = {
 
 
 def rows(home: Path) -> Iterator[Row]:
-    slowest = {id: max(_each_group(exercise)) for id, exercise in all_exercises().items()}
+    slowest = {id: max(_each_group(exercise)) for id, exercise in compared_exercises().items()}
     first, second = sorted(slowest, key=slowest.__getitem__, reverse=True)[:2]
     figures = f"`{first}`: {ms(slowest[first])}; next, `{second}`: {ms(slowest[second])}"
     yield Row(f"The search alone, worst group of all {len(slowest)} exercises", figures, _TARGET)

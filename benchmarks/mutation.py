@@ -17,7 +17,7 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.reference import Reference
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import Job, Limits
-from tests.support.answers import correct_answers
+from tests.support.answers import compared_exercises, correct_answers
 
 OTHER_SEEDS = range(100, 140)
 SWAPS = {
@@ -93,7 +93,7 @@ def passes(sandbox: Sandbox, source: str, references: list[Reference]) -> bool:
 def main(chosen: list[str]) -> int:
     counts: Counter[str] = Counter()
     with Sandbox() as sandbox:
-        for exercise_id in chosen or all_exercises():
+        for exercise_id in chosen or compared_exercises():
             exercise = all_exercises()[exercise_id]
             shipped = [Reference(exercise)]
             others = [Reference(exercise, seed) for seed in OTHER_SEEDS]

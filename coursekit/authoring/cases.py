@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from coursekit.authoring.judging import Judged, Measure
 from coursekit.compare import (
     Mismatch,
     Tolerance,
@@ -14,8 +15,21 @@ from coursekit.compare import (
     mismatch,
 )
 from coursekit.sandbox.case import Case, case, plain
+from coursekit.sandbox.table import Table
 
-__all__ = ["LOG_OF_ZERO", "Case", "Curve", "Group", "Mistakes", "Regions", "Tolerance", "case"]
+__all__ = [
+    "LOG_OF_ZERO",
+    "Case",
+    "Curve",
+    "Group",
+    "Judged",
+    "Measure",
+    "Mistakes",
+    "Regions",
+    "Table",
+    "Tolerance",
+    "case",
+]
 
 Swap = TypeVar("Swap", bound=Callable[..., Any])
 
@@ -28,7 +42,7 @@ class Group:
     """Cases that test one thing. Groups go from the basics to the edge cases."""
 
     id: str
-    cases: Sequence[Case]
+    cases: Sequence[Case | Judged]
     tolerance: Tolerance = field(default_factory=Tolerance)
     form_only: bool = False
     """Check the type and shape of the result, and leave its values to later groups."""
@@ -36,6 +50,8 @@ class Group:
     """Brings results that are equally right to one form. Raises ValueError on any other."""
 
     def mismatch(self, actual: Any, expected: Any) -> Mismatch | None:
+        if isinstance(expected, Judged):
+            return expected.mismatch(actual)
         if self.form_only:
             return form_mismatch(actual, expected)
         return self.difference(actual, expected)
@@ -63,9 +79,10 @@ class Mistake:
 
     id: str
     replaces: str
-    """A name in the reference module: `function` or `Class.method`."""
+    """A name in the reference module: `function` or `Class.method`. For a sign, a group's ID."""
     wrong: Callable[..., Any]
-    """Called with the step that it replaces, then with that step's arguments."""
+    """Called with the step that it replaces, then with that step's arguments.
+    A sign is called with a `Measure`."""
     lesson_step: str
     """Where the idea is taught, as `lesson/step`, or else empty."""
     raises: str | None = None
@@ -85,6 +102,10 @@ class Mistakes(list[Mistake]):
             return wrong
 
         return register
+
+    def sign(self, group: str, *, see: str = "") -> Callable[[Swap], Swap]:
+        """For an applied exercise: the function tells this mistake from a failing `Measure`."""
+        return self.swap(group, see=see)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """An exercise: its words, its solution, its cases, and the earlier steps that it supplies."""
 
 import marshal
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -16,6 +16,7 @@ from coursekit.course.source import CourseError, blaming, parse_toml, read_text
 from coursekit.i18n import LANGUAGES, _, language
 from coursekit.sandbox.job import Step, Supplied
 from coursekit.sandbox.supplied import names_with
+from coursekit.sandbox.table import Columns, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,16 @@ class Exercise(Content):
     @property
     def has_picture(self) -> bool:
         return bool(self.text.picture)
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether it uses libraries on a table, and is judged by measuring what it gives."""
+        return "tables.py" in self.folder.files
+
+    @property
+    def tables(self) -> Mapping[str, Table]:
+        """Those that the learner can load."""
+        return self.folder.attribute("tables", "TABLES") if self.is_applied else {}
 
     @property
     def text(self) -> ExerciseText:
@@ -61,7 +72,7 @@ class Exercise(Content):
         """A new module each time, so it can be tampered with."""
         module = ModuleType("solution")
         with blaming(self.solution.path):
-            vars(module).update(names_with(_steps(self.solution)))
+            vars(module).update(names_with(_steps(self.solution), self._columns))
             exec(self.solution.compiled(str(self.solution.path)), vars(module))
         return module
 
@@ -74,7 +85,11 @@ class Exercise(Content):
                 steps = _steps(other.solution)
                 if steps and self.solution not in _suppliers(other.solution):
                     to_imports[other.id.replace("-", "_")] = steps
-        return Supplied(_steps(self.solution), to_imports)
+        return Supplied(_steps(self.solution), to_imports, self._columns)
+
+    @property
+    def _columns(self) -> dict[str, Columns]:
+        return {name: table.columns for name, table in self.tables.items()}
 
 
 @per_course

@@ -17,6 +17,8 @@ class GroupText:
     name: str
     advice: str = ""
     """Said when the earlier groups pass and no known mistake explains this one."""
+    measured: str = ""
+    """In an applied exercise, what was measured and what was needed, with a blank for a figure."""
 
 
 @dataclass(frozen=True)
@@ -80,4 +82,5 @@ def read_exercise_text(folder: Folder, solution: Solution, code: str) -> Exercis
 
 
 def _group(group_id: str, words: Table) -> GroupText:
-    return GroupText(words.get("name", str, group_id), words.get("advice", str, ""))
+    advice, measured = words.get("advice", str, ""), words.get("measured", str, "")
+    return GroupText(words.get("name", str, group_id), advice, measured)

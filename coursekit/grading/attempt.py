@@ -15,6 +15,9 @@ if TYPE_CHECKING:  # This loads numpy, which an exercise's first paint does with
     from coursekit.grading.failure import Failure
 
 _QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
+# An applied exercise fits dozens of models in one check.
+_APPLIED = Limits(cpu_seconds=20, wall_seconds=40)
+_APPLIED_QUIET = Limits(cpu_seconds=2, wall_seconds=2)
 
 
 class Attempt:
@@ -28,12 +31,14 @@ class Attempt:
 
     @staticmethod
     def check(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
-        return Check(sandbox, exercise, Job(source, str(path.absolute())))
+        limits = _APPLIED if exercise.is_applied else Limits()
+        return Check(sandbox, exercise, Job(source, str(path.absolute()), limits=limits))
 
     @staticmethod
     def quiet(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
         """A check of half-written code that nobody asked for. Only its marks mean anything."""
-        job = Job(source, str(path.absolute()), limits=_QUIET, is_quiet=True)
+        limits = _APPLIED_QUIET if exercise.is_applied else _QUIET
+        job = Job(source, str(path.absolute()), limits=limits, is_quiet=True)
         return Check(sandbox, exercise, job)
 
     @staticmethod
@@ -45,7 +50,8 @@ class Attempt:
     def run(
         sandbox: Sandbox, source: bytes, path: Path, supplied: Supplied = NOTHING_SUPPLIED
     ) -> "Attempt":
-        return Attempt(sandbox, Job(source, str(path.absolute()), supplied=supplied))
+        limits = _APPLIED if supplied.tables else Limits()
+        return Attempt(sandbox, Job(source, str(path.absolute()), limits=limits, supplied=supplied))
 
     @property
     def source(self) -> bytes:

@@ -50,7 +50,7 @@ def find_failure(
     failing.sort(key=lambda pair: (pair[0].confirms, case_size(pair[0].case)))
     trial, result = failing[0]
     shown = Shown(trial, result)
-    if not _ran_to_an_end(result):
+    if reference.exercise.is_applied or not _ran_to_an_end(result):
         return Failure(failing, shown)
     if rerun:
         shown = isolate(trial, result, reference.trials[: reference.trials.index(trial)], rerun)

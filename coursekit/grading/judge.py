@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from coursekit.compare import Mismatch
-from coursekit.grading import describe
+from coursekit.grading import applied, describe
 from coursekit.grading.copying import copied_from_task
 from coursekit.grading.diagnosis import Explanation
 from coursekit.grading.failure import Failure, failures_in, find_failure, ran_out_of_time
@@ -32,6 +32,8 @@ def verdict_on(
     if fault := outcome.module.fault:
         verdict = notes.added_to(fault_verdict(fault, job), job.source)
         verdict = replace(verdict, output=excerpt(outcome.module.output, _MOST_OUTPUT_LINES))
+    elif reference.exercise.is_applied:
+        verdict = _on_applied(reference, job, outcome, failure, notes)
     elif failure:
         verdict = _explain(reference, job, failure, notes)
     else:
@@ -51,6 +53,22 @@ def marks(reference: Reference, job: Job, outcome: Outcome) -> tuple[Mark, ...]:
     passed |= {trial.group.id: wrong for trial, _result in failures_in(reference, outcome)}
     names = reference.exercise.text.groups
     return tuple(Mark(names[id].name, state) for id, state in passed.items())
+
+
+def _on_applied(
+    reference: Reference, job: Job, outcome: Outcome, failure: Failure | None, notes: Notes
+) -> Verdict:
+    if not failure:
+        return applied.passing(reference, outcome)
+    result = failure.shown.result
+    if fault := result.fault:
+        verdict = notes.added_to(fault_verdict(fault, job), job.source)
+        if fault.kind in _FAULTS_OF_THE_FILE:
+            return verdict
+    else:
+        verdict = applied.falling_short(reference, failure)
+    verdict = applied.with_example(verdict, reference.exercise, failure.shown.trial.case)
+    return replace(verdict, output=excerpt(result.output, _MOST_OUTPUT_LINES))
 
 
 def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> Verdict:

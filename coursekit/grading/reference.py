@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from coursekit.authoring.cases import Group, Mistake
+from coursekit.authoring.cases import Group, Judged, Mistake
 from coursekit.course.contents import has_step
 from coursekit.course.exercise import Exercise
 from coursekit.course.folder import Folder
@@ -35,6 +35,7 @@ class Trial:
     group: Group
     case: Case
     expected: Any
+    """A value, or in an applied exercise the `Judged` that measures one."""
     confirms: bool = False
     """Whether it was generated for one answer's text, and so changes with every edit."""
 
@@ -46,14 +47,19 @@ class Reference:
     def __init__(self, exercise: Exercise, seed: int = SEED) -> None:
         self.exercise = exercise
         cases = exercise.module("cases")
-        self.module = exercise.reference
         self.groups: list[Group] = cases.groups(np.random.default_rng(seed))
-        self.trials = [
-            Trial(group, case, case.evaluate(vars(self.module)))
-            for group in self.groups
-            for case in group.cases
-        ]
+        self.trials = [self._trial(group, case) for group in self.groups for case in group.cases]
         self._identities = set(map(_identity, self.cases))
+
+    @property
+    def module(self) -> ModuleType:
+        """An applied exercise is judged without it, which keeps scikit-learn out of the app."""
+        return self.exercise.reference
+
+    def _trial(self, group: Group, case: Case | Judged, *, confirms: bool = False) -> Trial:
+        if isinstance(case, Judged):
+            return Trial(group, case.case, case, confirms)
+        return Trial(group, case, case.evaluate(vars(self.module)), confirms)
 
     def confirming(self, source: bytes) -> Self:
         """With more cases in each group, seeded from an answer's text.
@@ -66,18 +72,19 @@ class Reference:
         extended = copy.copy(self)
         extended.trials = []
         for group in self.groups:
-            extended.trials += [trial for trial in self.trials if trial.group is group]
-            extended.trials += [
-                Trial(group, case, case.evaluate(vars(self.module)), confirms=True)
-                for case in self._unseen(generated[group.id])
-            ]
+            fixed = [trial for trial in self.trials if trial.group is group]
+            if self.exercise.is_applied:  # Fitting is slow, so new tables replace the old.
+                again = {_identity(_asked(case)) for case in generated[group.id]}
+                fixed = [trial for trial in fixed if _identity(trial.case) in again]
+            unseen = self._unseen(generated[group.id])
+            extended.trials += fixed + [self._trial(group, case, confirms=True) for case in unseen]
         return extended
 
-    def _unseen(self, cases: Sequence[Case]) -> list[Case]:
-        by_code: dict[str, list[Case]] = {}
+    def _unseen(self, cases: Sequence[Case | Judged]) -> list[Case | Judged]:
+        by_code: dict[str, list[Case | Judged]] = {}
         for case in cases:
-            if _identity(case) not in self._identities:
-                by_code.setdefault(case.code, []).append(case)
+            if _identity(_asked(case)) not in self._identities:
+                by_code.setdefault(_asked(case).code, []).append(case)
         return [case for same in by_code.values() for case in same[-_CONFIRMING_CASES:]]
 
     @property
@@ -112,6 +119,10 @@ def _linked(mistake: Mistake, folder: Folder) -> Mistake:
         return mistake
     address = resolve(folder, mistake.lesson_step)
     return replace(mistake, lesson_step=address if has_step(address) else "")
+
+
+def _asked(case: Case | Judged) -> Case:
+    return case.case if isinstance(case, Judged) else case
 
 
 def _identity(case: Case) -> bytes:

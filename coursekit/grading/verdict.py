@@ -42,6 +42,7 @@ class Example:
     code: str
     yours: str | None
     expected: str
+    """Empty in an applied exercise, whose verdict says what was measured."""
     is_reduced: bool = False
     """Whether both values were too long, and are given in the form in which they are compared."""
 

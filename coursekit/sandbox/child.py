@@ -15,13 +15,14 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
-from functools import partial
+from functools import cache, partial
 from types import FrameType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 import psutil
 
 from coursekit.sandbox.blame import Blame, Forbidden
+from coursekit.sandbox.case import Case
 from coursekit.sandbox.delegation import DelegationGuard
 from coursekit.sandbox.job import CASE_MARK, END_REPORT, MEGABYTE, Fault, FaultKind, Job, Limits
 from coursekit.sandbox.scratch import Scratch
@@ -135,14 +136,24 @@ class _Child:
         if self.job.cases is None:
             self._report(self._run_module)
             return
-        guard = DelegationGuard(self.blame)
+        evaluate: Callable[[Case], Any]
+        if self.job.is_applied:  # Fitting is slow, so a case that groups share is run once.
+            evaluate = cache(self._evaluate)
+        else:
+            evaluate = partial(self._evaluate_guarded, DelegationGuard(self.blame))
         if self._report(self._run_module):
             return
         for case in self.job.cases:
             os.write(1, CASE_MARK.encode())
-            fault = self._report(partial(guard.run, partial(case.evaluate, vars(self.module))))
+            fault = self._report(partial(evaluate, case))
             if fault and fault.kind in _ENDS_THE_JOB:
                 return
+
+    def _evaluate(self, case: Case) -> Any:
+        return case.evaluate(vars(self.module))
+
+    def _evaluate_guarded(self, guard: DelegationGuard, case: Case) -> Any:
+        return guard.run(partial(self._evaluate, case))
 
     def _imitate_python(self) -> None:
         """Set up what `python answer.py` would."""

@@ -42,10 +42,10 @@ class Sandbox:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def warm_up(self) -> None:
-        """Start loading numpy now, so that the first check does not wait for it."""
+    def warm_up(self, code: str = "") -> None:
+        """Start loading what this code imports, so that its first run does not wait for that."""
         with self._lock, contextlib.suppress(OSError):
-            self._helpers["numpy"].ensure_running()
+            self._helpers[_helper_for(code.encode(errors="replace"))].ensure_running()
 
     def start(self, job: Job) -> "RunningJob":
         """Hand the job to a helper, without waiting for the helper to be ready."""
@@ -64,7 +64,12 @@ class Sandbox:
 
 def _kind_of_helper(job: Job) -> str:
     """What to have loaded. A wrong guess costs only time: the child can import for itself."""
-    source = job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0]
+    if job.is_applied:
+        return "scientific"
+    return _helper_for(job.source if job.cases is None else _MAIN_BLOCK.split(job.source)[0])
+
+
+def _helper_for(source: bytes) -> str:
     return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
 
 

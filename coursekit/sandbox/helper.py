@@ -21,12 +21,16 @@ LIBRARIES = {
         "pandas.io.formats.string",
         "scipy.special",
         "scipy.stats",
+        "sklearn.calibration",
+        "sklearn.compose",
         "sklearn.datasets",
         "sklearn.feature_extraction.text",
+        "sklearn.feature_selection",
         "sklearn.linear_model",
         "sklearn.metrics",
         "sklearn.model_selection",
         "sklearn.naive_bayes",
+        "sklearn.pipeline",
     ),
 }
 # Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from coursekit.sandbox.case import Case
+from coursekit.sandbox.table import Columns
 
 MEGABYTE = 1 << 20
 MAX_SOURCE_BYTES = 256 * 1024
@@ -43,6 +44,8 @@ class Supplied:
     """What the job's source can call without defining it."""
     to_imports: Mapping[str, tuple[Step, ...]] = field(default_factory=dict, hash=False)
     """The same for the other answers that it may import, by module name."""
+    tables: Mapping[str, Columns] = field(default_factory=dict, hash=False)
+    """Each is given by a function, `load_NAME()`."""
 
 
 NOTHING_SUPPLIED = Supplied()
@@ -70,6 +73,11 @@ class Job:
     @property
     def is_program(self) -> bool:
         return self.cases is None and not (self.routine or self.session)
+
+    @property
+    def is_applied(self) -> bool:
+        """It is about using pandas and scikit-learn, so it may call them."""
+        return bool(self.supplied.tables)
 
     @property
     def is_unasked(self) -> bool:

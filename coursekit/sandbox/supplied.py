@@ -4,25 +4,30 @@ import builtins
 import marshal
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
 from coursekit.sandbox.job import Job, Step
+from coursekit.sandbox.table import Columns, data_frame
 
 
 def starting_names(job: Job) -> dict[str, Any]:
     """The globals with which to begin running the job's source, or an edited copy of it."""
-    return names_with(job.supplied.steps)
+    return names_with(job.supplied.steps, job.supplied.tables)
 
 
-def names_with(steps: Sequence[Step]) -> dict[str, Any]:
+def names_with(
+    steps: Sequence[Step], tables: Mapping[str, Columns] | None = None
+) -> dict[str, Any]:
     """The steps join this one module's built-ins. So its own definitions win over them, and
     another answer cannot import them from it."""
-    if not steps:
-        return {}
-    return {"__builtins__": vars(builtins) | {step.name: _load(step) for step in steps}}
+    names = {step.name: _load(step) for step in steps}
+    for name, columns in (tables or {}).items():
+        names[f"load_{name}"] = partial(data_frame, columns)
+    return {"__builtins__": vars(builtins) | names} if names else {}
 
 
 def supply_imported_answers(job: Job) -> None:

@@ -33,6 +33,10 @@ class Tutor:
             return False
         if fault := self._fault:
             return fault.kind in _ERRORS and not fault.imported
+        if (
+            self._attempt.job.is_applied
+        ):  # Any sound approach passes: there is none to compare with.
+            return False
         return isinstance(self._attempt, Check) and self._attempt.failure is not None
 
     def look(self) -> Verdict:
@@ -72,7 +76,7 @@ class Tutor:
         attempt = self._attempt
         if not isinstance(attempt, Check) or not (failure := attempt.failure):
             return []
-        if failure.explanations or not failure.shown.is_steady:
+        if attempt.job.is_applied or failure.explanations or not failure.shown.is_steady:
             return []
         seen = arrangement.misarranged(failure) or arrangement.for_two_classes_only(
             attempt.reference, attempt.finish().cases, failure
@@ -93,7 +97,7 @@ class Tutor:
             return job
         if not (failure := attempt.failure):  # The file raised before any case.
             return replace(job, cases=())
-        if not failure.ran_to_an_end:
+        if job.is_applied or not failure.ran_to_an_end:
             return replace(job, cases=(failure.shown.trial.case,))
         brief = make_brief(attempt.reference, failure)
         return replace(job, cases=(), routine=partial(routines.examine, brief))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from coursekit.authoring.cases import Case, Group
+from coursekit.authoring.cases import Case, Group, Judged, Table
 from coursekit.compare import leaves
 from coursekit.course.exercise import Exercise
 from coursekit.course.folder import Page
@@ -48,14 +48,27 @@ def require_gradable(exercise: Exercise) -> None:
 
 
 def _load_reference(exercise: Exercise) -> Reference:
-    exercise.run_solution()
+    if exercise.is_applied:
+        _require_tables(exercise)
+    else:
+        exercise.run_solution()
+    kind = Judged if exercise.is_applied else Case
     make_groups = exercise.folder.attribute("cases", "groups")
     with blaming(exercise.folder.path / "cases.py"):
         groups = make_groups(np.random.default_rng(SEED))
-        if not _is_list_of(Group, groups) or not all(_is_list_of(Case, g.cases) for g in groups):
+        if not _is_list_of(Group, groups) or not all(_is_list_of(kind, g.cases) for g in groups):
             message = _("`groups` must return a list of `Group`, each with a list of `case(...)`.")
+            if exercise.is_applied:
+                message = _("`groups` must return a list of `Group`, each with a list of `Judged`.")
             raise _error(exercise, "cases.py", message, "def groups")
         return reference_for(exercise)
+
+
+def _require_tables(exercise: Exercise) -> None:
+    tables = exercise.tables
+    if not (isinstance(tables, dict) and _is_list_of(Table, list(tables.values()))):
+        message = _("`TABLES` must be a dictionary with a `Table` for each name.")
+        raise _error(exercise, "tables.py", message, "TABLES")
 
 
 def _is_list_of(kind: type, values: object) -> bool:
@@ -87,10 +100,13 @@ def _case_problems(reference: Reference) -> Iterator[CourseError]:
 def _mistake_problems(reference: Reference) -> Iterator[CourseError]:
     exercise = reference.exercise
     for mistake in reference.mistakes:
-        name, owner = mistake.wrong.__name__, reference.module
+        name, owner = mistake.wrong.__name__, None if exercise.is_applied else reference.module
         for part in mistake.replaces.split("."):
-            owner = getattr(owner, part, None)  # type: ignore[assignment]
-        if not callable(owner):
+            owner = getattr(owner, part, None)
+        if exercise.is_applied and mistake.replaces not in [g.id for g in reference.groups]:
+            message = _("“{name}” matches nothing in this exercise.").format(name=mistake.replaces)
+            yield _error(exercise, "mistakes.py", message, mistake.replaces)
+        elif not (exercise.is_applied or callable(owner)):
             message = _("There is no function `{name}` to swap.").format(name=mistake.replaces)
             yield _error(exercise, "mistakes.py", message, name)
         elif mistake.id not in exercise.text.mistakes:
@@ -114,9 +130,24 @@ def _word_problems(reference: Reference, code: str) -> Iterator[CourseError]:
     ):
         yield from _unknown(page, table, page.about.get(table, ()), known)
     for group, words in page.about.get("groups", {}).items():
-        yield from _unknown(page, f"groups.{group}", words, ["name", "advice"])
+        yield from _unknown(page, f"groups.{group}", words, ["name", "advice", "measured"])
+    if exercise.is_applied:
+        yield from _measure_problems(reference, code)
     if "hints" in page.about:
         yield from _unknown(page, "hints", filter(None, text.hint_topics), [*text.stages, *groups])
+
+
+def _measure_problems(reference: Reference, code: str) -> Iterator[CourseError]:
+    exercise = reference.exercise
+    page, names = exercise.folder.page(code), vars(exercise.reference)
+    for group in reference.groups:
+        trial = next(trial for trial in reference.trials if trial.group is group)
+        with blaming(exercise.folder.path / "cases.py"):
+            figures = trial.expected.measure(trial.case.evaluate(names)).figures
+        if not (sentence := exercise.text_in(code).groups[group.id].measured):
+            message = _("`{key}` is missing.").format(key=f"groups.{group.id}.measured")
+            yield page.error(message, f"groups.{group.id}")
+        yield from _unknown(page, f"groups.{group.id}", re.findall(r"{(\w+)", sentence), figures)
 
 
 def _unknown(

@@ -7,7 +7,7 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.pasting import as_python, show
 from coursekit.grading.reference import reference_for
 from coursekit.sandbox.case import plain
-from tests.support.answers import check
+from tests.support.answers import check, compared_exercises
 
 KEEPS_A_LIST = """
 gaps = []
@@ -62,7 +62,7 @@ def test_a_result_that_needs_an_earlier_call_shows_that_call(sandbox, source):
     assert verdict.mistakes == ()
 
 
-@pytest.mark.parametrize("exercise_id", all_exercises())
+@pytest.mark.parametrize("exercise_id", compared_exercises())
 def test_every_input_is_shown_whole_and_exact(exercise_id):
     for case in reference_for(all_exercises()[exercise_id]).confirming(b"").cases:
         for value in case.inputs.values():

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from coursekit.course.exercise import all_exercises
-from tests.support.answers import answer
+from tests.support.answers import answer, compared_exercises
 from tests.support.in_process import failing_groups, reference
 
 SEEDS = range(6)
@@ -32,7 +31,7 @@ def inputs(group):
     return {repr([np.asarray(v).tolist() for v in case.inputs.values()]) for case in group.cases}
 
 
-@pytest.mark.parametrize("exercise_id", all_exercises())
+@pytest.mark.parametrize("exercise_id", compared_exercises())
 def test_no_group_can_be_passed_from_a_table_of_outputs(exercise_id):
     seen = reference(exercise_id, 0).groups
     for seed in SEEDS[1:]:
@@ -40,7 +39,7 @@ def test_no_group_can_be_passed_from_a_table_of_outputs(exercise_id):
             assert inputs(new) - inputs(old), (new.id, seed)
 
 
-@pytest.mark.parametrize("exercise_id", all_exercises())
+@pytest.mark.parametrize("exercise_id", compared_exercises())
 def test_each_group_begins_with_a_case_to_work_by_hand(exercise_id):
     for group in reference(exercise_id, 0).groups:
         values = [v for name, v in group.cases[0].inputs.items() if not name.endswith("_old")]

@@ -14,12 +14,12 @@ from coursekit.grading.reference import Reference, reference_for
 from coursekit.i18n import LANGUAGES, set_language
 from coursekit.sandbox.job import Job
 from coursekit.validation.exercise import exercise_problems
-from tests.support.answers import answer, check, correct_answers, slips
+from tests.support.answers import answer, check, compared_exercises, correct_answers, slips
 
 SEEDS = range(8)
 
 
-@pytest.fixture(params=all_exercises())
+@pytest.fixture(params=compared_exercises())
 def exercise(request):
     return all_exercises()[request.param]
 

@@ -12,9 +12,9 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.reference import reference_for
 from coursekit.i18n import LANGUAGES
 from coursekit.sandbox.supplied import names_with
-from tests.support.answers import check
+from tests.support.answers import check, compared_exercises
 
-EXERCISES = list(all_exercises().values())
+EXERCISES = list(compared_exercises().values())
 OLD_STARTER = '''import numpy as np
 
 
@@ -87,7 +87,7 @@ def test_an_answer_written_in_that_starter_still_passes(sandbox):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("exercise", EXERCISES, ids=all_exercises())
+@pytest.mark.parametrize("exercise", EXERCISES, ids=compared_exercises())
 def test_no_starter_solves_anything_and_no_solution_a_later_exercise(exercise):
     later = EXERCISES[EXERCISES.index(exercise) + 1 :]
     assert solved_by(exercise.text.starter, exercise, EXERCISES) == []

@@ -6,6 +6,11 @@ from coursekit.course.exercise import all_exercises
 from coursekit.grading.attempt import Attempt
 
 
+def compared_exercises():
+    """Those whose results are compared with a reference: all but the applied."""
+    return {id: exercise for id, exercise in all_exercises().items() if not exercise.is_applied}
+
+
 def folder(exercise_id):
     return all_exercises()[exercise_id].folder.path / "answers"
 

@@ -46,7 +46,7 @@ def warm_up() -> None:
 
 
 class _NoSandbox(Sandbox):
-    def warm_up(self) -> None:
+    def warm_up(self, code: str = "") -> None:
         pass
 
 

@@ -103,7 +103,7 @@ class CodeScreen(ItemScreen):
         return Key(keys, self.action_run, _("run"), text)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.app.sandbox.warm_up)
+        self.call_after_refresh(self.app.sandbox.warm_up, self.draft.text)
         self.on_draft_editor_storage_changed()
 
     def on_screen_resume(self) -> None:

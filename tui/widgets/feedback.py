@@ -61,7 +61,7 @@ def _example(example: Example, width: int) -> list[Strip]:
     lines = _flow([Text(entry) for entry in example.inputs], width)
     lines += typeset.plain(example.code, width, theme.CODE)
     styles = [theme.WRONG, theme.ACCENT] if example.yours else [theme.ACCENT]
-    for (caption, value), style in zip(example.values(), styles, strict=True):
+    for (caption, value), style in zip(example.values(), styles, strict=False):
         body = typeset.plain(value, width - len(caption) - 1, style)
         lines += typeset.hang(body, f"{caption} ", theme.MUTED)
     return lines

@@ -1,0 +1,70 @@
+"""Made-up blood tests. A patient's visits look alike, and prescriptions follow the diagnosis."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from coursekit.authoring.cases import Table
+from engine.arrays import Counts, Floats
+
+PATIENTS, VISITS, MARKERS = 120, 3, 100
+NEW_PATIENTS, TWINS = 400, 20
+_TELLING = [6, 17, 29, 41, 58, 66, 73, 92]
+
+
+def clinic(random: np.random.Generator) -> Table:
+    ill = _half_ill(random, PATIENTS)
+    return _visits(random, ill, _telling_markers(random, ill), VISITS)
+
+
+def new_patients(random: np.random.Generator) -> Table:
+    """The last rows repeat the first, but for the prescriptions."""
+    ill = _half_ill(random, NEW_PATIENTS)
+    table = _visits(random, ill, _telling_markers(random, ill), 1)
+    columns = {name: np.append(column, column[:TWINS]) for name, column in table.columns.items()}
+    columns["patient"] += PATIENTS
+    columns["prescriptions"][-TWINS:] = np.where(table["prescriptions"][:TWINS] > 1, 0, 4)
+    return Table(**columns)
+
+
+def noise(random: np.random.Generator, visits: int) -> Table:
+    """Markers that tell nothing. Their chance links with the label are as large in every table,
+    so that no table is lucky enough to make an honest answer look like a leak."""
+    ill = _half_ill(random, PATIENTS)
+    sign = (2 * ill - 1) / np.sqrt(PATIENTS)
+    markers = random.normal(size=(PATIENTS, MARKERS))
+    links = [NormalDist().inv_cdf(share) for share in np.linspace(0.01, 0.99, MARKERS)]
+    markers += np.outer(sign, random.permutation(links) - sign @ markers)
+    return _visits(random, ill, markers, visits)
+
+
+def _half_ill(random: np.random.Generator, patients: int) -> Counts:
+    return random.permutation(patients) % 2
+
+
+def _telling_markers(random: np.random.Generator, ill: Counts) -> Floats:
+    markers = random.normal(size=(len(ill), MARKERS))
+    markers[:, _TELLING] += np.outer(ill - 0.5, np.resize([1.2, -1.2], len(_TELLING)))
+    return markers
+
+
+def _visits(random: np.random.Generator, ill: Counts, markers: Floats, visits: int) -> Table:
+    patient = random.permutation(np.repeat(np.arange(len(ill)), visits))
+    measured = markers[patient] + random.normal(0, 0.1, (len(patient), MARKERS))
+    return Table(
+        patient=patient + 1,
+        **{f"m{number}": column.round(2) for number, column in enumerate(measured.T, 1)},
+        prescriptions=random.poisson(0.3 + 3.5 * ill[patient]),
+        ill=ill[patient],
+    )
+
+
+_random = np.random.default_rng(1)
+NEW = new_patients(_random)
+TABLES = {
+    "visits": clinic(_random),
+    "new": NEW.without("ill"),
+    # On these two, honest answers and leaky ones lie far apart.
+    "noise": noise(np.random.default_rng(13), 1),
+    "repeated_noise": noise(np.random.default_rng(8), VISITS),
+}
