@@ -20,6 +20,10 @@ _APPLIED = Limits(cpu_seconds=20, wall_seconds=40)
 _APPLIED_QUIET = Limits(cpu_seconds=2, wall_seconds=2)
 
 
+def _limits(is_applied: bool) -> Limits:
+    return _APPLIED if is_applied else Limits()
+
+
 class Attempt:
     """Runs a file as a program."""
 
@@ -31,7 +35,7 @@ class Attempt:
 
     @staticmethod
     def check(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
-        limits = _APPLIED if exercise.is_applied else Limits()
+        limits = _limits(exercise.is_applied)
         return Check(sandbox, exercise, Job(source, str(path.absolute()), limits=limits))
 
     @staticmethod
@@ -44,13 +48,15 @@ class Attempt:
     @staticmethod
     def unasked(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
         """A check that only finds the case to step through."""
-        return Check(sandbox, exercise, Job(source, str(path.absolute()), is_follow_up=True))
+        limits = _limits(exercise.is_applied)
+        job = Job(source, str(path.absolute()), limits=limits, is_follow_up=True)
+        return Check(sandbox, exercise, job)
 
     @staticmethod
     def run(
         sandbox: Sandbox, source: bytes, path: Path, supplied: Supplied = NOTHING_SUPPLIED
     ) -> "Attempt":
-        limits = _APPLIED if supplied.tables else Limits()
+        limits = _limits(bool(supplied.tables))
         return Attempt(sandbox, Job(source, str(path.absolute()), limits=limits, supplied=supplied))
 
     @property

@@ -33,9 +33,7 @@ class Tutor:
             return False
         if fault := self._fault:
             return fault.kind in _ERRORS and not fault.imported
-        if (
-            self._attempt.job.is_applied
-        ):  # Any sound approach passes: there is none to compare with.
+        if self._attempt.job.is_applied:  # It has no one right approach to compare with.
             return False
         return isinstance(self._attempt, Check) and self._attempt.failure is not None
 

@@ -41,7 +41,8 @@ def is_useful(visits: Table, hidden: Counts, result: Result) -> Measure:
 
 def _within(ill: Counts, values: Floats) -> Floats:
     """Each value less the mean of its class."""
-    return values - np.where(ill, values[ill == 1].mean(), values[ill == 0].mean())
+    means: Floats = np.where(ill, values[ill == 1].mean(), values[ill == 0].mean())
+    return values - means
 
 
 def groups(random: np.random.Generator) -> list[Group]:

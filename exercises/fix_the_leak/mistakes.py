@@ -28,12 +28,12 @@ def constant(measure: Measure) -> bool:
     return bool(measure["values"] == 1)
 
 
-@MISTAKES.sign("useful", see="roc/auc")
+@MISTAKES.sign("useful", see="roc/landmarks")
 def decisions(measure: Measure) -> bool:
     return bool(measure["values"] == 2)
 
 
-@MISTAKES.sign("useful", see="roc/auc")
+@MISTAKES.sign("useful", see="roc/landmarks")
 def wrong_class(measure: Measure) -> bool:
     return bool(min(measure["auc"], measure["claimed"]) < 0.3)
 
