@@ -30,9 +30,16 @@ def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 
 def majority_baseline(y_true: ArrayLike) -> float:
-    """The accuracy of always naming the largest class."""
+    """The accuracy of always naming the largest class of these very labels."""
     _classes, sizes = np.unique(labels(y_true, "y_true"), return_counts=True)
     return float(sizes.max() / sizes.sum())
+
+
+def baseline_accuracy(y_train: ArrayLike, y_test: ArrayLike) -> float:
+    """The test accuracy of always naming the largest training class, or the first if they tie."""
+    classes, sizes = np.unique(labels(y_train, "y_train"), return_counts=True)
+    y_test = labels(y_test, "y_test")
+    return accuracy(y_test, np.full(len(y_test), classes[sizes.argmax()]))
 
 
 def precision(tp: int, fp: int) -> float:

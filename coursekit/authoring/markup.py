@@ -135,7 +135,11 @@ def fill_figures(text: str, values: Callable[[], Mapping[str, float]]) -> str:
             raise MarkupError(f"{found[0]}: {error}", before) from None
         fence = before.split("```")
         is_literal = len(fence) % 2 == 0 and fence[-1].startswith(("output", "python", "math"))
-        return printed if is_literal else re.sub(r"^-", "−", printed)
+        if is_literal:
+            return printed
+        if "," in found[2]:  # To many readers of Spanish, 1,024 is a little more than 1.
+            printed = printed.replace(",", _("1,000").strip("10"))
+        return re.sub(r"^-", "−", printed)
 
     return FIGURE.sub(figure, text)
 

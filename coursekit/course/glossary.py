@@ -6,7 +6,7 @@ from coursekit.course.concepts import all_lessons
 from coursekit.course.contents import Lesson
 from coursekit.course.manifest import per_course
 from coursekit.course.source import Table, in_language, read_tables
-from coursekit.i18n import SOURCE_LANGUAGE
+from coursekit.i18n import SOURCE_LANGUAGE, _
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,15 @@ class Term:
     definition: str
     formula: str | None
     lesson_step: str
+    other_names: tuple[str, ...] = ()
+    other_english_names: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The definition, and the term's other names."""
+        if not self.other_names:
+            return self.definition
+        return f"{self.definition} " + _("Also: {names}.").format(names=", ".join(self.other_names))
 
 
 @per_course
@@ -36,11 +45,13 @@ def _term(lesson: Lesson, entry: Table, language: str) -> Term:
     translations = {
         code: entry.table(code) for code, value in entry.values.items() if isinstance(value, dict)
     } or {language: entry}
-    words = in_language(translations, language)
+    words, english = (in_language(translations, code) for code in (language, SOURCE_LANGUAGE))
     return Term(
         words.get("name", str),
-        in_language(translations, SOURCE_LANGUAGE).get("name", str),
+        english.get("name", str),
         words.get("definition", str),
         words.get("formula", str, entry.get("formula", str, "")) or None,
         f"{lesson.id}/{entry.get('step', str, lesson.steps[0].id)}",
+        tuple(words.texts("also", [])),
+        tuple(english.texts("also", [])),
     )

@@ -17,6 +17,8 @@ from coursekit.course.source import CourseError
 
 _EMPHASIS = re.compile(r"[*`]")
 _NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
+_HYPHEN = re.compile(r"-(?<=[a-z]-)(?=[a-z])")
+_ENDING = re.compile(r"'s?$|(?<=[a-z]{4})e?s$")
 _BEFORE, _AFTER = 24, 120
 
 
@@ -39,6 +41,11 @@ def fold(text: str) -> str:
     return "".join(unicodedata.normalize("NFKD", c)[0].lower()[0] for c in text).replace("−", "-")
 
 
+def _spelling(text: str) -> str:
+    """Folded, and alike for -ize and -ise, for either apostrophe, and with or without hyphens."""
+    return _HYPHEN.sub(" ", fold(text).replace("iz", "is").replace("’", "'"))
+
+
 def compute_figures() -> Iterator[Lesson]:
     """Make each lesson's figures searchable in turn. All at once, they would hold up a key."""
     for lesson in all_lessons():
@@ -53,15 +60,15 @@ def _prose(markdown: str) -> str:
 
 
 def _entry(place: Place) -> _Entry:
-    return place, fold(f"{place.title} {place.other_names}"), fold(place.text)
+    return place, _spelling(f"{place.title} {place.other_names}"), _spelling(place.text)
 
 
 @per_course
 def _contents_and_terms(language: str) -> list[_Entry]:
     places = [Place(item, None, item.title, item.summary, item.name) for item in course().values()]
-    places += [
-        Place(*find_step(t.lesson_step), t.name, t.definition, t.english) for t in terms(language)
-    ]
+    for term in terms(language):
+        names = " ".join([term.english, *term.other_names, *term.other_english_names])
+        places.append(Place(*find_step(term.lesson_step), term.name, term.text, names))
     return list(map(_entry, places))
 
 
@@ -88,7 +95,8 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
 
     `language` must be the present one, in which lessons give their text.
     """
-    words = fold(query).split()
+    # A word matches any that begins with it, so without its ending a plural finds the singular.
+    words = [_ENDING.sub("", word) or word for word in _spelling(query).split()]
     if not words:
         return []
     starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
@@ -97,6 +105,7 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.
+            in_title += fold(place.title) == fold(query.strip())
             first = starts[0].search(text)
             begin = (
                 0

@@ -11,6 +11,7 @@ from engine.logistic import sigmoid
 from engine.metrics import (
     accuracy,
     apply_threshold,
+    baseline_accuracy,
     confusion_counts,
     majority_baseline,
 )
@@ -35,6 +36,7 @@ def test_gnb_2d():
     assert confusion_counts(data.y_test, predicted) == (46, 8, 6, 30)
     assert accuracy(data.y_test, predicted) == printed(0.844)
     assert majority_baseline(data.y_test) == 0.6
+    assert baseline_accuracy(data.y_train, data.y_test) == 0.4
 
 
 def test_gnb_iris():

@@ -34,7 +34,7 @@ def _draw_glossary(size: Size) -> list[Strip]:
         if term.english != term.name:
             name.append(f"  {term.english}", theme.MUTED)
         heading = typeset.spread(name, Text(_lesson_of(term), theme.MUTED), size.width)
-        entries.append([heading, *typeset.markdown(term.definition, size.width)])
+        entries.append([heading, *typeset.markdown(term.text, size.width)])
     return typeset.stack(entries) or typeset.plain(_("This course defines no terms."), size.width)
 
 
