@@ -34,6 +34,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "drop_per_year", 1 - odds_ratio(MEME.slope, 1)
     yield "per_decade", odds_ratio(MEME.slope, 10)
     yield "drop_per_decade", 1 - odds_ratio(MEME.slope, 10)
+    yield "decade_younger", odds_ratio(MEME.slope, -10)
     yield "ten_drops", 10 * (1 - odds_ratio(MEME.slope, 1))
     yield "ten_ratios", 10 * odds_ratio(MEME.slope, 1)
     yield "per_month", MEME.slope / 12

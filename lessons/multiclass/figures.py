@@ -51,6 +51,9 @@ def values() -> Iterator[tuple[str, float]]:
         yield f"{prefix}_baseline", matrix_report(always_largest(matrix)).accuracy
         yield f"{prefix}_cases", report.macro.support
         yield f"{prefix}_hits", int(matrix.trace())
+    for k, counts in enumerate(one_against_rest(CLINIC)):
+        yield from ((f"{cell}{k}", count) for cell, count in counts._asdict().items())
+    yield "clinic_errors", int(CLINIC.sum() - CLINIC.trace())
     yield "false_eights", one_against_rest(digits)[8].fp
     yield from doubtful_flower()
 

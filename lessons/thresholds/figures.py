@@ -75,6 +75,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "benign", everyone.negatives
     yield "malignant", everyone.positives
     yield "prevalence", everyone.prevalence
+    yield "checked", break_even_threshold(5 - 0, 45 - 5)
     yield "halvings", HALVINGS
     yield from zip(("cost_chosen", "cost_fresh"), cost_on_each_half(cases), strict=True)
 
