@@ -18,6 +18,8 @@ class Axis:
     high: float
     ticks: tuple[float, ...]
     label: str = ""
+    least_step: float = 0
+    """Between the ticks that are added where there is room: 1 for counts and for classes."""
 
     @classmethod
     def unit(cls, label: str = "") -> Self:
@@ -68,7 +70,16 @@ class Bars:
     heights: ArrayLike
     ink: Ink
     solid: bool
-    """Solid or dotted, so that two classes differ by more than colour."""
+    """Dotted bars look lighter, so give classes that are compared the same kind."""
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Shades what lies under a curve, whose x must not decrease. It draws no line."""
+
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink = Ink.FAINT
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +89,7 @@ class Chart:
     title: str
     x: Axis
     y: Axis
-    layers: Sequence[Line | Points | Bars]
+    layers: Sequence[Line | Points | Bars | Area]
     legend: Sequence[Inked] = ()
     regions: Callable[[Floats], Floats] | None = None
     """Class probabilities (n, K) at points (n, 2): shades the background, draws the boundary."""

@@ -1,14 +1,14 @@
 """Cases with their true classes and scores, and the histograms that a threshold cuts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from coursekit.authoring.charts import Axis, Bars, Chart, Plot, Rule
-from coursekit.authoring.ink import CLASS_INKS
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked
 from coursekit.i18n import translator
 from engine.arrays import Counts, Floats
 from engine.fitting.ranking import Ranking
@@ -54,7 +54,9 @@ def _can_be_written(tick: float) -> bool:
 
 def count_axis(peak: float) -> Axis:
     axis = Axis.up_to(peak)
-    return axis if _can_be_written(axis.high) else Axis.up_to(axis.high * 1.1)
+    if not _can_be_written(axis.high):
+        axis = Axis.up_to(axis.high * 1.1)
+    return replace(axis, least_step=1)
 
 
 def thinned(x: Floats, y: Floats, most: int = 1000) -> tuple[Floats, Floats]:
@@ -90,13 +92,15 @@ class Scored:
 
     @cached_property
     def histograms(self) -> list[Chart]:
+        """On one scale and in one style, so that neither class looks larger than it is."""
         charts, edges = [], self.span.cut(_BINS)
         groups = self.ranking.negatives, self.ranking.positives
+        heights = [np.histogram(group, edges)[0] for group in groups]
+        x, y = self.span.axis(_("score")), count_axis(np.max(heights))
         for label, title in enumerate(self.class_names()):
-            heights = np.histogram(groups[label], edges)[0]
-            bars = Bars(edges, heights, CLASS_INKS[label], solid=label == 1)
-            x, y = self.span.axis(_("score")), count_axis(heights.max())
-            charts.append(Chart(title, x, y, [bars], show_x_axis=label == 1))
+            bars = Bars(edges, heights[label], CLASS_INKS[label], solid=True)
+            size = Inked(f"{CLASS_GLYPHS[label]} {len(groups[label])}", CLASS_INKS[label])
+            charts.append(Chart(title, x, y, [bars], [size], show_x_axis=label == 1))
         return charts
 
     def histogram_plots(self, threshold: float) -> list[Plot]:

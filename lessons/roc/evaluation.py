@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.charts import Area, Axis, Chart, Line, Marker, Plot
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.i18n import translator
 from engine import datasets
@@ -48,7 +48,11 @@ class Evaluation(Scored):
     @cached_property
     def roc_chart(self) -> Chart:
         curve = thinned(*roc_curve(self.y, self.scores))
-        layers = [Line([0, 1], [0, 1], Ink.FAINT), Line(*curve, Ink.TEXT)]
+        layers: list[Line | Area] = [
+            Line([0, 1], [0, 1], Ink.FAINT),
+            Area(*curve),
+            Line(*curve, Ink.TEXT),
+        ]
         legend = [Inked(f"AUC {self.auc:.3f}", Ink.ACCENT)]
         return Chart(_("ROC curve"), *roc_axes(), layers, legend, square=True)
 

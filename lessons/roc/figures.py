@@ -78,7 +78,7 @@ def landmarks() -> Panel:
 
 def before_auc(plot: Plot) -> list[list[Plot]]:
     """The curve alone, for the steps that come before AUC and the diagonal of chance."""
-    return [[replace(plot, chart=replace(plot.chart, layers=plot.chart.layers[1:], legend=()))]]
+    return [[replace(plot, chart=replace(plot.chart, layers=plot.chart.layers[2:], legend=()))]]
 
 
 def curve() -> Interactive:

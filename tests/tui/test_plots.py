@@ -33,7 +33,7 @@ def test_a_marker_lands_on_the_cell_where_plotext_draws_that_point(column, row, 
 
 
 def test_bars_have_their_heights():
-    canvas = [line[5:] for line in draw([Bars([0, 0.5, 1], [0.19, 0.99], Ink.TEXT, True)])[1:11]]
+    canvas = [line[5:] for line in draw([Bars([0, 0.5, 1], [0.2, 1], Ink.TEXT, True)])[1:11]]
     assert canvas == [" " * 20 + "█" * 20] * 8 + ["█" * 40] * 2
 
 

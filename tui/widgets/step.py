@@ -12,13 +12,15 @@ from classroom.learner.reading import Reading
 from coursekit.authoring import numeric
 from coursekit.authoring.calculator import Unfinished, Unreadable
 from coursekit.authoring.labs import Interactive
-from coursekit.authoring.markup import Picture, Question
+from coursekit.authoring.markup import Block, Picture, Question
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.widgets.step_figure import PlacedControl, interactive_lines, panel_lines, picture_of
 
 _PLOT_ROWS = range(10, 31)
-_QUESTION_ROWS = 8
+_REVEALED_ROWS = 13
+"""For a picture that follows an answer, even if the page must then scroll."""
+_EXPLANATION_ROWS = 3
 
 
 @dataclass
@@ -38,27 +40,40 @@ def lay_out_step(reading: Reading, size: Size) -> StepLayout:
 
 def lay_out(answering: Answering, heading: Strip, size: Size) -> StepLayout:
     layout = StepLayout([heading])
-    blocks = answering.blocks
-    texts = {
-        block: typeset.block(block, size.width)
-        for block in blocks
-        if not isinstance(block, Picture | Question)
-    }
-    # A plot takes the rows that the words leave, so that most steps need no scrolling.
-    spare = size.height - 1 - len(blocks) - sum(map(len, texts.values()))
-    if question := answering.question:
-        after = any(isinstance(block, Picture) for block in blocks[blocks.index(question) :])
-        spare = size.height // 2 + 2 if after else min(size.height // 2, spare - _QUESTION_ROWS)
-    plot_rows = min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
-    for block in blocks:
+    for block in answering.blocks:
         layout.lines.append(typeset.BLANK)
         if isinstance(block, Question):
             _add_question(layout, block, answering, size.width)
         elif isinstance(block, Picture):
-            _add_picture(layout, block, answering, Size(size.width, plot_rows))
+            _add_picture(layout, block, answering, Size(size.width, _plot_rows(answering, size)))
         else:
-            layout.lines += texts[block]
+            layout.lines += typeset.block(block, size.width)
     return layout
+
+
+def _plot_rows(answering: Answering, size: Size) -> int:
+    """What the words leave, so that most steps need no scrolling. Answering does not change it."""
+    blocks, question = answering.all_blocks, answering.question
+    pictures = [n for n, block in enumerate(blocks) if isinstance(block, Picture)]
+    rows = [1 + _text_rows(block, size.width) for block in blocks]
+    spare = (size.height - 1 - sum(rows)) // len(pictures)
+    if question:
+        asked = blocks.index(question)
+        unanswered = size.height - 1 - sum(rows[: asked + 1])
+        least = _REVEALED_ROWS if pictures[0] > asked else min(unanswered, _REVEALED_ROWS - 1)
+        spare = max(spare - _EXPLANATION_ROWS, least)
+    return min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
+
+
+def _text_rows(block: Block, width: int) -> int:
+    if isinstance(block, Picture):
+        return 0
+    if not isinstance(block, Question):
+        return len(typeset.block(block, width))
+    prompt = len(typeset.markdown(block.prompt, width - 2))
+    if block.is_numeric:
+        return prompt + 2
+    return prompt + sum(len(typeset.markdown(option.text, width - 5)) for option in block.options)
 
 
 def outline(reading: Reading, width: int) -> list[Strip]:

@@ -68,6 +68,8 @@ def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
         rows, spare = divmod(max(height - sum(map(_fixed_rows, stack)), 0), len(growing) or 1)
         if isinstance(stack[0], Plot) and stack[0].chart.square:
             columns = min(columns, GUTTER + _SQUARE_COLUMNS_PER_ROW * rows)
+        if any(isinstance(figure, Plot) and not figure.chart.show_x_axis for figure in stack):
+            spare = 0  # Charts that are compared get the same height.
         top = 0
         for figure in stack:
             own = _fixed_rows(figure)

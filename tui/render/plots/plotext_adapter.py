@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike
 from coursekit.authoring.charts import Axis, Bars, Line, Points
 from coursekit.authoring.ink import Ink
 from engine.arrays import Floats
+from tui.render.plots.ticks import LONGEST_LABEL
 
 # plotext spends three quarters of its import, and some megabytes, on colouring its own manual.
 sys.modules.setdefault("plotext._doc.doc", cast(Any, SimpleNamespace(docs=None)))
 import plotext  # noqa: E402
 
 Cell = tuple[str, Ink]
-Y_LABEL_WIDTH = 4
+Y_LABEL_WIDTH = LONGEST_LABEL
 GUTTER = Y_LABEL_WIDTH + 1
 X_AXIS_ROWS = 2
 
@@ -73,7 +74,7 @@ def _signals(
         bins = np.searchsorted(_fractions(layer.edges, x), across)
         up = np.minimum(np.pad(_fractions(layer.heights, y), 1)[bins], 1)
         if (up > 0).any():
-            yield signal(across[up > 0], up[up > 0], "hd" if layer.solid else "braille").fillx()
+            yield signal(across[up > 0], up[up > 0], "braille").fillx()
         return
     # A NaN, or a point far outside the limits, aborts the whole process inside plotext.
     across, up = _fractions(layer.x, x), _fractions(layer.y, y)

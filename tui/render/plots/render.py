@@ -4,23 +4,26 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, groupby
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from coursekit.authoring.charts import Axis, Chart, Marker, Plot, Points
+from coursekit.authoring.charts import Area, Axis, Bars, Chart, Marker, Plot, Points
 from coursekit.authoring.ink import Inked
 from coursekit.text import shorten
 from tui.render import theme
-from tui.render.plots import plotext_adapter, regions
+from tui.render.plots import fills, plotext_adapter, regions
 from tui.render.plots.plotext_adapter import GUTTER, X_AXIS_ROWS
+from tui.render.plots.ticks import with_more_ticks
 
 Row = list[tuple[str, Style]]
 Stamp = tuple[int, str, Style]
 """A column, and what to write there."""
 _MARK = theme.ACCENT + theme.BOLD
+_AREA = Style(bgcolor=theme.PANEL)
+_TICK_COLUMNS, _TICK_ROWS = 14, 3
 
 
 def frame_rows(chart: Chart) -> int:
@@ -100,12 +103,21 @@ def _stamped(line: Strip, stamps: list[Stamp]) -> Strip:
 
 @lru_cache(maxsize=32)
 def _base(canvas: Canvas) -> list[Strip]:
-    chart, layers = canvas.chart, list(canvas.chart.layers)
+    chart = canvas.chart
     area = (chart.x, chart.y, canvas.columns, canvas.rows)
+    layers = [
+        layer
+        for layer in chart.layers
+        if not (isinstance(layer, Area) or (isinstance(layer, Bars) and layer.solid))
+    ]
     if chart.regions:
         layers.insert(0, regions.boundary(chart.regions, *area))
-    drawn = plotext_adapter.draw(layers, *area)[: canvas.rows + frame_rows(chart) - 1]
+    x = with_more_ticks(chart.x, canvas.columns, max(_TICK_COLUMNS, len(chart.x.label) + 5))
+    y = with_more_ticks(chart.y, canvas.rows, _TICK_ROWS)
+    drawn = plotext_adapter.draw(layers, x, y, canvas.columns, canvas.rows)
+    del drawn[canvas.rows + frame_rows(chart) - 1 :]
     rows = [[(character, theme.STYLES[ink]) for character, ink in line] for line in drawn]
+    _fill(rows, canvas)
     if chart.regions:
         for row, shades in zip(rows, regions.shades(chart.regions, *area), strict=False):
             row[GUTTER:] = [
@@ -114,9 +126,27 @@ def _base(canvas: Canvas) -> list[Strip]:
             ]
     if chart.show_x_axis:
         _name_x_axis(rows[-2], chart.x.label)
-    margin = chart.y.label.rjust(GUTTER - 1) + " "
+    margin = f"{chart.y.label} ↑".rjust(GUTTER) if chart.y.label else " " * GUTTER
     rows.insert(0, _title(margin, chart.title, chart.legend, GUTTER + canvas.columns))
     return [_strip(row) for row in rows]
+
+
+def _fill(rows: list[Row], canvas: Canvas) -> None:
+    """Solid bars and areas go behind whatever else is drawn."""
+    area = (canvas.chart.x, canvas.chart.y, canvas.columns, canvas.rows)
+    for layer in reversed(canvas.chart.layers):
+        ink = theme.STYLES[layer.ink]
+        if isinstance(layer, Bars) and layer.solid:
+            for row, blocks in zip(rows, fills.bar_rows(layer, *area), strict=False):
+                for column, block in enumerate(blocks, GUTTER):
+                    if block != " " and row[column][0] == " ":
+                        row[column] = block, ink
+        elif isinstance(layer, Area):
+            dot = "·", ink + _AREA  # The dots are for terminals that show no background.
+            for row, are_under in zip(rows, fills.cells_under(layer, *area), strict=False):
+                for column in compress(count(GUTTER), are_under):
+                    character, style = row[column]
+                    row[column] = dot if character == " " else (character, style + _AREA)
 
 
 def _name_x_axis(axis_line: Row, label: str) -> None:
@@ -148,7 +178,11 @@ def _title(margin: str, name: str, keys: Sequence[Inked], width: int) -> Row:
         for cell in cells(f" {text}", theme.STYLES[ink])
     ]
     title = cells(name, theme.TEXT + theme.BOLD)
-    if len(left + title + legend) <= width:  # In a tight spot the legend matters more.
+    spare = width - len(left + title + legend)
+    if spare >= 0:  # In a tight spot the legend matters more.
+        if margin.strip():  # Towards the middle, so as not to read as one with the y axis's name.
+            middle = (GUTTER + width - len(title)) // 2 - len(left)
+            left += cells(" " * min(max(middle, 2), max(spare - 1, min(spare, 1))), theme.MUTED)
         left += title
     gap = cells(" " * (width - len(left) - len(legend)), theme.MUTED)
     return (left + gap + legend)[:width]
