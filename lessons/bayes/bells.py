@@ -91,6 +91,12 @@ class Bells:
         layers = [*_curves(densities), *self._peaks(densities)]
         return Chart(_("Likelihood p(x∣k)"), length_axis(), Axis.up_to(densities.max()), layers)
 
+    def joint_chart(self) -> Chart:
+        """On a scale that holds still while the lesson's prior changes."""
+        scores = joint_scores(self.priors, self.densities(SHOWN))
+        layers = [*_curves(scores), *self._peaks(scores)]
+        return Chart(_("Prior × density"), length_axis(), Axis.up_to(0.5), layers)
+
     def overlap_chart(self) -> Chart:
         """The scores, with the area under the lower one filled: that area is the Bayes error."""
         scores = joint_scores(self.priors, self.densities(SHOWN))

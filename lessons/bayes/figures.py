@@ -4,7 +4,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.charts import Panel, Plot, Rule
+from coursekit.authoring.charts import (
+    Panel,
+    Plot,
+    Rule,
+)
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.arrays import Floats
 from engine.bayes import joint_scores, normalise_logs, posterior
@@ -66,25 +71,41 @@ def scores_and_posterior(bells: Bells) -> Panel:
     return [[bells.with_boundaries(chart)] for chart in charts]
 
 
-def posteriors_by_prior() -> Panel:
-    title = _("P(▲∣x), prior {prior}")
-    return [
-        [
-            bells.with_boundaries(
-                replace(bells.posterior_chart(), title=title.format(prior=bells.prior))
-            )
-        ]
-        for bells in (EVEN, RARE)
-    ]
+def reading_the_bells() -> Interactive:
+    chart = EVEN.likelihood_chart()
+
+    def view(x: float) -> tuple[Panel, str]:
+        at = np.array([x])
+        sentence = _("Heights: {0:.3f} for ○ and {1:.3f} for ▲. So P(▲∣x) = {p:.2f}.")
+        plot = Plot(chart, (Rule(x),), x_control="x")
+        return [[plot]], sentence.format(*EVEN.densities(at)[0], p=EVEN.posterior(at)[0])
+
+    return Interactive(Slider("x", _("Length x"), 2.5, 7.5, 0.1, PETAL, "{:.1f}"), view)
+
+
+def changing_prior() -> Interactive:
+    def view(prior: float) -> tuple[Panel, str]:
+        bells = Bells(prior)
+        panel = [[bells.with_boundaries(c)] for c in (bells.joint_chart(), bells.posterior_chart())]
+        return panel, _("The boundary is at {0:.2f} cm.").format(*bells.boundaries())
+
+    return Interactive(Slider("prior", _("Prior of ▲"), 0.05, 0.95, 0.05, RARE.prior), view)
+
+
+def changing_threshold() -> Interactive:
+    def view(t: float) -> tuple[Panel, str]:
+        plot = replace(EVEN.with_boundaries(EVEN.posterior_chart(t), t), y_control="t")
+        sentence = _("Say ▲ from {0:.2f} cm up. The error rate is {error:.3f}.")
+        return [[plot]], sentence.format(*EVEN.boundaries(t), error=EVEN.error(t))
+
+    return Interactive(Slider("t", _("Threshold t"), 0.05, 0.95, 0.05, LOW_THRESHOLD), view)
 
 
 PICTURES = {
-    "bells": lambda: [[Plot(EVEN.likelihood_chart(), (Rule(PETAL, right=f"{PETAL}"),))]],
+    "bells": reading_the_bells,
     "posterior": lambda: [[EVEN.with_boundaries(EVEN.posterior_chart())]],
-    "priors": posteriors_by_prior,
+    "priors": changing_prior,
     "overlap": lambda: [[EVEN.with_boundaries(EVEN.overlap_chart())]],
     "nested": lambda: scores_and_posterior(NESTED),
-    "threshold": lambda: [
-        [EVEN.with_boundaries(EVEN.posterior_chart(LOW_THRESHOLD), LOW_THRESHOLD)]
-    ],
+    "threshold": changing_threshold,
 }

@@ -1,10 +1,22 @@
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from coursekit.authoring.charts import Table
+from coursekit.authoring.charts import (
+    Table,
+)
 from coursekit.authoring.ink import CLASS_GLYPHS, Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine.naive_bayes import gaussian_fit
 from lessons.bayes.bells import SHOWN, Bells, petals
@@ -60,7 +72,8 @@ class BayesLab(Lab):
         ]
 
     def view(self, settings: Settings) -> View:
-        return self._describe(bells_of(settings), bool(settings["flowers"]))
+        view = self._describe(bells_of(settings), bool(settings["flowers"]))
+        return view if shows(settings, "posterior") else replace(view, panel=view.panel[:1])
 
     def challenges(self) -> list[Challenge]:
         return [
@@ -72,6 +85,14 @@ class BayesLab(Lab):
                     s["mean0"] == s["mean1"] and s["prior"] == 0.5 and bells_of(s).bayes_error < 0.2
                 ),
                 {"mean1": 4, "spread0": 0.2, "spread1": 1.5},
+                needs=("mean1", "spread0", "spread1"),
+                hints=(
+                    _(
+                        "Move the mean of ▲ to 4.0. The red area is the error: what would "
+                        "shrink it?"
+                    ),
+                    _("Make one bell as narrow as you can, and the other as wide."),
+                ),
             ),
             Challenge(
                 "never",
@@ -81,6 +102,14 @@ class BayesLab(Lab):
                     round(abs(s["mean0"] - s["mean1"]), 1) >= 1 and not bells_of(s).ever_wins(1)
                 ),
                 {"prior": 0.04, "mean1": 5, "spread0": 1.5},
+                needs=("prior", "mean0", "posterior"),
+                hints=(
+                    _("The wider bell always wins far out, so ○ must be the wider one."),
+                    _(
+                        "Put the means 1 cm apart, and make ▲ so rare that its whole bell "
+                        "fits under the other."
+                    ),
+                ),
             ),
             Challenge(
                 "fit",
@@ -88,6 +117,13 @@ class BayesLab(Lab):
                 _("You have trained a classifier by eye. The next lesson does it by averaging."),
                 lambda s: bool(s["flowers"]) and not _misfit(bells_of(s)),
                 {"flowers": 1, "mean0": 4.3, "mean1": 5.5, "spread0": 0.45, "spread1": 0.55},
+                needs=("flowers",),
+                hints=(
+                    _(
+                        "Centre each bell on its flowers, then match its width. The sentence "
+                        "here names the worst misfit."
+                    ),
+                ),
             ),
         ]
 

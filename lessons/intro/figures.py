@@ -1,13 +1,22 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot
+from coursekit.authoring.charts import (
+    Axis,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+)
 from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.losses import zero_one_loss
 from lessons._shared.emails import SET_SIZE, draw_emails, emails
-from lessons.intro.scenes import Classifier, inbox, points
+from lessons.intro.scenes import ERROR_GLYPHS, Classifier, inbox, points
 
 _ = translator(__file__)
 
@@ -58,7 +67,7 @@ def held_out_plots() -> Panel:
     ]
 
 
-def settling() -> Panel:
+def settling() -> Interactive:
     """The line's loss so far, as fresh emails are added to the test set."""
     line, data = inbox().line(*LINE), emails()
     X_fresh, y_fresh = draw_emails(STREAM, seed=36)
@@ -70,12 +79,37 @@ def settling() -> Panel:
     ]
     x, y = Axis(0, STREAM, (0, 500, STREAM), _("test emails")), Axis(0.05, 0.25, (0.05, 0.25))
     legend = [Inked(_("flat line: expected loss, {loss:.3f}").format(loss=expected), Ink.MUTED)]
-    return [[Plot(Chart(_("Test loss"), x, y, layers, legend))]]
+    chart = Chart(_("Test loss"), x, y, layers, legend)
+
+    def view(size: float) -> tuple[Panel, str]:
+        loss = zero_one_loss(truth[: int(size)], predicted[: int(size)])
+        sentence = _("{errors:.0f} errors in {size:.0f} test emails: a loss of {loss:.3f}.")
+        plot = Plot(chart, (Marker(size, loss),), x_control="size")
+        return [[plot]], sentence.format(errors=loss * size, size=size, loss=loss)
+
+    return Interactive(Slider("size", _("Emails"), SET_SIZE, STREAM, 20, SET_SIZE, "{:.0f}"), view)
+
+
+def sliding_line() -> Interactive:
+    scene, (X, _X_test, y, _y_test) = inbox(), emails()
+    errors = Inked(" ".join([*ERROR_GLYPHS, _("errors")]), Ink.WRONG)
+
+    def view(shift: float) -> tuple[Panel, str]:
+        line = scene.line(LINE[0], shift)
+        chart, loss = scene.chart("", line), zero_one_loss(y, line(X))
+        plot = Plot(replace(chart, legend=[*chart.legend, errors]), points(X, y, line))
+        sentence = _("Errors: {errors:.0f} of {size}. Loss {loss:.2f}, accuracy {right:.2f}.")
+        return [[plot]], sentence.format(
+            errors=loss * len(y), size=len(y), loss=loss, right=1 - loss
+        )
+
+    return Interactive(Slider("shift", _("Slide"), -0.6, 0.6, 0.04, LINE[1], "{:+.2f}"), view)
 
 
 PICTURES = {
     "inbox": lambda: training_plot(None, Marker(*NEW_EMAIL, _("◆ new email"))),
     "line": lambda: training_plot(inbox().line(*LINE)),
+    "sliding-line": sliding_line,
     "memoriser": lambda: training_plot(inbox().memoriser),
     "test": held_out_plots,
     "settling": settling,

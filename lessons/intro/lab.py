@@ -3,9 +3,23 @@ from functools import lru_cache
 
 import numpy as np
 
-from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.charts import (
+    Chart,
+    Marker,
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine.arrays import Counts, Floats
 from engine.losses import zero_one_loss
@@ -45,14 +59,15 @@ class BoundaryLab(Lab):
             [Inked(text, Ink.MUTED) for text in ("", _("errors"), _("loss"), _("baseline"))],
             _row(training.title, X_train, y_train, line, commonest),
         ]
+        panel = [[Plot(training, points(X_train, y_train, line))]]
         if settings["open"]:
-            test_points = points(X_test, y_test, line)
+            panel.append([Plot(test, points(X_test, y_test, line))])
             rows.append(_row(test.title, X_test, y_test, line, commonest))
-        else:
-            test_points = tuple(Marker(x1, x2, "?", Ink.MUTED) for x1, x2 in X_test)
+        elif shows(settings, "open"):
+            panel.append([Plot(test, tuple(Marker(x1, x2, "?", Ink.MUTED) for x1, x2 in X_test))])
             rows.append([Inked(text, Ink.MUTED) for text in (test.title, "?", "?", "?")])
         return View(
-            [[Plot(training, points(X_train, y_train, line))], [Plot(test, test_points)]],
+            panel,
             [Table("lrrr", rows)],
             _sentence(scene, line, scene.class_names[commonest], is_open=settings["open"]),
         )
@@ -69,6 +84,17 @@ class BoundaryLab(Lab):
                 _("You have just trained a classifier: you searched for the line of least loss."),
                 lambda settings: reaches(settings, EMAILS, 2),
                 {"angle": 55, "shift": 0.14},
+                needs=("angle", "shift"),
+                hints=(
+                    _(
+                        "Spam has more capitals and more links, so the line should slant. Try"
+                        " a turn between 45° and 60°."
+                    ),
+                    _(
+                        "Now slide it towards the spam, one step at a time, and watch the red"
+                        " marks."
+                    ),
+                ),
             ),
             Challenge(
                 "held-out",
@@ -76,6 +102,17 @@ class BoundaryLab(Lab):
                 _("The test loss is higher. Your line was fitted to the luck of these 40 cases."),
                 lambda settings: bool(settings["open"]) and reaches(settings, TUMOURS, 4),
                 {"data": TUMOURS, "angle": 0, "shift": -0.04, "open": 1},
+                needs=("data", "open"),
+                hints=(
+                    _(
+                        "Set Data to the tumours. Which feature tells them apart better: "
+                        "radius or texture?"
+                    ),
+                    _(
+                        "Radius does nearly all the work, so stand the line upright, at 0°, "
+                        "and slide it."
+                    ),
+                ),
             ),
             Challenge(
                 "rings",
@@ -83,6 +120,13 @@ class BoundaryLab(Lab):
                 _("Still poor: no line can enclose a centre. Lesson 5 draws curved boundaries."),
                 lambda settings: reaches(settings, RINGS, 12),
                 {"data": RINGS, "angle": -90, "shift": -0.2},
+                needs=("data",),
+                hints=(
+                    _(
+                        "A line cannot enclose the centre, but it can cut off a slice that "
+                        "holds only outer points."
+                    ),
+                ),
             ),
         ]
 

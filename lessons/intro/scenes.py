@@ -68,7 +68,7 @@ def points(X: Floats, y: Counts, judged_by: Classifier | None = None) -> tuple[M
 
 def inbox() -> Scene:
     capitals = Axis(0, 40, (0, 20, 40), _("% capitals"))
-    links = Axis(-0.5, 6.5, (0, 3, 6), _("links"))
+    links = Axis(-0.5, 6.5, (0, 3, 6), _("links"), least_step=1)
     return Scene(emails(), capitals, links, (_("wanted"), _("spam")))
 
 

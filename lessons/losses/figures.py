@@ -3,8 +3,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Line, Panel, Plot
+from coursekit.authoring.charts import (
+    Axis,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+)
 from coursekit.authoring.ink import Ink
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.logistic import sigmoid
 from engine.losses import log_loss
@@ -50,26 +58,45 @@ def values() -> Iterator[tuple[str, float]]:
     yield "log_forty", log_loss([1] * 40, [0.9] * 39 + [0])
 
 
-def both_outcomes(loss: Loss) -> Panel:
-    return [[Plot(loss.chart(label))] for label in (1, 0)]
+def both_outcomes(loss: Loss, start: float) -> Interactive:
+    charts = {label: loss.chart(label) for label in (1, 0)}
+
+    def view(p: float) -> tuple[Panel, str]:
+        panel = [[Plot(charts[y], (loss.marker(y, p),), x_control="p")] for y in charts]
+        sentence = _("Saying {p:.2f} costs {wet:.3g} if it rains, and {dry:.3g} if it stays dry.")
+        return panel, sentence.format(p=p, wet=loss.of(1, p), dry=loss.of(0, p))
+
+    return Interactive(Slider("p", _("p of rain"), 0.01, 0.99, 0.01, start), view)
 
 
-def training_landscapes() -> Panel:
+def training_landscapes() -> Interactive:
     """The losses of a one-feature spam filter, as the centre of its S-shaped curve moves."""
     capitals, is_spam = emails().X_train[:, 0], emails().y_train
     centres, x = np.linspace(0, 40, 201), Axis(0, 40, (0, 20, 40), _("dial"))
-    panel = []
-    for key, top in (("zero_one", 0.6), ("log", 2)):
-        loss = losses()[key]
-        means = [loss.mean(is_spam, sigmoid((capitals - c) / SOFTNESS)) for c in centres]
-        y = Axis(0, top, (0, top / 2, top))
-        panel.append([Plot(Chart(loss.name, x, y, [Line(centres, means, Ink.ACCENT)]))])
-    return panel
+    tops = {losses()["zero_one"]: 0.6, losses()["log"]: 2}
+
+    def mean(loss: Loss, centre: float) -> float:
+        return loss.mean(is_spam, sigmoid((capitals - centre) / SOFTNESS))
+
+    charts = {}
+    for loss, top in tops.items():
+        curve = Line(centres, [mean(loss, centre) for centre in centres], Ink.TEXT)
+        charts[loss] = Chart(loss.name, x, Axis(0, top, (0, top / 2, top)), [curve])
+
+    def view(dial: float) -> tuple[Panel, str]:
+        means = [mean(loss, dial) for loss in charts]
+        panel = [
+            [Plot(chart, (Marker(dial, height),), x_control="dial")]
+            for chart, height in zip(charts.values(), means, strict=True)
+        ]
+        return panel, _("The 0-1 loss is {0:.2f}, and the log loss {1:.3f}.").format(*means)
+
+    return Interactive(Slider("dial", _("Dial"), 0, 40, 0.5, 34, "{:.1f}"), view)
 
 
 PICTURES = {
-    "zero-one": lambda: both_outcomes(losses()["zero_one"]),
-    "brier": lambda: both_outcomes(replace(losses()["brier"], name="(p − y)²")),
-    "log": lambda: both_outcomes(losses()["log"]),
+    "zero-one": lambda: both_outcomes(losses()["zero_one"], 0.45),
+    "brier": lambda: both_outcomes(replace(losses()["brier"], name="(p − y)²"), 0.8),
+    "log": lambda: both_outcomes(losses()["log"], 0.9),
     "training": training_landscapes,
 }

@@ -1,6 +1,18 @@
-from coursekit.authoring.charts import Marker, Plot, Table
+from coursekit.authoring.charts import (
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from lessons.losses.prices import Loss, losses, outcome
 
@@ -46,8 +58,7 @@ class LossLab(Lab):
         for loss, chart in zip(
             self._losses.values(), self._charts[int(settings["label"])], strict=True
         ):
-            cost = _today(loss, settings)
-            marker = Marker(settings["p"], cost, "◆" if cost <= loss.axis.high else "↑")
+            marker = loss.marker(int(settings["label"]), settings["p"])
             panel.append([Plot(chart, (marker,), x_control="p")])
         return View(panel, [self._table(settings)], self._sentence(settings))
 
@@ -60,6 +71,13 @@ class LossLab(Lab):
                 _("0.49 is almost a coin toss, yet the 0-1 loss cannot tell it from certainty."),
                 lambda s: (s["label"], s["p"]) == (0, 0.49),
                 {"label": 0, "p": 0.49},
+                needs=("p", "label"),
+                hints=(
+                    _(
+                        "Set Today to dry. The 0-1 loss is 0 while p is below the threshold. "
+                        "How high can p go?"
+                    ),
+                ),
             ),
             Challenge(
                 "split-verdict",
@@ -67,6 +85,11 @@ class LossLab(Lab):
                 _("Brier charges at most 1 for a bad day. Log loss has no such limit."),
                 lambda s: _overall(brier, s) < _coin(brier) and _overall(log, s) > _coin(log),
                 {"p": 0.01, "days": 4},
+                needs=("days",),
+                hints=(
+                    _("First make today very bad: give 0.01 to what happened."),
+                    _("Add good days one at a time. Stop when the mean Brier is below the coin's."),
+                ),
             ),
             Challenge(
                 "never-say-never",
@@ -74,6 +97,8 @@ class LossLab(Lab):
                 _("It took a failed certainty. Without the clip, no record could ever repay it."),
                 lambda s: s["days"] == MOST_DAYS and _overall(log, s) > _coin(log),
                 {"p": 0, "days": MOST_DAYS},
+                needs=("days",),
+                hints=(_("Giving 0.01 to what happened is not bad enough. What is worse?"),),
             ),
         ]
 
@@ -82,15 +107,16 @@ class LossLab(Lab):
             return [Inked(name, Ink.MUTED), *(Inked(f"{cost:.3f}", ink) for cost in costs)]
 
         three = self._losses.values()
-        return Table(
-            "lrrr",
-            [
-                [Inked(text, Ink.MUTED) for text in ("", "0-1", "Brier", "log")],
-                row(_("today"), [_today(loss, settings) for loss in three], Ink.ACCENT),
+        rows = [
+            [Inked(text, Ink.MUTED) for text in ("", "0-1", "Brier", "log")],
+            row(_("today"), [_today(loss, settings) for loss in three], Ink.ACCENT),
+        ]
+        if shows(settings, "days"):
+            rows += [
                 row(_("mean, all days"), [_overall(loss, settings) for loss in three], Ink.TEXT),
                 row(_("coin: p = 0.5"), [_coin(loss) for loss in three], Ink.MUTED),
-            ],
-        )
+            ]
+        return Table("lrrr", rows)
 
     def _sentence(self, settings: Settings) -> str:
         given = _given_to_the_truth(settings)

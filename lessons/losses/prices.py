@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.charts import Axis, Chart, Line
+from coursekit.authoring.charts import Axis, Chart, Line, Marker
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked
 from coursekit.i18n import translator
 from engine.losses import brier_score, log_loss, zero_one_loss
@@ -30,6 +30,10 @@ class Loss:
 
     def of(self, label: int, p: float) -> float:
         return self.mean([label], [p])
+
+    def marker(self, label: int, p: float) -> Marker:
+        cost = self.of(label, p)
+        return Marker(p, cost, "◆" if cost <= self.axis.high else "↑")
 
     def chart(self, label: int) -> Chart:
         curve = Line(_FORECASTS, [self.of(label, p) for p in _FORECASTS], CLASS_INKS[label])

@@ -3,7 +3,18 @@ from itertools import count
 
 import numpy as np
 
-from coursekit.authoring.charts import Marker, Plot
+from coursekit.authoring.charts import (
+    Area,
+    Axis,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+)
+from coursekit.authoring.ink import Ink
+from coursekit.authoring.labs import Interactive, Slider
+from coursekit.i18n import translator
 from engine.arrays import Floats
 from engine.datasets import Split
 from engine.losses import log_loss
@@ -11,6 +22,8 @@ from engine.metrics import accuracy, confusion_counts
 from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit, gaussian_log_density
 from lessons._shared.figures import Figures, numbered
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
+
+_ = translator(__file__)
 
 DATA = "two-features"
 
@@ -78,10 +91,58 @@ def values() -> Figures:
     yield from from_scratch(data)
 
 
+def changing_width() -> Interactive:
+    x = np.linspace(-2, 2, 401)
+    axes = Axis(-2, 2, (-2, -1, 0, 1, 2), "x − μ"), Axis(0, 4, (0, 1, 2, 3, 4))
+
+    def view(sigma: float) -> tuple[Panel, str]:
+        bell = gaussian_density(x, 0, sigma**2)
+        chart = Chart(_("Density"), *axes, [Area(x, bell), Line(x, bell, Ink.CLASS_0)])
+        sentence = _("The peak is {peak:.2f} high. The area under the bell is always 1.")
+        return [[Plot(chart)]], sentence.format(peak=bell.max())
+
+    return Interactive(Slider("sigma", "σ", 0.1, 1, 0.05, default=0.1), view)
+
+
+def crossing_the_map() -> Interactive:
+    fitted = Fitted(DATA)
+
+    def view(x2: float) -> tuple[Panel, str]:
+        point = PROBE[0], x2
+        plot = Plot(fitted.map_chart, (Marker(*point),), y_control="x2")
+        return [[plot]], _("At ◆, P(○∣x) = {0:.3f} and P(▲∣x) = {1:.3f}.").format(
+            *fitted.posterior(point)
+        )
+
+    return Interactive(Slider("x2", "◆ x₂", -2, 2, 0.1, PROBE[1], "{:+.1f}"), view)
+
+
+def copying_features() -> Interactive:
+    fitted = Fitted(DATA)
+    data, axis = fitted.data, fitted.axes[1]
+    x2 = np.linspace(-1.5, 1.5, 121)
+    path = np.column_stack([np.full_like(x2, PROBE[0]), x2])
+    title = _("P(▲∣x), with x₁ = {x1}").format(x1=PROBE[0])
+
+    def view(copies: float) -> tuple[Panel, str]:
+        train, test, along = (np.tile(X, int(copies)) for X in (data.X_train, data.X_test, path))
+        model = GaussianNB().fit(train, data.y_train)
+        curve = Line(x2, model.predict_proba(along)[:, 1], Ink.CLASS_1)
+        chart = Chart(title, Axis(-1.5, 1.5, (-1, 0, 1), axis.label), Axis.unit(), [curve])
+        return [[Plot(chart)]], _("Accuracy {right:.3f}, log loss {loss:.3f}.").format(
+            right=accuracy(data.y_test, model.predict(test)),
+            loss=log_loss(data.y_test, model.predict_proba(test)[:, 1]),
+        )
+
+    return Interactive(Slider("copies", _("Copies"), 1, 10, 1, 1, "{:.0f}"), view)
+
+
 PICTURES = {
+    "width": changing_width,
+    "copies": copying_features,
     "points": lambda: [[Plot(Fitted(DATA).training_chart, (Marker(*PROBE),))]],
     "bell": lambda: [[Plot(Fitted(DATA).training_bell_charts[1])]],
     "bells": lambda: [[Plot(chart)] for chart in Fitted(DATA).training_bell_charts],
-    "map": lambda: [[Plot(Fitted(DATA).map_chart)]],
+    "map": crossing_the_map,
     "iris": lambda: [[Plot(Fitted(IRIS).map_chart)]],
 }

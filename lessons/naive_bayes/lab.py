@@ -1,11 +1,28 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from coursekit.authoring.charts import Chart, Figure, Marker, Plot, Rule, Table
+from coursekit.authoring.charts import (
+    Chart,
+    Figure,
+    Marker,
+    Plot,
+    Rule,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted, Point
 
@@ -67,7 +84,10 @@ class GaussianLab(Lab):
             accuracy=fitted.accuracy,
             baseline=fitted.baseline,
         )
-        return View([self._map(fitted, probe), bells], [_arithmetic(fitted, probe)], sentence)
+        panel: list[Sequence[Figure]] = [self._map(fitted, probe)]
+        if shows(settings, "bells"):
+            panel.append(bells)
+        return View(panel, [_arithmetic(fitted, probe)], sentence)
 
     def challenges(self) -> list[Challenge]:
         def confidence(settings: Settings, name: str) -> float | None:
@@ -94,6 +114,13 @@ class GaussianLab(Lab):
                 _("You are on or beside the decision boundary, where the two scores are equal."),
                 lambda settings: is_unsure(settings, CLOUDS),
                 {"x2": 0},
+                needs=("x2", "x1"),
+                hints=(
+                    _(
+                        "The two classes tie on the dotted line. Move ◆ onto it, and watch "
+                        "the last column."
+                    ),
+                ),
             ),
             Challenge(
                 "far-away",
@@ -101,6 +128,8 @@ class GaussianLab(Lab):
                 _("Every score is tiny, but the shares sum to 1. Sure does not mean familiar."),
                 is_sure_of_nothing,
                 {"data": 1, "x1": 4, "x2": 6.5},
+                needs=("data", "bells"),
+                hints=(_("Set Data to the irises, and try the empty corners of the map."),),
             ),
             Challenge(
                 "naive",
@@ -111,6 +140,11 @@ class GaussianLab(Lab):
                 _("These classes differ only in correlation, which independence assumes away."),
                 is_on_a_missed_arm,
                 {"data": 3, "x1": -1, "x2": -1},
+                needs=("data",),
+                hints=(
+                    _("Look for the data in which the two classes have nearly the same bells."),
+                    _("In the crossed data, follow the arm of ▲ down to the left."),
+                ),
             ),
         ]
 

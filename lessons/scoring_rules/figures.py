@@ -3,15 +3,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot, Table
+from coursekit.authoring.charts import (
+    Axis,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Choice, Interactive, Slider
 from coursekit.i18n import translator
 from engine.calibration import brier_decomposition, reliability_curve
 from engine.losses import log_loss
 from engine.metrics import apply_threshold
 from engine.scoring_rules import entropy, kl_divergence
 from lessons.scoring_rules.forecasts import Forecasts, base_rate, naive_bayes, simulated
-from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, REPORTS, ZERO_ONE
+from lessons.scoring_rules.rules import ABSOLUTE, BRIER, LOG, REPORTS, ZERO_ONE, ScoringRule
 
 _ = translator(__file__)
 
@@ -21,6 +30,7 @@ ANA = Forecasts.tally((0.1, 50, 10), (0.5, 20, 10), (0.9, 30, 21))
 BEN = Forecasts(ANA.y, np.full(len(ANA.y), ANA.y.mean()))
 ANA_CORRECTED = Forecasts.tally((0.2, 50, 10), (0.5, 20, 10), (0.7, 30, 21))
 MANY_DAYS = 100_000
+RECORDS = (50, 200, 1000, 5000, 20_000)
 SHAPES = {"A": 0.35, "B": 1, "C": 3}
 SURE = 0.999
 TEMPERED = 0.2
@@ -60,24 +70,54 @@ def values() -> Iterator[tuple[str, float]]:
         yield f"{name}_loss", log_loss(y, p)
 
 
-def brier_valley() -> Panel:
-    """Closer in than the lab draws it, so that the lowest point stands out."""
-    plot = BRIER.plot(_("Expected Brier loss"), Q)
-    return [[replace(plot, chart=replace(plot.chart, y=Axis(0.19, 0.7, (0.2, 0.7))))]]
+def reporting(rule: ScoringRule, title: str, y: Axis | None = None) -> Interactive:
+    chart = rule.chart(title, Q, show_report=True)
+    chart = replace(chart, y=y or chart.y)
+
+    def view(p: float) -> tuple[Panel, str]:
+        plot = Plot(chart, (rule.truth(Q), Marker(p, rule.cost(Q, p))), x_control="p")
+        sentence = _("Your report costs {yours:.3f} on average. The truth costs {least:.3f}.")
+        return [[plot]], sentence.format(yours=rule.cost(Q, p), least=rule.cost(Q, Q))
+
+    return Interactive(Slider("p", _("Report p"), 0, 1, 0.05, default=0.9), view)
 
 
-def entropy_curve() -> Panel:
+def entropy_curve() -> Interactive:
     line = Line(REPORTS, entropy(REPORTS), Ink.TEXT)
     chart = Chart(_("Entropy H(q)"), Axis.unit(_("truth q")), Axis(0, 0.8, (0, 0.4, 0.8)), [line])
-    return [[Plot(chart, (Marker(Q, float(entropy(Q)), "○", Ink.CLASS_0),))]]
+
+    def view(q: float) -> tuple[Panel, str]:
+        floor = float(entropy(q))
+        plot = Plot(chart, (Marker(q, floor, "○", Ink.CLASS_0),), x_control="q")
+        return [[plot]], _("Even the truth costs {floor:z.3f} on average.").format(floor=floor)
+
+    return Interactive(Slider("q", _("Truth q"), 0, 1, 0.05, default=Q), view)
 
 
-def floor_and_extra() -> Panel:
-    plot, floor = LOG.plot(_("Expected log loss"), Q), float(entropy(Q))
-    layers = [Line([0, 1], [floor, floor], Ink.CLASS_0), *plot.chart.layers]
+def floor_and_extra() -> Interactive:
+    chart, floor = LOG.chart(_("Expected log loss"), Q, show_report=True), float(entropy(Q))
+    chart = replace(chart, layers=[Line([0, 1], [floor, floor], Ink.CLASS_0), *chart.layers])
     labels = Marker(0.03, 0.25, _("entropy"), Ink.CLASS_0), Marker(0.03, 1.1, "KL")
-    boast = Marker(0.9, LOG.cost(Q, 0.9))
-    return [[Plot(replace(plot.chart, layers=layers), (*plot.marks, *labels, boast))]]
+
+    def view(p: float) -> tuple[Panel, str]:
+        cost, extra = LOG.cost(Q, p), float(kl_divergence(Q, p))
+        plot = Plot(chart, (LOG.truth(Q), *labels, Marker(p, cost)), x_control="p")
+        sentence = _("Expected log loss {cost:.3f} = entropy {floor:.3f} + KL {extra:z.3f}.")
+        return [[plot]], sentence.format(cost=cost, floor=floor, extra=extra)
+
+    return Interactive(Slider("p", _("Report p"), 0.1, 0.95, 0.05, default=0.9), view)
+
+
+def growing_record() -> Interactive:
+    def view(position: float) -> tuple[Panel, str]:
+        days = RECORDS[int(position)]
+        forecasts = simulated(days).forecasts()
+        said, seen, _counts = reliability_curve(*forecasts, BINS)
+        chart = forecasts.diagram(_("{days} days").format(days=days), BINS)
+        sentence = _("The furthest point is {gap:.2f} above or below the diagonal.")
+        return [[Plot(chart)]], sentence.format(gap=np.abs(said - seen).max())
+
+    return Interactive(Choice("days", _("Days"), tuple(map(str, RECORDS))), view)
 
 
 def diagrams(forecasts: dict[str, Forecasts]) -> Panel:
@@ -94,16 +134,15 @@ def ana_and_her_points() -> Panel:
 
 
 PICTURES = {
-    "brier": brier_valley,
-    "absolute": lambda: [[ABSOLUTE.plot(_("Expected absolute error"), Q)]],
-    "zero-one": lambda: [[ZERO_ONE.plot(_("Expected 0-1 loss"), Q)]],
+    # Closer in than the lab draws it, so that the lowest point stands out.
+    "brier": lambda: reporting(BRIER, _("Expected Brier loss"), Axis(0.19, 0.7, (0.2, 0.7))),
+    "absolute": lambda: reporting(ABSOLUTE, _("Expected absolute error")),
+    "zero-one": lambda: reporting(ZERO_ONE, _("Expected 0-1 loss")),
     "entropy": entropy_curve,
     "floor": floor_and_extra,
     "ana": ana_and_her_points,
     "shapes": lambda: diagrams(
         {name: simulated(MANY_DAYS).forecasts(confidence) for name, confidence in SHAPES.items()}
     ),
-    "noise": lambda: diagrams(
-        {_("{days} days").format(days=days): simulated(days).forecasts() for days in (50, 5000)}
-    ),
+    "noise": growing_record,
 }

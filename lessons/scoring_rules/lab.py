@@ -1,8 +1,22 @@
 from functools import cache, lru_cache
 
-from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.charts import (
+    Chart,
+    Marker,
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine.calibration import brier_decomposition
 from engine.losses import log_loss
@@ -73,20 +87,22 @@ class CalibrationLab(Lab):
         q, p, position = settings["q"], settings["p"], int(settings["rule"])
         rule = RULES[position]
         marks = rule.truth(q), Marker(p, rule.cost(q, p))
-        audit = self._audit(int(settings["source"]), settings["confidence"], int(settings["bins"]))
+        left = [Plot(self._loss_chart(position, q), marks, x_control="p")]
         costs: list[list[str | Inked]] = [
             [Inked(_("◆ you"), Ink.ACCENT), f"{rule.cost(q, p):.3f}"],
             [Inked(_("○ truth"), Ink.CLASS_0), f"{rule.cost(q, q):.3f}"],
             [Inked(_("Extra"), Ink.MUTED), f"{extra_cost(settings):+.3f}"],
-            ["", ""],
-            ["", ""],
         ]
+        if not shows(settings, "source"):
+            return View([left], [Table("lr", costs, fills_width=False)], _report_sentence(settings))
+        audit = self._audit(int(settings["source"]), settings["confidence"], int(settings["bins"]))
+        costs += [["", ""]] * 2
         rows = [
-            [*left, "", Inked(name, Ink.MUTED), f"{value:.3f}"]
-            for left, (name, value) in zip(costs, audit.scores.items(), strict=True)
+            [*cost, "", Inked(name, Ink.MUTED), f"{value:.3f}"]
+            for cost, (name, value) in zip(costs, audit.scores.items(), strict=True)
         ]
         return View(
-            [[Plot(self._loss_chart(position, q), marks, x_control="p")], [Plot(audit.chart)]],
+            [left, [Plot(audit.chart)]],
             [Table("lrrlr", rows, fills_width=False)],
             f"{_report_sentence(settings)} {self._forecast_sentence(settings)}",
         )
@@ -99,6 +115,14 @@ class CalibrationLab(Lab):
                 _("Only an improper rule allows it. The other three cannot be cheated, at any q."),
                 lambda settings: settings["q"] < 0.5 and extra_cost(settings) < 0,
                 {"rule": RULES.index(ABSOLUTE), "q": 0.3, "p": 0.1},
+                needs=("p", "q", "rule"),
+                hints=(
+                    _(
+                        "Lower q below 0.50. Then try each rule, and look for a curve that "
+                        "dips lower than ○."
+                    ),
+                    _("One rule is a slanted straight line. Move p towards its low end."),
+                ),
             ),
             Challenge(
                 "near-miss",
@@ -110,6 +134,10 @@ class CalibrationLab(Lab):
                     and extra_cost(s) >= 0.15
                 ),
                 {"rule": RULES.index(LOG), "q": 0.89, "p": 0.99},
+                needs=("p",),
+                hints=(
+                    _("Log loss is steep near 0 and 1. Put p at one end, and q 0.10 away from it."),
+                ),
             ),
             Challenge(
                 "repair",
@@ -120,6 +148,13 @@ class CalibrationLab(Lab):
                     and log_loss(*naive_bayes().forecasts(s["confidence"])) < 0.12
                 ),
                 {"source": FORECASTERS.index(naive_bayes), "confidence": 0.2},
+                needs=("source", "confidence", "bins"),
+                hints=(
+                    _(
+                        "This model is too sure of itself. A confidence below ×1 pulls its "
+                        "forecasts towards 0.5."
+                    ),
+                ),
             ),
         ]
 
@@ -145,14 +180,12 @@ class CalibrationLab(Lab):
 def _report_sentence(settings: Settings) -> str:
     extra = extra_cost(settings)
     if settings["p"] == settings["q"]:
-        return _("Left plot: you report the truth.")
+        return _("You report the truth.")
     if extra == 0:
-        return _("Left plot: your report is false, yet it costs no extra.")
+        return _("Your report is false, yet it costs no extra.")
     if extra < 0:
-        return _("Left plot: lying saves {saving:.2g}, so the rule is improper.").format(
-            saving=-extra
-        )
-    return _("Left plot: your report costs {extra:.3g} more than the truth.").format(extra=extra)
+        return _("Lying saves {saving:.2g}, so the rule is improper.").format(saving=-extra)
+    return _("Your report costs {extra:.3g} more than the truth.").format(extra=extra)
 
 
 LAB = CalibrationLab

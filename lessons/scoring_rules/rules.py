@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.charts import Axis, Chart, Line, Marker
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.i18n import translator
 from engine import scoring_rules
@@ -38,9 +38,6 @@ class ScoringRule(NamedTuple):
 
     def truth(self, q: float) -> Marker:
         return Marker(q, self.cost(q, q), "○", Ink.CLASS_0)
-
-    def plot(self, title: str, q: float) -> Plot:
-        return Plot(self.chart(title, q), (self.truth(q),))
 
 
 BRIER = ScoringRule(scoring_rules.expected_brier)

@@ -2,8 +2,18 @@ import math
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Bar, BarList, Chart, Line, Marker, Panel, Plot
+from coursekit.authoring.charts import (
+    Axis,
+    Bar,
+    BarList,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+)
 from coursekit.authoring.ink import CLASS_INKS, Ink, Inked, class_keys
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
@@ -18,7 +28,15 @@ from engine.metrics import accuracy, confusion_counts, majority_baseline
 from engine.naive_bayes import GaussianNB
 from lessons._shared.figures import Figures, numbered
 from lessons.text.corpus import HAM, SPAM
-from lessons.text.weights import mail_keys, prior_bar, weight_bar, word_bar
+from lessons.text.weights import (
+    ALPHAS,
+    alpha_choice,
+    mail_keys,
+    prior_bar,
+    signed,
+    weight_bar,
+    word_bar,
+)
 
 _ = translator(__file__)
 
@@ -28,6 +46,7 @@ X = np.array([[1, 2, 0, 0], [1, 1, 0, 1], [0, 0, 1, 1], [0, 1, 1, 1], [0, 0, 1, 
 Y = np.array([SPAM, SPAM, HAM, HAM, HAM])
 MONEY_TODAY = np.array([0.0, 2, 0, 1])
 MONEY_MEETING = np.array([0.0, 5, 1, 0])
+MOST_REPEATS = 8
 WIN_MONEY = np.array([1.0, 1, 0, 0])
 
 
@@ -129,7 +148,7 @@ def shares() -> Panel:
     ]
 
 
-def growing_alpha() -> Panel:
+def growing_alpha() -> Interactive:
     powers = np.linspace(-3, 3, 121)
     prior = MultinomialNB().fit(X, Y).priors_[SPAM]
     layers = [
@@ -137,17 +156,44 @@ def growing_alpha() -> Panel:
         Line(powers, [p_spam(MONEY_MEETING, 10**power) for power in powers], CLASS_INKS[SPAM]),
     ]
     axis = Axis(-3, 3, tuple(range(-3, 4)), "log₁₀ α")
-    legend = [Inked("◆ α = 1", Ink.ACCENT), Inked(_("─ prior"), Ink.MUTED)]
+    legend = [Inked(_("─ prior"), Ink.MUTED)]
     title = _("P(spam), as α goes from 0.001 to 1000")
     chart = Chart(title, axis, Axis.unit(), layers, legend)
-    return [[Plot(chart, (Marker(0, p_spam(MONEY_MEETING, 1)),))]]
+
+    def view(position: float) -> tuple[Panel, str]:
+        alpha = ALPHAS[int(position)]
+        p, theta = p_spam(MONEY_MEETING, alpha), MultinomialNB(alpha).fit(X, Y).theta_[SPAM]
+        sentence = _("P(spam) = {p:.2f}. Spam's four θ are {thetas}.")
+        thetas = ", ".join(f"{share:.3f}" for share in theta)
+        plot = Plot(chart, (Marker(math.log10(alpha), p),))
+        return [[plot]], sentence.format(p=p, thetas=thetas)
+
+    return Interactive(alpha_choice(), view)
 
 
-def message_weights() -> Panel:
+def message_weights() -> Interactive:
     model = MultinomialNB().fit(X, Y)
-    words = zip(mail_words(), MONEY_MEETING, word_weights(model, MONEY_MEETING), strict=True)
-    bars = [prior_bar(model), *(word_bar(word, n, weight) for word, n, weight in words if n)]
-    return [[BarList(_("Weight of evidence"), bars, legend=mail_keys())]]
+
+    def bars_for(message: Floats) -> list[Bar]:
+        words = zip(mail_words(), message, word_weights(model, message), strict=True)
+        return [prior_bar(model), *(word_bar(word, n, weight) for word, n, weight in words if n)]
+
+    def with_money(count: float) -> Floats:
+        return np.array([0, count, 1, 0], np.float64)
+
+    reach = max(bar.value for bar in bars_for(with_money(MOST_REPEATS)))
+
+    def view(count: float) -> tuple[Panel, str]:
+        bars = bars_for(with_money(count))
+        sentence = _("The bars add up to {lead}, so P(spam) = {p:.2f}.").format(
+            lead=signed(sum(bar.value for bar in bars)), p=p_spam(with_money(count), 1)
+        )
+        return [[BarList(_("Weight of evidence"), bars, reach, mail_keys())]], sentence
+
+    label = _('"{word}"').format(word=mail_words()[1])
+    return Interactive(
+        Slider("count", label, 1, MOST_REPEATS, 1, MONEY_MEETING[1], "×{:.0f}"), view
+    )
 
 
 def telling_words() -> Panel:

@@ -4,9 +4,22 @@ from itertools import zip_longest
 
 import numpy as np
 
-from coursekit.authoring.charts import Bar, BarList, Table
+from coursekit.authoring.charts import (
+    Bar,
+    BarList,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, TextBox, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    TextBox,
+    View,
+    shows,
+)
 from coursekit.i18n import language, translator
 from engine.discrete_bayes import (
     BernoulliNB,
@@ -16,14 +29,22 @@ from engine.discrete_bayes import (
     word_weights,
 )
 from lessons.text.corpus import HAM, SPAM, Corpus
-from lessons.text.weights import mail_keys, prior_bar, signed, strongest_first, weight_bar, word_bar
+from lessons.text.weights import (
+    ALPHAS,
+    LAPLACE,
+    alpha_choice,
+    mail_keys,
+    prior_bar,
+    signed,
+    strongest_first,
+    weight_bar,
+    word_bar,
+)
 
 _ = translator(__file__)
 
 VARIANTS = (MultinomialNB, BernoulliNB)
-ALPHAS = (0.001, 0.01, 0.1, 0.3, 1, 3, 10, 100, 1000)
 DROWNING_ALPHA = 100
-LAPLACE = ALPHAS.index(1)
 LEAST_REACH = 3
 TABLE_WIDTH = 38
 LABEL_WIDTH = 14
@@ -50,7 +71,7 @@ class TextLab(Lab):
         return [
             TextBox("message", _("Message"), _("Hey! Claim your free prize at the meeting")),
             Choice("variant", _("Variant"), ("multinomial", "Bernoulli")),
-            Choice("alpha", _("Smoothing α"), tuple(f"{alpha:g}" for alpha in ALPHAS), LAPLACE),
+            alpha_choice(),
         ]
 
     def view(self, settings: Settings) -> View:
@@ -60,10 +81,9 @@ class TextLab(Lab):
         ignored = [Bar(_clipped(word, LABEL_WIDTH), 0, caption=_("ignored")) for word in unknown]
         evidence = BarList(_("Your message"), bars + ignored, LEAST_REACH, mail_keys())
         note = _("Ignored: {words}").format(words=", ".join(unknown)) if unknown else ""
-        tables = [
-            self._last_word(model, message),
-            Table("l", [[Inked(_clipped(note, TABLE_WIDTH), Ink.MUTED)]]),
-        ]
+        tables = [Table("l", [[Inked(_clipped(note, TABLE_WIDTH), Ink.MUTED)]])]
+        if shows(settings, "alpha"):
+            tables.insert(0, self._last_word(model, message))
         panel = [[evidence], [self._vocabulary(model)]]
         return View(panel, tables, self._sentence(settings, sum(bar.value for bar in bars)))
 
@@ -94,6 +114,13 @@ class TextLab(Lab):
                 ),
                 slips_past,
                 {"message": _("Free prize! See mom at the meeting tomorrow, thanks")},
+                needs=("message",),
+                hints=(
+                    _(
+                        "The list on the right shows the words that pull hardest towards ham."
+                        " Add some to the message."
+                    ),
+                ),
             ),
             Challenge(
                 "disagree",
@@ -104,6 +131,11 @@ class TextLab(Lab):
                 _("The multinomial hears a word every time it is said. Bernoulli hears it once."),
                 splits_the_variants,
                 {"message": _("Meeting tomorrow: win win win win win win")},
+                needs=("message", "variant"),
+                hints=(
+                    _("Bernoulli hears a word once, however often you say it."),
+                    _("Write two ham words, then repeat one spam word many times."),
+                ),
             ),
             Challenge(
                 "one-word",
@@ -114,6 +146,13 @@ class TextLab(Lab):
                 ),
                 one_word_is_enough,
                 {"message": _("prize"), "alpha": 0},
+                needs=("message", "alpha"),
+                hints=(
+                    _(
+                        "Choose a word that ham never used. Only smoothing keeps its θ in ham"
+                        " above 0."
+                    ),
+                ),
             ),
         ]
 

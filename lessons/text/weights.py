@@ -4,10 +4,18 @@ from collections.abc import Iterable
 
 from coursekit.authoring.charts import Bar
 from coursekit.authoring.ink import CLASS_INKS, Inked, class_keys
+from coursekit.authoring.labs import Choice
 from coursekit.i18n import translator
 from engine.discrete_bayes import DiscreteNB, weight_of_evidence
 
 _ = translator(__file__)
+
+ALPHAS = (0.001, 0.01, 0.1, 0.3, 1, 3, 10, 100, 1000)
+LAPLACE = ALPHAS.index(1)
+
+
+def alpha_choice() -> Choice:
+    return Choice("alpha", _("Smoothing α"), tuple(f"{alpha:g}" for alpha in ALPHAS), LAPLACE)
 
 
 def signed(weight: float) -> str:

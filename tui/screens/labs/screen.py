@@ -22,6 +22,7 @@ class LabScreen(BaseLabScreen):
     def __init__(self, item: Item) -> None:
         super().__init__(item, partial(guarded_lab, item))
         self.challenges = Challenges(item.id, self.state, self.learner.record)
+        self._picked = self._control_for_challenge()
         self._settling: Timer | None = None
 
     def on_mount(self) -> None:
@@ -34,7 +35,7 @@ class LabScreen(BaseLabScreen):
         elif self.challenges.current_is_met:
             onward = _("next challenge")
         shows = _("Show another challenge. To meet one, stop on a setting that solves it.")
-        other = Key("c", self.action_next_challenge, _("other challenge"), shows)
+        other = Key("c,f8", self.action_next_challenge, _("other challenge"), shows)
         hints = _("Get a hint, one at a time. The last gives a solution.")
         hint = Key("f2", self.action_hint, _("hint"), hints)
         reveals = _("Show every control and figure, or only those that the challenges so far need.")
@@ -46,7 +47,7 @@ class LabScreen(BaseLabScreen):
             hint.in_bar_if(not onward),
             everything.in_bar_if(self.challenges.shows_all or self.state.revealed is not None),
             self.reset_key(),
-            other.in_bar_if(not (onward or self.is_typing())),
+            other.in_bar_if(not onward),
             Key("n,ctrl+n", self.action_next_item, help=_("Go on to what follows this lab.")),
             self.back_key(),
             self.app.shared_keys().help,
@@ -54,10 +55,12 @@ class LabScreen(BaseLabScreen):
 
     def action_next_challenge(self) -> None:
         self.challenges.advance()
-        needs = self.challenges.current.needs
-        keys = [control.key for control in self.state.controls]
-        self._pick(next((key for key in needs if key in keys), self._control.key))
+        self._pick(self._control_for_challenge())
         self._changed()
+
+    def _control_for_challenge(self) -> str:
+        keys = [control.key for control in self.state.controls]
+        return next((k for k in self.challenges.current.needs if k in keys), self._control.key)
 
     def action_hint(self) -> None:
         self.challenges.next_hint()
