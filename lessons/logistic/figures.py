@@ -1,5 +1,6 @@
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,10 @@ from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot
 from coursekit.authoring.ink import Ink
 from coursekit.i18n import translator
 from engine.arrays import Floats
+from engine.fitting.optimisers import newton
+from engine.fitting.scaling import Standardiser
 from engine.logistic import (
+    Objective,
     gradient_descent,
     logistic_fit,
     logistic_gradient,
@@ -23,6 +27,7 @@ _ = translator(__file__)
 
 GUESS = np.array([-4.0, 1.0])
 ZEROS = np.zeros(2)
+POOR_START = np.array([0.0, 1.0])
 SEPARATED = (0, 0, 0, 0, 1, 1, 1, 1)
 GENTLE_RATE, WILD_RATE = 0.25, 2
 TOO_STEEP = 1.5
@@ -44,15 +49,34 @@ def with_slope(slope: float) -> Floats:
     return np.array([GUESS[0], slope])
 
 
-def descent_steps_to_the_bottom(problem: Problem) -> int:
+def descent_steps_to_the_bottom(problem: Problem, rate: float = GENTLE_RATE) -> int:
     """Until the loss reads the same as the lowest, to three decimals."""
-    path = gradient_descent(problem.objective, ZEROS, GENTLE_RATE)
+    path = gradient_descent(problem.objective, ZEROS, rate)
     bottom = round(problem.lowest_loss, 3)
     return next(n for n, b in enumerate(path) if round(problem.objective.loss(b), 3) == bottom)
 
 
 def named(prefix: str, beta: Floats) -> Iterator[tuple[str, float]]:
     return ((f"{prefix}_b{j}", value) for j, value in enumerate(beta))
+
+
+def race(data: Problem) -> Iterator[tuple[str, float]]:
+    """Newton from a poor start, with and without halving, and descent on standardised hours."""
+    beta, objective = POOR_START, data.objective
+    for step, halved in enumerate(data.losses(data.path(POOR_START, rate=None)[:3])):
+        yield f"halved_newton{step}", halved
+        if step:
+            beta = beta - np.linalg.solve(objective.hessian(beta), objective.gradient(beta))
+        yield f"plain_newton{step}", objective.loss(beta)
+    scaled = Problem(Standardiser(data.X).apply(data.X), data.y)
+    yield "scaled_gentle_steps", descent_steps_to_the_bottom(scaled)
+    yield "scaled_wild_steps", descent_steps_to_the_bottom(scaled, WILD_RATE)
+
+
+def newton_by_hand() -> Iterator[tuple[str, float]]:
+    intercept_only = Objective(np.zeros((4, 1)), [1, 1, 1, 0])
+    for step, beta in enumerate(islice(newton(intercept_only, ZEROS), 4)):
+        yield f"by_hand{step}", beta[0]
 
 
 def values() -> Iterator[tuple[str, float]]:
@@ -83,6 +107,10 @@ def values() -> Iterator[tuple[str, float]]:
     for name, rate in (("descent", GENTLE_RATE), ("newton", None)):
         for step, loss in enumerate(data.losses(data.path(ZEROS, rate)[:5])):
             yield f"{name}_{step}", loss
+
+    yield from race(data)
+    yield from newton_by_hand()
+    yield "dot", float(np.dot([1, 1, 4], [-1, 2, 0.5]))
 
     plain = clouds()
     yield from named("plain", plain.best)
