@@ -5,8 +5,10 @@ from engine.calibration import brier_decomposition, reliability_curve
 from engine.curves import precision_recall_curve, roc_auc, roc_curve
 from engine.discrete_bayes import BernoulliNB, MultinomialNB
 from engine.fitting.logistic_regression import LogisticRegression
+from engine.fitting.recalibration import isotonic_regression, platt_scaling
 from engine.fitting.softmax import SoftmaxRegression
-from engine.imbalance import average_precision
+from engine.fitting.weighted import weighted_fit
+from engine.imbalance import average_precision, balanced_weights, shift_prior, smote
 from engine.intervals import bootstrap_interval, wald_interval, wald_p_value, wilson_interval
 from engine.logistic import (
     linear_score,
@@ -33,10 +35,13 @@ from engine.odds_ratios import (
     log_odds,
     odds,
     odds_ratio,
+    odds_ratio_interval,
     probability_after,
     probability_from_odds,
+    table_interval,
     table_odds_ratio,
     table_risk_ratio,
+    table_standard_error,
 )
 from engine.scoring_rules import entropy, expected_brier, expected_log_loss, kl_divergence
 from engine.thresholds import (
@@ -60,6 +65,7 @@ __all__ = [
     "apply_threshold",
     "average_f1",
     "average_precision",
+    "balanced_weights",
     "baseline_accuracy",
     "bayes_classify",
     "bayes_error",
@@ -78,6 +84,7 @@ __all__ = [
     "f_beta",
     "gaussian_density",
     "gaussian_fit",
+    "isotonic_regression",
     "k_fold",
     "kl_divergence",
     "linear_score",
@@ -91,6 +98,8 @@ __all__ = [
     "normalise_logs",
     "odds",
     "odds_ratio",
+    "odds_ratio_interval",
+    "platt_scaling",
     "posterior",
     "precision_recall",
     "precision_recall_curve",
@@ -99,14 +108,19 @@ __all__ = [
     "reliability_curve",
     "roc_auc",
     "roc_curve",
+    "shift_prior",
     "sigmoid",
+    "smote",
+    "table_interval",
     "table_odds_ratio",
     "table_risk_ratio",
+    "table_standard_error",
     "threshold_for_capacity",
     "threshold_for_recall",
     "total_costs",
     "wald_interval",
     "wald_p_value",
+    "weighted_fit",
     "wilson_interval",
     "zero_one_loss",
 ]

@@ -51,11 +51,17 @@ def logistic_predict(X: ArrayLike, beta: ArrayLike) -> Counts:
 
 
 class Objective:
-    """What a fit minimises: (summed log loss + l2 / 2 × squared coefficients) / n."""
+    """What a fit minimises: (summed log loss + l2 / 2 × squared coefficients) / n.
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> None:
+    A row of weight 3 counts in the sum as three copies of it would.
+    """
+
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: Floats | float = 1.0
+    ) -> None:
         X = table(X)
-        at_least_zero(l2=l2)
+        at_least_zero(l2=l2, weights=weights)
+        self.weights = weights
         self.n, features = len(X), X.shape[1]
         self.y = positives(y, "y", rows=self.n)
         # The intercept is the coefficient of a column of ones, and it has no penalty.
@@ -67,16 +73,16 @@ class Objective:
         z = self.design @ beta
         # A row costs log(1 + e^z) - yz, here in a form that cannot overflow.
         costs = np.maximum(z, 0) - self.y * z + np.log1p(np.exp(-np.abs(z)))
-        return float(costs.sum() + self.penalty @ beta**2 / 2) / self.n
+        return float((self.weights * costs).sum() + self.penalty @ beta**2 / 2) / self.n
 
     def gradient(self, beta: Floats) -> Floats:
-        errors = sigmoid(self.design @ beta) - self.y
+        errors = self.weights * (sigmoid(self.design @ beta) - self.y)
         return (self.design.T @ errors + self.penalty * beta) / self.n
 
     def hessian(self, beta: Floats) -> Floats:
         p = sigmoid(self.design @ beta)
         # XᵀWX, with half of W on each side: numpy is faster when it sees the symmetry.
-        weighted = self.design.T * np.sqrt(p * (1 - p))
+        weighted = self.design.T * np.sqrt(self.weights * p * (1 - p))
         curvature: Floats = weighted @ weighted.T + np.diag(self.penalty)
         return curvature / self.n
 

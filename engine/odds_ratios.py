@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.arrays import Floats, above_zero, at_least_zero, elementwise
+from engine.intervals import Interval, wald_interval
 
 
 @elementwise
@@ -56,6 +57,29 @@ def table_risk_ratio(
     exposed_risk = exposed_yes / (exposed_yes + exposed_no)
     unexposed_risk = unexposed_yes / (unexposed_yes + unexposed_no)
     return exposed_risk / unexposed_risk
+
+
+@elementwise
+def table_standard_error(
+    exposed_yes: Floats, exposed_no: Floats, unexposed_yes: Floats, unexposed_no: Floats
+) -> Floats:
+    """Of the logarithm of the table's odds ratio. The smallest cell counts most."""
+    _check_counts(exposed_yes, exposed_no, unexposed_yes, unexposed_no)
+    return np.sqrt(1 / exposed_yes + 1 / exposed_no + 1 / unexposed_yes + 1 / unexposed_no)
+
+
+def odds_ratio_interval(beta: float, standard_error: float, delta: float) -> Interval:
+    """The 95% Wald interval of the coefficient, with each end made an odds ratio."""
+    ends = wald_interval(beta, standard_error)
+    return Interval(*sorted(odds_ratio(end, delta) for end in ends))
+
+
+def table_interval(
+    exposed_yes: float, exposed_no: float, unexposed_yes: float, unexposed_no: float
+) -> Interval:
+    """The 95% Wald interval of the table's odds ratio."""
+    cells = exposed_yes, exposed_no, unexposed_yes, unexposed_no
+    return odds_ratio_interval(np.log(table_odds_ratio(*cells)), table_standard_error(*cells), 1)
 
 
 def _check_counts(*cells: Floats) -> None:
