@@ -6,6 +6,7 @@ from engine.arrays import Floats
 
 # Further out than this, a square would overflow.
 _FURTHEST = 1e100
+_CELLS_A_BLOCK = 1 << 17
 
 
 class Standardiser:
@@ -17,9 +18,10 @@ class Standardiser:
         varies = spans > 0
         spans[~varies] = 1
         # Measured in spans first, so that tiny or huge units survive being squared.
-        Z = X - self.means_
-        Z /= spans
-        spread = np.sqrt(np.einsum("nd,nd->d", Z, Z) / len(X))
+        squares, step = np.zeros(len(spans)), 1 + _CELLS_A_BLOCK // (1 + len(spans))
+        for start in range(0, len(X), step):
+            squares += (((X[start : start + step] - self.means_) / spans) ** 2).sum(axis=0)
+        spread = np.sqrt(squares / len(X))
         deviations = np.maximum(spans * spread, np.finfo(np.float64).tiny)
         self.scales_: Floats = np.where(varies, deviations, np.inf)
 

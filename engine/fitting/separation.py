@@ -52,12 +52,20 @@ class Likelihood(AgainstFirstClass):
 
     def rule_out(self, ruled_out: Flags | None) -> None:
         super().rule_out(ruled_out)
-        curvature = super().hessian(self.origin)  # Here no row has a negligible weight.
+        self.curvature = curvature = super().hessian(self.origin)
+        """At the origin, where no row has a negligible weight."""
         self.sizes = np.sqrt(curvature.diagonal())
         self.sizes[self.sizes == 0] = 1
         values, vectors = np.linalg.eigh(curvature / np.outer(self.sizes, self.sizes))
         self.flat: Floats = vectors[:, values < _FLAT * max(values[-1], 1)]
         """Those directions, as orthonormal columns, in units of `sizes`."""
+
+    def restore(self, separated: Flags) -> None:
+        """Of the pairs that were ruled out, brings back all but these."""
+        if self.flat.size:
+            self.rule_out(separated)
+        else:  # More pairs can only make fewer directions flat.
+            super().rule_out(None)
 
     def hessian(self, beta: Floats) -> Floats:
         """Flat directions are given a curve, so that it has an inverse."""
@@ -78,7 +86,7 @@ class Likelihood(AgainstFirstClass):
 
 def _medians(X: Floats, rows: Counts) -> Floats:
     sample = np.sort(X[rows[:: 1 + len(rows) // _SAMPLE_ROWS]], axis=0)
-    return sample[len(sample) // 2].copy()
+    return np.array(sample[len(sample) // 2], np.float64)
 
 
 def _usual_size(column: Floats) -> float:

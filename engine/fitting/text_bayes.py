@@ -26,7 +26,7 @@ class Corpus(NamedTuple):
 
 def split_words(texts: Sequence[str], on_step: Callable[[], None] = lambda: None) -> Corpus:
     seen: dict[str, int] = {}
-    words, lengths = [], []
+    words, lengths = [], list[int]()
     for start in range(0, len(texts), _TEXTS_A_STEP):
         on_step()
         block = [_WORD.findall(text.lower()) for text in texts[start : start + _TEXTS_A_STEP]]

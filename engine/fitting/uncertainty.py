@@ -6,8 +6,6 @@ patient's visits, are summed first, since they vary together.
 """
 
 import math
-from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,12 +15,15 @@ from engine.intervals import Interval, percentile_interval, wald_interval, wilso
 _RESAMPLES = 2000
 
 
-class Measured(NamedTuple):
-    value: float
-    influences: Floats
+class Measured:
+    def __init__(self, value: float, influences: Floats) -> None:
+        self.value, self._influences = value, influences
+
+    def influences(self) -> Floats:
+        return self._influences
 
     def variance(self, groups: Counts | None) -> float:
-        pulls = self.influences if groups is None else np.bincount(groups, self.influences)
+        pulls = self.influences() if groups is None else np.bincount(groups, self.influences())
         return float(np.einsum("n,n", pulls, pulls))
 
 
@@ -33,13 +34,13 @@ def mean_of(values: Floats | Flags) -> Measured:
 
 def share_interval(hits: Flags, among: Flags, groups: Counts | None) -> Interval | None:
     """Wilson's, for the share of hits among some rows. None if there are no such rows."""
-    if not (rows := np.count_nonzero(among)):
+    if not (rows := int(np.count_nonzero(among))):
         return None
     share = np.count_nonzero(hits & among) / rows
     if groups is None:
         return wilson_interval(share * rows, rows)
     if 0 < share < 1:
-        return _as_share(mean_of(hits[among]), groups[among], rows)
+        return _as_share(mean_of(hits[among]), groups[among], rows)[1]
     count = len(np.unique(groups[among]))
     return wilson_interval(share * count, count)
 
@@ -55,7 +56,7 @@ def loss_interval(losses: Floats, groups: Counts | None) -> Interval:
 
 def difference_interval(first: Measured, second: Measured, groups: Counts | None) -> Interval:
     """For two models on the same rows. Rows that are hard for both cancel out."""
-    difference = Measured(first.value - second.value, first.influences - second.influences)
+    difference = Measured(first.value - second.value, first.influences() - second.influences())
     return wald_interval(difference.value, difference.variance(groups) ** 0.5)
 
 
@@ -73,58 +74,81 @@ def f1_intervals(matrix: Counts, rows: int) -> tuple[Interval, Interval]:
 
 
 class RankedRows:
-    """The metrics that depend only on the order of the scores, from one sorting of them."""
+    """The metrics that depend only on the order of the scores, from one sorting of them.
+
+    A *level* is a distinct score. Rows of one class on one level have the same influence.
+    """
 
     def __init__(self, is_positive: Flags, scores: Floats) -> None:
-        order = np.argsort(scores)
-        ordered, self._is_positive = scores[order], is_positive
-        # A level is a distinct score. Each has two slots: for its negatives and its positives.
-        slots = np.append(0, np.cumsum(ordered[1:] != ordered[:-1])) * 2 + is_positive[order]
-        self._slots = np.empty_like(slots)
-        self._slots[order] = slots
-        counts = np.bincount(slots, minlength=slots[-1] // 2 * 2 + 2)
-        self._negatives, self._positives = counts[::2], counts[1::2]
-        self._n, self._p = int(self._negatives.sum()), int(self._positives.sum())
+        self._is_positive, self._scores = is_positive, scores
+        # Two sorted runs are merged far sooner than all the rows could be ranked.
+        runs = [np.sort(scores.compress(rows)) for rows in (~is_positive, is_positive)]
+        self._n, self._p = map(len, runs)
+        order = np.argsort(ordered := np.concatenate(runs), kind="stable")
+        ordered = ordered[order]
+        starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
+        self.positives = np.add.reduceat(order >= self._n, starts, dtype=np.float64)
+        self.negatives = np.diff(starts, append=len(scores)) - self.positives
 
-    @cached_property
+    def by_row(self, of_negatives: Floats, of_positives: Floats) -> Floats:
+        levels = np.unique(self._scores, return_inverse=True)[1]
+        return np.where(self._is_positive, of_positives[levels], of_negatives[levels])
+
+    @property
     def auc(self) -> Measured:
         """The influences are DeLong's."""
-        beaten = (np.cumsum(self._negatives) - self._negatives / 2) / self._n
-        beating = 1 - (np.cumsum(self._positives) - self._positives / 2) / self._p
-        value = float((self._positives * beaten).sum() / self._p)
+        beaten = (np.cumsum(self.negatives) - self.negatives / 2) / self._n
+        beating = 1 - (np.cumsum(self.positives) - self.positives / 2) / self._p
+        value = float((self.positives * beaten).sum() / self._p)
         n, p = (math.sqrt(size * (size - 1)) or 1 for size in (self._n, self._p))
-        return self._measured(value, (beating - value) / n, (beaten - value) / p)
+        return _ByLevel(value, self, (beating - value) / n, (beaten - value) / p)
 
-    @cached_property
+    @property
     def average_precision(self) -> Measured:
-        tp = np.cumsum(self._positives[::-1])[::-1]
-        flagged = tp + np.cumsum(self._negatives[::-1])[::-1]
-        precision, weights = tp / flagged, self._positives / flagged
-        value = float((self._positives * precision).sum() / self._p)
+        tp = np.cumsum(self.positives[::-1])[::-1]
+        flagged = tp + np.cumsum(self.negatives[::-1])[::-1]
+        precision, weights = tp / flagged, self.positives / flagged
+        value = float((self.positives * precision).sum() / self._p)
         # A row changes the precision of every positive whose score is no higher than its own.
         lowers = np.cumsum(weights * precision)
         raises = np.cumsum(weights) - lowers + precision - value
-        return self._measured(value, -lowers / self._p, raises / self._p)
+        return _ByLevel(value, self, -lowers / self._p, raises / self._p)
 
-    def auc_interval(self, groups: Counts | None) -> Interval:
-        if len(self._positives) == 1:
-            return Interval(0.5, 0.5)
+    def auc_and_interval(self, groups: Counts | None) -> tuple[float, Interval]:
+        if len(self.positives) == 1:
+            return 0.5, Interval(0.5, 0.5)
         # Newcombe's figure for an AUC near 1, where few rows may show too little variance.
         return _as_share(self.auc, groups, 4 * self._n * self._p / (self._n + self._p))
 
-    def average_precision_interval(self, groups: Counts | None) -> Interval:
+    def average_precision_and_interval(self, groups: Counts | None) -> tuple[float, Interval]:
         measured = self.average_precision
         return _as_share(measured, groups, self._p / measured.value**2)
 
-    def _measured(self, value: float, of_negatives: Floats, of_positives: Floats) -> Measured:
-        by_slot = np.column_stack([of_negatives, of_positives])
-        return Measured(min(value, 1), by_slot.take(self._slots))
+
+class _ByLevel(Measured):
+    def __init__(
+        self, value: float, rows: RankedRows, negatives: Floats, positives: Floats
+    ) -> None:
+        self.value, self._rows, self._of = min(value, 1), rows, (negatives, positives)
+
+    def influences(self) -> Floats:
+        return self._rows.by_row(*self._of)
+
+    def variance(self, groups: Counts | None) -> float:
+        if groups is not None:
+            return super().variance(groups)
+        counts = self._rows.negatives, self._rows.positives
+        return sum(
+            float(np.einsum("n,n,n", n, x, x)) for n, x in zip(counts, self._of, strict=True)
+        )
 
 
-def _as_share(measured: Measured, groups: Counts | None, most_rows: float) -> Interval:
-    """Wilson's interval, for the number of rows that would give a share this variance."""
+def _as_share(
+    measured: Measured, groups: Counts | None, most_rows: float
+) -> tuple[float, Interval]:
+    """With Wilson's interval, for the number of rows that would give a share this variance."""
     share, variance = measured.value, measured.variance(groups)
     rows = (
         min(share * (1 - share) / variance, most_rows) if 0 < share < 1 and variance else most_rows
     )
-    return wilson_interval(share * rows, rows)
+    return share, wilson_interval(share * rows, rows)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Counts, Flags, Floats
-from engine.fitting.objectives import AgainstFirstClass
+from engine.fitting.objectives import SoftmaxObjective
 from engine.fitting.optimisers import newton
 from engine.fitting.separation import Likelihood, separated_pairs
 
@@ -15,6 +16,7 @@ COLLINEAR_INFLATION = 1000
 """The other columns explain 99.9% of such a column's variance."""
 _RIDGE = 1e-10
 _ROWS_TO_START = 20_000
+_STEPS_TO_START = 8
 _MOVES = 1e-5
 
 
@@ -38,14 +40,14 @@ def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None] = lambda: 
     """Logistic regression for classes numbered from 0. X is rescaled in place, to save a copy."""
     likelihood = Likelihood(X, y, on_step)
     shape, dependent = likelihood.origin.shape, _undetermined(likelihood)
-    collinear = variance_inflation(likelihood) >= COLLINEAR_INFLATION
+    collinear = _variance_inflation(likelihood) >= COLLINEAR_INFLATION
     collinear |= dependent[0, 1:]
 
     separated, beta = separated_pairs(likelihood, _start(likelihood, y))
     if separated.sum() == y.max() * len(y):
         nothing = np.full(shape, np.nan)
         return Estimate(nothing, nothing, Separation.COMPLETE, np.ones(shape, np.bool_), collinear)
-    likelihood.rule_out(separated if separated.any() else None)
+    likelihood.restore(separated)
     beta, _has_settled = likelihood.descend(beta)
     covariance = np.linalg.inv(likelihood.hessian(beta)) / len(y)
     to_units, units = _uncentring(likelihood), np.append(1.0, likelihood.scales)
@@ -60,9 +62,10 @@ def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None] = lambda: 
     )
 
 
-def variance_inflation(likelihood: Likelihood) -> Floats:
+def _variance_inflation(likelihood: Likelihood) -> Floats:
     """1 / (1 - R²) for each column, with R² from regressing it on the rest."""
-    moments = likelihood.weighted_squares(np.full(likelihood.n, 1 / likelihood.n))
+    size = likelihood.origin.shape[1]
+    moments = likelihood.curvature[:size, :size] / likelihood.curvature[0, 0]
     covariance = moments[1:, 1:] - np.outer(moments[0, 1:], moments[0, 1:])
     deviations = np.sqrt(np.maximum(covariance.diagonal(), _RIDGE**2))
     # The ridge turns an exact dependence into a huge figure, for just the columns in it.
@@ -71,12 +74,12 @@ def variance_inflation(likelihood: Likelihood) -> Floats:
 
 
 def _start(likelihood: Likelihood, y: Counts) -> Floats:
-    """For many rows, a few steps on a sample of them save as many on the whole."""
+    """Rough steps of a penalised fit, on a sample of the rows, save as many exact ones."""
     sample, origin = slice(None, None, len(y) // _ROWS_TO_START + 1), likelihood.origin
-    if len(y) < 3 * _ROWS_TO_START or y[sample].max() < y.max():
+    if y[sample].max() < y.max():
         return origin
-    objective = AgainstFirstClass(likelihood.X[sample], y[sample], 1, likelihood.on_step)
-    *_, beta = newton(objective, origin)
+    objective = SoftmaxObjective(likelihood.X[sample].copy("F"), y[sample], 1, likelihood.on_step)
+    *_, beta = islice(newton(objective, origin), _STEPS_TO_START)
     return min(origin, beta, key=likelihood.loss)
 
 

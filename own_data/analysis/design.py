@@ -40,7 +40,7 @@ class Design:
         """For naive Bayes: the numbers, then a column of codes for each categorical feature."""
         X = np.empty((len(rows), len(self.tabular)), order="F")
         for column, feature in zip(X.T, self.tabular, strict=True):
-            column[:] = feature.values[rows]
+            feature.values.take(rows, out=column, mode="clip")  # The default mode makes a copy.
             if feature.name in fills:
                 column[np.isnan(column)] = fills[feature.name]
         return X

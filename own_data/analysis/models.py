@@ -9,7 +9,7 @@ from engine.arrays import Counts, Floats
 from engine.bayes import normalise_logs
 from engine.fitting.mixed_bayes import MixedNB
 from engine.fitting.objectives import AgainstFirstClass, SoftmaxObjective
-from engine.fitting.optimisers import NEGLIGIBLE_GAIN, newton
+from engine.fitting.optimisers import newton
 from engine.fitting.scaling import Standardiser
 from engine.fitting.softmax import SoftmaxRegression
 from engine.fitting.text_bayes import Corpus, TextNB
@@ -20,6 +20,7 @@ PENALTY = 1
 """scikit-learn's default."""
 _WIDE = 60
 """With more columns than this, Newton's method is quicker without its whole matrix."""
+_ROUGH_GAIN = 1e-8
 _CELLS_A_BLOCK = 1 << 17
 
 
@@ -88,7 +89,7 @@ def fit_penalised(
         return np.column_stack([model.intercepts_, model.coefficients_])
     beta = np.zeros((2, 1 + X.shape[1])) if start is None else start.copy()
     if X.shape[1] > _WIDE:
-        path = newton(SoftmaxObjective(X, y, PENALTY, on_step), beta[1:], NEGLIGIBLE_GAIN / len(y))
+        path = newton(SoftmaxObjective(X, y, PENALTY, on_step), beta[1:], _ROUGH_GAIN / len(y))
     else:
         path = newton(AgainstFirstClass(X, y, PENALTY, on_step), beta[1:])
     *_, beta[1:] = path

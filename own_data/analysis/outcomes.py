@@ -79,10 +79,8 @@ class TwoClasses:
     def _ranking_figures(self) -> dict[str, Figure]:
         ranked = RankedRows(self.y == 1, self.scores)
         return {
-            "auc": Figure(ranked.auc.value, ranked.auc_interval(self.groups)),
-            "average_precision": Figure(
-                ranked.average_precision.value, ranked.average_precision_interval(self.groups)
-            ),
+            "auc": Figure(*ranked.auc_and_interval(self.groups)),
+            "average_precision": Figure(*ranked.average_precision_and_interval(self.groups)),
         }
 
     def _loss_figures(self) -> dict[str, Figure]:

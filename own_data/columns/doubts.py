@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.arrays import Floats
 from own_data.reading.categories import Categories
 
@@ -33,12 +31,10 @@ class Doubt(NamedTuple):
 
 def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
     """`ordered` is the column's values, sorted, without its gaps."""
-    starts = np.flatnonzero(ordered[1:] != ordered[:-1]) + 1
-    if len(starts) < min(_MOST_CODES, len(ordered) // 3):
-        distinct = ordered[[0, *starts]]
-        if not (distinct % 1).any():
-            yield Doubt(Question.CODES, name, [f"{value:.15g}" for value in distinct])
-    ends = (0, starts[0], ordered[starts[0] :]), (-1, starts[-1], ordered[: starts[-1]])
+    if len(distinct := _few_values(ordered)) and not (distinct % 1).any():
+        yield Doubt(Question.CODES, name, [f"{value:.15g}" for value in distinct])
+    second, last = ordered.searchsorted(ordered[0], "right"), ordered.searchsorted(ordered[-1])
+    ends = (0, second, ordered[second:]), (-1, last, ordered[:last])
     for end, start, rest in ends:
         text, distance = f"{ordered[end]:.15g}", ordered[start] - ordered[start - 1]
         spread = rest[3 * len(rest) // 4] - rest[len(rest) // 4] or rest[-1] - rest[0]
@@ -51,6 +47,16 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
             is_odd = repeats and distance > _FAR * max(spread, (rest[-1] - rest[0]) / 4)
         if is_odd:
             yield Doubt(Question.GAP_CODE, name, [text])
+
+
+def _few_values(ordered: Floats) -> Floats:
+    """The distinct values, or none if there are too many to be codes."""
+    starts = [0]
+    while (start := int(ordered.searchsorted(ordered[starts[-1]], "right"))) < len(ordered):
+        starts.append(start)
+        if len(starts) > min(_MOST_CODES, len(ordered) // 3):
+            return ordered[:0]
+    return ordered[starts]
 
 
 def about_categories(name: str, found: Categories) -> Iterator[Doubt]:

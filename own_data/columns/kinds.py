@@ -114,10 +114,10 @@ def counts_rows(table: Table, column: Column, values: Floats, ordered: Floats) -
         return False
     if any(map(_QUANTITY.fullmatch, _words(column))):
         return False
-    step, changes = np.diff(ordered).min(), np.diff(values)
+    changes = np.diff(values[: 100 * SAMPLE_ROWS])
     if np.count_nonzero(changes == 1) > NEARLY_ALL * len(changes):
         return True  # It may start again, where tables were joined.
-    if not step:
+    if not (step := np.diff(ordered).min()):
         return False
     is_long = ordered[0] >= _LONG_NUMBER and ordered[-1] < 10 * ordered[0]
     if (is_long or (is_first and (changes > 0).all())) and not (ordered % 1).any():

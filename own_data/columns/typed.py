@@ -115,7 +115,8 @@ def _read(
     if kind is Kind.TIME and not is_numeric(column, choice.gaps):
         return TypedColumn(column.name, kind, read_times(column, choice.gaps, on_step))
     values = read_numbers(table, column, Notation(choice.decimal, choice.gaps), on_step)
-    ordered = np.sort(values[~np.isnan(values)])
+    ordered = np.sort(values)
+    ordered = ordered[: ordered.searchsorted(np.nan)]
     if kind is Kind.TIME or not len(ordered):
         return TypedColumn(column.name, kind, values)
     low, high = ordered[[0, -1]]

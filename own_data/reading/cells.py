@@ -17,7 +17,8 @@ _SHORT = 32
 """Cells of up to so many bytes are handled together, in numpy."""
 _BLOCK_ROWS = 1 << 15
 _BLOCK_BYTES = 1 << 20
-_IS_DIGIT = np.isin(np.arange(256), list(b"0123456789"))
+_EXACT_DIGITS = 15
+_POWERS = np.array([float(10**n) for n in range(_EXACT_DIGITS + 1)])
 _STARTS_NUMBER = np.isin(np.arange(256), list(b"0123456789+-., "))
 
 
@@ -88,24 +89,54 @@ class Cells:
         return texts
 
     def _floats(self, mark: str) -> Floats:
-        data, texts = np.frombuffer(self.data, np.uint8), self._as_array()
-        letters = texts.view(np.uint8)
-        if mark == ",":
-            letters[letters == ord(".")] = ord("x")
-            letters[letters == ord(",")] = ord(".")
-        if b"_" in texts.tobytes():  # Python would read 2024_1 as a number.
-            letters[letters == ord("_")] = ord("x")
-        is_plain = _STARTS_NUMBER[letters[:: texts.itemsize]] & _IS_DIGIT[data[self.after - 1]]
-        texts[~is_plain] = b"0"
-        try:
-            values = texts.astype(np.float64)
-        except ValueError:
-            values = np.full(len(self), np.nan)
-            for row, text in enumerate(texts.tolist()):
-                with contextlib.suppress(ValueError):
-                    values[row] = float(text)
-        values[~is_plain] = np.nan
+        texts = self._as_array()
+        if texts.itemsize > _EXACT_DIGITS:
+            return _converted(texts, mark)
+        values = _decimals(texts, mark)
+        if len(others := np.flatnonzero(np.isnan(values))):
+            values[others] = _converted(texts[others], mark)
         return values
+
+
+def _decimals(texts: NDArray[Any], mark: str) -> Floats:
+    """Cells such as -12.5, several times sooner than numpy converts them. The others are NaN.
+
+    The digits and the power of ten are both exact, so their ratio is the very same float.
+    """
+    places = texts.view(np.uint8).reshape(len(texts), -1).T.copy()
+    digits, is_negative = places - ord("0"), places[0] == ord("-")
+    is_digit, is_mark = digits < 10, places == ord(mark)
+    is_other = ~(is_digit | is_mark | (places == 0))
+    is_other[0] &= ~is_negative
+    whole = np.zeros(len(texts), np.int32 if len(places) < 10 else np.int64)
+    marks, decimals = np.zeros((2, len(texts)), np.uint8)
+    for digit, counts, is_point in zip(digits, is_digit.view(np.uint8), is_mark, strict=True):
+        whole *= 1 + 9 * counts  # What is not a digit leaves it as it is.
+        whole += digit * counts
+        decimals += marks * counts
+        marks += is_point
+    values: Floats = whole / _POWERS.take(decimals, mode="clip")
+    values *= 1 - 2 * is_negative.view(np.int8)
+    values[is_other.any(axis=0) | (marks > 1) | ~is_digit.any(axis=0)] = np.nan
+    return values
+
+
+def _converted(texts: NDArray[Any], mark: str) -> Floats:
+    """By numpy, but for words such as `nan`, which are left as NaN like any other."""
+    letters = texts.view(np.uint8)
+    if mark == ",":
+        letters[letters == ord(".")] = ord("x")
+        letters[letters == ord(",")] = ord(".")
+    letters[letters == ord("_")] = ord("x")  # Python would read 2024_1 as a number.
+    texts[~_STARTS_NUMBER[letters[:: texts.itemsize]]] = b""
+    values, is_filled = np.full(len(texts), np.nan), letters[:: texts.itemsize] > 0
+    try:
+        values[is_filled] = texts[is_filled].astype(np.float64)
+    except ValueError:
+        for row, text in enumerate(texts.tolist()):
+            with contextlib.suppress(ValueError):
+                values[row] = float(text)
+    return values
 
 
 def cut(text: memoryview, delimiter: bytes, newline: bytes, width: int) -> list[Cells] | None:

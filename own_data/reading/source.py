@@ -76,7 +76,10 @@ def _first_sheet(data: bytes, name: str) -> tuple[bytes, list[str]]:
                 if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
                     raise _too_large(name)
         workbook = load_workbook(io.BytesIO(data))
-        sheets = (workbook.get_sheet_by_name(title) for title in workbook.sheet_names)
+        sheets = (
+            workbook.get_sheet_by_name(title, load_merged_cells=False)
+            for title in workbook.sheet_names
+        )
         sheet = next((sheet for sheet in sheets if sheet.height), None)
         rows = sheet.to_python(skip_empty_area=False) if sheet else []
     except (CalamineError, zipfile.BadZipFile) as error:

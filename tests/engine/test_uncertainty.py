@@ -30,8 +30,8 @@ def test_ranking_metrics_match_scikit_learn_and_their_intervals_the_bootstrap(de
     expected = metrics.average_precision_score(y, scores)
     assert ranked.average_precision.value == pytest.approx(expected)
     for found, metric in (
-        (ranked.auc_interval(None), roc_auc),
-        (ranked.average_precision_interval(None), average_precision),
+        (ranked.auc_and_interval(None)[1], roc_auc),
+        (ranked.average_precision_and_interval(None)[1], average_precision),
     ):
         assert found == pytest.approx(bootstrap_interval(metric, y, scores), abs=0.007)
 
@@ -45,7 +45,10 @@ def test_the_variance_of_the_auc_is_delongs():
 
 def test_a_perfect_ranking_of_few_rows_is_not_certain():
     ranked = RankedRows(np.arange(10) > 4, np.arange(10.0))
-    for low, high in (ranked.auc_interval(None), ranked.average_precision_interval(None)):
+    for low, high in (
+        ranked.auc_and_interval(None)[1],
+        ranked.average_precision_and_interval(None)[1],
+    ):
         assert low < 0.8
         assert high == 1
 
@@ -71,8 +74,8 @@ def test_copies_within_a_group_add_no_certainty():
     assert share_interval(hits[groups], y[groups], groups) == pytest.approx(
         share_interval(hits, y, None)
     )
-    assert RankedRows(y[groups], scores[groups]).auc_interval(groups) == pytest.approx(
-        RankedRows(y, scores).auc_interval(None), abs=0.005
+    assert RankedRows(y[groups], scores[groups]).auc_and_interval(groups)[1] == pytest.approx(
+        RankedRows(y, scores).auc_and_interval(None)[1], abs=0.005
     )
     assert share_interval(hits, y & ~y, None) is None
 

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import io
+import math
 import re
 import zipfile
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from own_data.analysis.run import run_study
 from own_data.reading import source
 from own_data.reading import table as tables
+from own_data.reading.cells import cut
 from own_data.reading.numbers import Notation, read_numbers
 from own_data.reading.problem import DataError, Unclear
 from own_data.reading.table import read_table
@@ -383,3 +385,14 @@ def test_a_workbook_gives_the_clean_result(tmp_path):
     assert "Only the sheet “s1” is read." in found["notes"]
     table = read_table(tmp_path / "a.xlsx")
     assert set(read_numbers(table, table.column("dose"), Notation(","), lambda: None)) == {1.234}
+
+
+@given(st.lists(st.text("0123456789.-+e _x", max_size=17), min_size=1), st.sampled_from(".,"))
+def test_cells_convert_exactly_as_python_converts_them(texts, mark):
+    data = "".join(text.replace(".", mark) + "\n" for text in texts).encode()
+    (cells,) = cut(memoryview(data), b";", b"\n", 1)
+    for text, value in zip(texts, cells.floats(mark).tolist(), strict=True):
+        try:
+            assert value == float(text.replace("_", "x"))
+        except ValueError:
+            assert math.isnan(value)
