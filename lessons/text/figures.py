@@ -24,7 +24,7 @@ from engine.discrete_bayes import (
     word_shares,
     word_weights,
 )
-from engine.metrics import accuracy, confusion_counts, majority_baseline
+from engine.metrics import accuracy, baseline_accuracy, confusion_counts
 from engine.naive_bayes import GaussianNB
 from lessons._shared.figures import Figures, numbered
 from lessons.text.corpus import HAM, SPAM
@@ -87,6 +87,7 @@ def multinomial() -> Figures:
     # In logs, a share of 0 would spoil even a message that does not use its word.
     scores = model.priors_ * np.prod(raw**MONEY_TODAY, axis=1)
     yield from numbered("score", scores)
+    yield "log_score", math.log(scores[SPAM])
     yield "raw_posterior", scores[SPAM] / scores.sum()
 
 
@@ -108,9 +109,10 @@ def topics() -> Figures:
     yield "train_rows", len(data.y_train)
     yield "test_rows", len(data.y_test)
     yield "topic_accuracy", accuracy(data.y_test, predicted)
-    yield "topic_baseline", majority_baseline(data.y_test)
+    yield "topic_baseline", baseline_accuracy(data.y_train, data.y_test)
     yield from confusion_counts(data.y_test, predicted)._asdict().items()
     yield from numbered("log", np.log(model.theta_))
+    yield "true_weight", math.log(3)
     yield from numbered("telling", weight_of_evidence(model.theta_))
 
 
@@ -124,7 +126,7 @@ def three_variants() -> Figures:
         ("bernoulli", BernoulliNB(), [points > median for points in both]),
     ):
         yield name, accuracy(y_test, model.fit(train, y_train).predict(test))
-    yield "baseline", majority_baseline(y_test)
+    yield "baseline", baseline_accuracy(y_train, y_test)
 
 
 def values() -> Figures:

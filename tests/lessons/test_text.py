@@ -36,7 +36,7 @@ def step_at(name):
         ("topics", "14 1 4 11 0.833 0.500"),
         ("topics", "−1.924 −1.703 −2.162 −1.960 −1.997 −2.582 −3.034 −3.188 −3.108 −2.653"),
         ("topics", "−2.854 −3.112 −3.028 −2.950 −1.894 −1.947 −2.064 −1.748 −1.843"),
-        ("variants", "0.844 0.544 0.600"),
+        ("variants", "0.844 0.544 0.400"),
     ],
 )
 def test_the_lesson_shows_the_published_figures(name, published, language):
@@ -55,7 +55,7 @@ def test_the_five_messages_give_the_counts_beside_them(language):
 
 def test_the_claims_in_the_prose():
     value = dict(figures.values())
-    assert value["gaussian"] == value["bernoulli"] > value["baseline"] > value["multinomial"]
+    assert value["gaussian"] == value["bernoulli"] > 0.6 > value["multinomial"] > value["baseline"]
     assert value["share12"] == 0
     assert figures.p_spam(figures.MONEY_MEETING, 1000) == pytest.approx(value["prior1"], abs=0.01)
     assert value["smoothed"] > 0.5 > value["heard_once"]
