@@ -17,9 +17,12 @@ from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.arrays import Floats
 from engine.datasets import Split
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
 from engine.losses import log_loss
-from engine.metrics import accuracy, confusion_counts
+from engine.metrics import accuracy, confusion_counts, majority_baseline
 from engine.naive_bayes import GaussianNB, gaussian_density, gaussian_fit, gaussian_log_density
+from engine.odds_ratios import log_odds
 from lessons._shared.figures import Figures, numbered
 from lessons.naive_bayes.fitted import IRIS, PROBE, Fitted
 
@@ -43,14 +46,22 @@ def weaknesses(data: Split) -> Figures:
         "tiny": lambda X: X * 1e-6,
     }
     for name, change in changes.items():
-        model, X_test = GaussianNB().fit(change(data.X_train), data.y_train), change(data.X_test)
+        X_train, X_test = change(data.X_train), change(data.X_test)
+        model = GaussianNB().fit(X_train, data.y_train)
         yield f"{name}_accuracy", accuracy(data.y_test, model.predict(X_test))
         yield f"{name}_loss", log_loss(data.y_test, model.predict_proba(X_test)[:, 1])
+        rival = LogisticRegression(l2=1).fit(X_train, data.y_train)
+        yield f"{name}_logistic", accuracy(data.y_test, rival.predict(X_test))
 
     X_train, X_test = changes["tiny"](data.X_train), changes["tiny"](data.X_test)
     fixed = GaussianNB().fit(X_train, data.y_train)
     fixed.variances_ = gaussian_fit(X_train, data.y_train)[2] + 1e-9
     yield "fixed_accuracy", accuracy(data.y_test, fixed.predict(X_test))
+
+
+def true_probability(claimed: float, correlation: float) -> float:
+    """For two Gaussian features with equal gaps and spreads, so correlated within each class."""
+    return float(sigmoid(log_odds(claimed) / (1 + correlation)))
 
 
 def from_scratch(data: Split) -> Figures:
@@ -77,6 +88,12 @@ def values() -> Figures:
     yield from numbered("posterior", fitted.posterior(PROBE))
     yield "accuracy", fitted.accuracy
     yield "baseline", fitted.baseline
+    yield "hindsight", majority_baseline(data.y_test)
+    for name, y in (("train", data.y_train), ("test", data.y_test)):
+        yield from ((f"{name}_count{k}", size) for k, size in enumerate(np.bincount(y)))
+    for name, correlation in (("repeated", 0.5), ("unrelated", 0), ("opposed", -0.5)):
+        yield f"truth_{name}", true_probability(0.9, correlation)
+    yield from parameters("iris_", iris.model)
     counts = confusion_counts(data.y_test, model.predict(data.X_test))
     yield from counts._asdict().items()
     yield "iris_accuracy", iris.accuracy

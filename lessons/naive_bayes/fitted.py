@@ -9,7 +9,7 @@ from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked, class_keys
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
-from engine.metrics import accuracy, majority_baseline
+from engine.metrics import accuracy, baseline_accuracy
 from engine.naive_bayes import GaussianNB, gaussian_density
 
 _ = translator(__file__)
@@ -25,7 +25,7 @@ class Fitted:
         self.data = datasets.load(name)
         self.model = GaussianNB().fit(self.data.X_train, self.data.y_train)
         self.accuracy = accuracy(self.data.y_test, self.model.predict(self.data.X_test))
-        self.baseline = majority_baseline(self.data.y_test)
+        self.baseline = baseline_accuracy(self.data.y_train, self.data.y_test)
         is_iris = name == IRIS
         self.class_names = ["setosa", "versicolor", "virginica"] if is_iris else ["0", "1"]
         self.feature_names = [_("x₁ sepal"), _("x₂ petal")] if is_iris else ["x₁", "x₂"]

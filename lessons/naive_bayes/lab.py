@@ -77,7 +77,7 @@ class GaussianLab(Lab):
         winner = int(posterior.argmax())
         sentence = _(
             "The probe ◆ goes to class {winner} with probability {probability:.3f}. The model's "
-            "test accuracy is {accuracy:.3f}, against {baseline:.3f} for the largest class."
+            "test accuracy is {accuracy:.3f}, against {baseline:.3f} for the baseline."
         ).format(
             winner=fitted.legend[winner].text,
             probability=posterior[winner],
