@@ -14,6 +14,7 @@ from coursekit.i18n import translator
 from engine.arrays import Floats
 from engine.bayes import joint_scores, normalise_logs, posterior
 from engine.scoring_rules import expectation
+from lessons._shared.figures import numbered
 from lessons.bayes.bells import Bells
 
 _ = translator(__file__)
@@ -60,6 +61,10 @@ def values() -> Iterator[tuple[str, float]]:
     yield "low_error", EVEN.error(LOW_THRESHOLD)
     yield "matching_error", float(expectation(0.7, 0.3, 0.7))
     yield from ((f"combinations{features}", 2**features) for features in (10, 20, 30))
+    logs = np.log(joint_scores(*examples["spam"])[0])
+    yield from numbered("spam_log", logs)
+    yield from numbered("spam_gap", logs - logs.max())
+    yield from numbered("spam_shifted", np.exp(logs - logs.max()))
     yield "log_product", 400 * np.log(0.1)
     yield from zip(
         ("shifted0", "shifted1"), normalise_logs(np.array([[-921.0, -920]]))[0], strict=True
