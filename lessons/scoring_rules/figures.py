@@ -42,6 +42,9 @@ def values() -> Iterator[tuple[str, float]]:
         for name, rule in rules.items():
             yield f"{name}{percent}", rule.cost(Q, percent / 100)
         yield f"kl{percent}", float(kl_divergence(Q, percent / 100))
+    for percent in (70, 90):
+        yield f"rain{percent}", log_loss([1], [percent / 100])
+        yield f"dry{percent}", log_loss([0], [percent / 100])
     yield "entropy", float(entropy(Q))
     yield "entropy_coin", float(entropy(0.5))
     yield "kl_bold", float(kl_divergence(0.5, 0.99))
@@ -50,6 +53,7 @@ def values() -> Iterator[tuple[str, float]]:
     yield "base_rate", float(ANA.y.mean())
     for group, frequency in enumerate(reliability_curve(*ANA, BINS)[1]):
         yield f"frequency{group}", frequency
+        yield f"impurity{group}", BRIER.cost(frequency, frequency)
     for name, forecasts in {"ana": ANA, "ben": BEN, "corrected": ANA_CORRECTED}.items():
         calibration, refinement = brier_decomposition(*forecasts, BINS)
         yield f"{name}_calibration", calibration
