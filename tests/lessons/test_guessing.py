@@ -2,15 +2,12 @@
 
 from collections import Counter
 
-import pytest
-
 from benchmarks.guessing import MOST_LEAD, mean_leads, questions
 from classroom.learner.reading import Reading
 from coursekit.authoring.markup import Option, Question
 from coursekit.course.concepts import all_lessons
 
 
-@pytest.mark.xfail(reason="The core's options are being rewritten.", strict=False)
 def test_no_simple_rule_beats_chance(language):
     leads = mean_leads(question for _address, question in questions(all_lessons()))
     assert {rule: lead for rule, lead in leads.items() if lead >= MOST_LEAD} == {}
