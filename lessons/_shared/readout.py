@@ -1,11 +1,31 @@
-"""What a threshold does, in tables and in words, for this lab and the ROC lab."""
+"""What a threshold does, in tables and in words, for the lessons on thresholds and ROC."""
 
-from coursekit.authoring.charts import Table
+from collections.abc import Callable
+
+from coursekit.authoring.charts import Panel, Table
 from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.metrics import Confusion
+from lessons._shared.scored import Scored
 
 _ = translator(__file__)
+
+
+def by_threshold(view: Callable[[float], tuple[Panel, str]], start: float = 0.5) -> Interactive:
+    return Interactive(Slider("threshold", _("Threshold"), 0, 1, 0.05, start), view)
+
+
+def errors_sentence(counts: Confusion) -> str:
+    sentence = _(
+        "Caught: {c.tp} of {c.positives} positives. "
+        "False alarms: {c.fp} of {c.negatives} negatives."
+    )
+    return sentence.format(c=counts)
+
+
+def cut_histograms(cases: Scored) -> Interactive:
+    return by_threshold(lambda t: ([cases.histogram_plots(t)], errors_sentence(cases.counts(t))))
 
 
 def matrix_table(counts: Confusion, notes: tuple[str, str]) -> Table:

@@ -1,5 +1,16 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
+from coursekit.authoring.charts import (
+    Axis,
+    Bar,
+    BarList,
+    Panel,
+    Plot,
+)
+from coursekit.authoring.ink import Ink
+from coursekit.authoring.labs import Interactive, Slider
+from coursekit.i18n import translator
 from engine.fitting.logistic_regression import LogisticRegression
 from engine.odds_ratios import (
     log_odds,
@@ -9,8 +20,11 @@ from engine.odds_ratios import (
     table_odds_ratio,
     table_risk_ratio,
 )
-from lessons.coefficients.scales import MEME
+from lessons.coefficients.scales import MEME, marks_at
 
+_ = translator(__file__)
+
+DECADE = 10
 TABLE = (30, 20, 10, 70)
 
 
@@ -51,7 +65,45 @@ def values() -> Iterator[tuple[str, float]]:
     yield "penalised", fitted_odds_ratio(l2=1)
 
 
+def ageing(scales: slice, sentence: str) -> Interactive:
+    """A decade from any age. The charts are made once, so that their axes hold still."""
+    charts = [plot.chart for plot in MEME.plots(0, DECADE)]
+    charts[1] = replace(charts[1], y=Axis.up_to(MEME.odds(0)))
+    measures = MEME.log_odds, MEME.odds, MEME.probability
+
+    def view(age: float) -> tuple[Panel, str]:
+        later = age + DECADE
+        panel = [
+            [Plot(chart, marks_at(measure, age, later), x_control="x")]
+            for chart, measure in zip(charts, measures, strict=True)
+        ]
+        changes = (
+            f"{measure(later) - measure(age):+.2f}".replace("-", "−") for measure in measures
+        )
+        return panel[scales], sentence.format(*changes, age=age, later=later)
+
+    return Interactive(Slider("x", _("Age x"), 0, 70, 2, default=20, template="{:.0f}"), view)
+
+
+def tripling() -> Interactive:
+    def view(p: float) -> tuple[Panel, str]:
+        after = probability_after(p, 3)
+        bars = [
+            Bar(_("before"), p, Ink.MUTED, f"{p:.3f}"),
+            Bar(_("after"), after, Ink.ACCENT, f"{after:.3f}"),
+        ]
+        sentence = _("The odds are multiplied by 3, and the probability by {ratio:.2f}.")
+        return [[BarList(_("Probability"), bars, reach=1)]], sentence.format(ratio=after / p)
+
+    return Interactive(Slider("p", _("Starting p"), 0.02, 0.98, 0.02, default=0.4), view)
+
+
 PICTURES = {
-    "probability": lambda: [[MEME.plots(20, 30)[2]]],
-    "three-scales": lambda: [[plot] for plot in MEME.plots(20, 30)],
+    "probability": lambda: ageing(
+        slice(2, 3), _("From age {age:.0f} to {later:.0f}, the probability changes by {2}.")
+    ),
+    "three-scales": lambda: ageing(
+        slice(None), _("In ten years: log-odds {0}, odds {1}, probability {2}.")
+    ),
+    "tripling": tripling,
 }

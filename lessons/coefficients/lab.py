@@ -1,6 +1,16 @@
-from coursekit.authoring.charts import Table
+from coursekit.authoring.charts import (
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.authoring.percent import percents
 from coursekit.i18n import translator
 from engine.odds_ratios import odds_ratio
@@ -55,11 +65,12 @@ class OddsLab(Lab):
                 f"×{_number(step.probability_ratio)}",
             ),
         ]
+        first = 0 if shows(settings, "log-odds") else 1
         heading = ["", f"{START} {step.start:.0f}", f"{END} {step.end:.0f}", _("change")]
         rows: list[list[str | Inked]] = [[Inked(text, Ink.MUTED) for text in heading]]
         rows += [
             [Inked(name, Ink.MUTED), *(write(scale(x)) for x in ages), Inked(change, Ink.ACCENT)]
-            for name, scale, write, change in scales
+            for name, scale, write, change in scales[first:]
         ]
         if model.slope == 0:
             sentence = _("With a slope of 0, age changes nothing: the odds ratio is 1.")
@@ -69,7 +80,9 @@ class OddsLab(Lab):
                 "A step of {step:.0f} multiplies the odds by {ratio:.3f}, from any age. What it "
                 "does to the probability, here {before} to {after}, depends on the start."
             ).format(step=settings["step"], ratio=step.odds_ratio, before=before, after=after)
-        return View([[plot] for plot in model.plots(*ages)], [Table("lrrr", rows)], sentence)
+        return View(
+            [[plot] for plot in model.plots(*ages)[first:]], [Table("lrrr", rows)], sentence
+        )
 
     def challenges(self) -> list[Challenge]:
         def ratios_agree(step: Comparison) -> bool:
@@ -82,6 +95,13 @@ class OddsLab(Lab):
                 _("For a rare event, odds and probability nearly agree, and so do their ratios."),
                 lambda settings: ratios_agree(Comparison(settings)),
                 {"x": 60},
+                needs=("x",),
+                hints=(
+                    _(
+                        "Odds and probability nearly agree when both are small. At what ages "
+                        "is a click rare?"
+                    ),
+                ),
             ),
             Challenge(
                 "double",
@@ -89,6 +109,10 @@ class OddsLab(Lab):
                 _("The log of 2 is about 0.7, so slope times step must be too, at any intercept."),
                 lambda s: s["step"] == 10 and abs(Comparison(s).odds_ratio - 2) < 0.05,
                 {"slope": 0.07},
+                needs=("slope", "step", "log-odds"),
+                hints=(
+                    _("The odds ratio is exp(slope × step). Above 1, it needs a positive slope."),
+                ),
             ),
             Challenge(
                 "ceiling",
@@ -96,6 +120,13 @@ class OddsLab(Lab):
                 _("Odds have no ceiling. Probability does, so a large ratio can barely move it."),
                 lambda s: Comparison(s).odds_ratio >= 3 and Comparison(s).before > 0.99,
                 {"slope": 0.12},
+                needs=("slope", "intercept"),
+                hints=(
+                    _(
+                        "Raise the slope until the odds triple. Then start from a higher age,"
+                        " or a higher intercept."
+                    ),
+                ),
             ),
         ]
 

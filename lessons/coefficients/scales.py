@@ -1,6 +1,7 @@
 """A one-feature logistic model on its three scales, as the lesson and the lab both draw it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,10 @@ _ = translator(__file__)
 
 OLDEST = 80
 START, END = "○", "◆"
+
+
+def marks_at(scale: Callable[[float], float], start: float, end: float) -> tuple[Marker, Marker]:
+    return Marker(start, scale(start), START), Marker(end, scale(end), END)
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Model:
         return [
             Plot(
                 Chart(title, age, axis, [Line(ages, [scale(x) for x in ages], Ink.TEXT)]),
-                (Marker(start, scale(start), START), Marker(end, scale(end), END)),
+                marks_at(scale, start, end),
                 x_control="x",
             )
             for title, scale, axis in scales

@@ -1,10 +1,23 @@
+from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from coursekit.authoring.charts import Figure, Table
+from coursekit.authoring.charts import (
+    Figure,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.authoring.percent import percents
 from coursekit.i18n import translator
 from engine.metrics import Confusion, expected_counts
@@ -60,10 +73,13 @@ class ConfusionLab(Lab):
     def view(self, settings: Settings) -> View:
         counts = screen(settings, self.people)
         story = self._story(counts, settings)
-        left: list[Figure] = [screening.matrix(counts, story.title), *_queues(counts, story)]
+        left: list[Figure] = [screening.matrix(counts, story.title)]
+        if shows(settings, "precision"):
+            left += _queues(counts, story)
+        working = _working(counts, settings["beta"])
         return View(
             [left, [self._figure(counts, settings)]],
-            [_working(counts, settings["beta"])],
+            [replace(working, rows=working.rows[: _revealed(settings, 3, 4)])],
             f"{story.alarms} {_accuracy_sentence(counts)}",
         )
 
@@ -75,6 +91,14 @@ class ConfusionLab(Lab):
                 _("Accuracy follows the larger class. Always read it beside its baseline."),
                 lambda s: screen(s).tp == 0 and screen(s).accuracy >= 0.95,
                 {"prevalence": 0.05, "sensitivity": 0, "specificity": 1},
+                needs=("sensitivity", "specificity", "prevalence"),
+                hints=(
+                    _(
+                        "To catch nobody, set sensitivity to 0%. The test is then right only "
+                        "about the healthy."
+                    ),
+                    _("Leave every healthy person alone, and make the illness rare."),
+                ),
             ),
             Challenge(
                 "rare",
@@ -90,6 +114,13 @@ class ConfusionLab(Lab):
                     s["prevalence"] == 0.01 and s["specificity"] < 1 and screen(s).precision >= 0.5
                 ),
                 {"prevalence": 0.01, "sensitivity": 0.99, "specificity": 0.99},
+                needs=("prevalence", "precision"),
+                hints=(
+                    _(
+                        "Half of the alarms are real when TP is at least FP. Which control "
+                        "brings FP down?"
+                    ),
+                ),
             ),
             Challenge(
                 "beta-blind",
@@ -100,6 +131,14 @@ class ConfusionLab(Lab):
                 ),
                 lambda s: 0 < screen(s).precision == screen(s).recall < 1,
                 {"prevalence": 0.4},
+                needs=("beta", "show"),
+                hints=(
+                    _("F-beta lies between precision and recall. What if those two were equal?"),
+                    _(
+                        "They are equal when FP = FN. Reset, and raise the prevalence until "
+                        "those cells match."
+                    ),
+                ),
             ),
         ]
 
@@ -117,11 +156,19 @@ class ConfusionLab(Lab):
 
     def _figure(self, counts: Confusion, settings: Settings) -> Figure:
         if settings["show"] == Show.METRICS:
-            return screening.metric_bars(counts, settings["beta"])
+            metrics = screening.metric_bars(counts, settings["beta"])
+            return replace(metrics, bars=metrics.bars[: _revealed(settings, 4, 5)])
         if settings["show"] == Show.BY_PREVALENCE:
             chart = self._prevalence_chart(settings["sensitivity"], settings["specificity"])
             return screening.prevalence_plot(chart, counts)
         return screening.beta_plot(self._beta_chart(counts), counts, settings["beta"])
+
+
+def _revealed(settings: Settings, before_precision: int, before_beta: int) -> int | None:
+    """How many rows of a list of metrics show so far."""
+    if shows(settings, "beta"):
+        return None
+    return before_beta if shows(settings, "precision") else before_precision
 
 
 def _queues(counts: Confusion, story: Story) -> list[Table]:

@@ -3,8 +3,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Panel, Plot, Points
+from coursekit.authoring.charts import (
+    Axis,
+    Chart,
+    Panel,
+    Plot,
+    Points,
+)
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, class_keys
+from coursekit.authoring.labs import Choice, Interactive, Slider
 from coursekit.i18n import translator
 from engine import datasets
 from engine.multiclass import matrix_report, one_against_rest
@@ -12,8 +19,10 @@ from lessons.multiclass.matrices import (
     DIGITS,
     SPECIES,
     always_largest,
+    f1_bars,
     heat_map,
     naive_bayes_matrix,
+    resized,
     softmax_matrix,
     softmax_model,
 )
@@ -80,20 +89,40 @@ def flowers() -> Panel:
     return [[Plot(Chart("", x, y, layers, class_keys(*SPECIES)))]]
 
 
-def versicolor_against_rest() -> Panel:
-    grid = heat_map(softmax_matrix("iris"), SPECIES)
+def one_class_against_the_rest() -> Interactive:
+    matrix = softmax_matrix("iris")
+    grid = heat_map(matrix, SPECIES)
     roles = [[_("TN"), _("FP")], [_("FN"), _("TP")]]
-    cells = [
-        [f"{roles[i == VERSICOLOR][j == VERSICOLOR]} {count:>2}" for j, count in enumerate(row)]
-        for i, row in enumerate(grid.cells)
-    ]
-    return [[replace(grid, cells=cells)]]
+
+    def view(chosen: float) -> tuple[Panel, str]:
+        k = int(chosen)
+        cells = [
+            [f"{roles[i == k][j == k]} {count:>2}" for j, count in enumerate(row)]
+            for i, row in enumerate(grid.cells)
+        ]
+        sentence = _("For {name}: TP {c.tp}, FP {c.fp}, FN {c.fn} and TN {c.tn}.")
+        counts = one_against_rest(matrix)[k]
+        return [[replace(grid, cells=cells)]], sentence.format(name=SPECIES[k], c=counts)
+
+    return Interactive(Choice("class", _("Positive class"), SPECIES, VERSICOLOR), view)
+
+
+def changing_colds() -> Interactive:
+    colds = int(CLINIC[0].sum())
+
+    def view(size: float) -> tuple[Panel, str]:
+        report = matrix_report(resized(CLINIC, np.array([size / colds, 1, 1])))
+        sentence = _("Macro F1 {r.macro.f1:.3f}, weighted F1 {r.weighted.f1:.3f}.")
+        return [[f1_bars(report, illnesses(), 0)]], sentence.format(r=report)
+
+    return Interactive(Slider("colds", _("Colds"), 20, 400, 20, colds, "{:.0f}"), view)
 
 
 PICTURES = {
     "flowers": flowers,
     "iris": lambda: [[heat_map(softmax_matrix("iris"), SPECIES)]],
-    "versicolor": versicolor_against_rest,
+    "versicolor": one_class_against_the_rest,
+    "colds": changing_colds,
     "clinic": lambda: [[heat_map(CLINIC, illnesses())]],
     "digits": lambda: [[heat_map(naive_bayes_matrix("digits"), DIGITS)]],
 }

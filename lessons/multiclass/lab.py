@@ -4,9 +4,22 @@ from enum import IntEnum
 
 import numpy as np
 
-from coursekit.authoring.charts import Bar, BarList, Figure, HeatMap, Table
+from coursekit.authoring.charts import (
+    Figure,
+    HeatMap,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts
@@ -16,6 +29,7 @@ from lessons.multiclass.matrices import (
     DIGITS,
     SPECIES,
     always_largest,
+    f1_bars,
     heat_map,
     naive_bayes_matrix,
     resized,
@@ -89,7 +103,14 @@ class MulticlassLab(Lab):
 
     def view(self, settings: Settings) -> View:
         matrix, names = matrix_at(settings), class_names(data_name(settings))
-        return self._view_of(matrix, names, int(settings["class"]), slice(None))
+        chosen = int(settings["class"])
+        view = self._view_of(matrix, names, chosen, slice(None))
+        if shows(settings, "averages"):
+            return view
+        grid, details = view.panel
+        return View(
+            [grid, details[:1]], [], _about_class(names[chosen], one_against_rest(matrix)[chosen])
+        )
 
     def _view_of(self, matrix: Counts, names: Sequence[str], chosen: int, shown: slice) -> View:
         """`shown` is the classes that there is room for."""
@@ -97,7 +118,7 @@ class MulticlassLab(Lab):
         counts = one_against_rest(matrix)[chosen]
         details: list[Figure] = [_classes(report, names, chosen, shown)]
         if len(names) <= MOST_CLASSES_WITH_BARS:
-            details += [Table("l", [[""]]), _f1_bars(report, names, chosen)]
+            details += [Table("l", [[""]]), f1_bars(report, names, chosen)]
         return View(
             [[_grid(matrix, names, chosen, shown)], details],
             [_averages(report), _totals(report, matrix_report(always_largest(matrix)))],
@@ -118,6 +139,14 @@ class MulticlassLab(Lab):
                 ),
                 _is_swamped,
                 {"size": 0.5, "others": 6},
+                needs=("others", "size", "class"),
+                hints=(
+                    _(
+                        "Precision reads the class's column. Its false alarms come from the "
+                        "other classes."
+                    ),
+                    _("Make the rest much larger, and the class itself smaller."),
+                ),
             ),
             Challenge(
                 "flattered",
@@ -128,6 +157,13 @@ class MulticlassLab(Lab):
                 ),
                 _is_flattered,
                 {"model": Model.LARGEST_CLASS, "size": 6, "others": 0.2},
+                needs=("model", "averages"),
+                hints=(
+                    _(
+                        "Which model is right about one class only? Then make that class "
+                        "nearly all of the cases."
+                    ),
+                ),
             ),
             Challenge(
                 "least-trusted",
@@ -141,6 +177,13 @@ class MulticlassLab(Lab):
                 ),
                 _is_least_trusted,
                 {"data": DATA.index("digits"), "model": Model.HALF_THE_FEATURES, "class": 2},
+                needs=("data",),
+                hints=(
+                    _(
+                        "To trust an answer is to ask how often it is right when given. Is "
+                        "that precision or recall?"
+                    ),
+                ),
             ),
         ]
 
@@ -186,19 +229,6 @@ def _classes(report: Report, names: Sequence[str], chosen: int, shown: slice) ->
     ]
     # The blank row stands beside the heat map's title, so that each digit's two rows line up.
     return Table("lrrrr", [[""] * 5, _headings(_("class")), *rows[shown]])
-
-
-def _f1_bars(report: Report, names: Sequence[str], chosen: int) -> BarList:
-    def bar(name: str, row: ReportRow, ink: Ink) -> Bar:
-        return Bar(name, row.f1, ink, f"{row.f1:.3f}")
-
-    classes = [
-        bar(name, row, Ink.ACCENT if k == chosen else Ink.FAINT)
-        for k, (name, row) in enumerate(zip(names, report.classes, strict=True))
-    ]
-    macro = bar(_("macro"), report.macro, Ink.CLASS_0)
-    weighted = bar(_("weighted"), report.weighted, Ink.CLASS_1)
-    return BarList("F1", [*classes, macro, weighted], reach=1)
 
 
 def _averages(report: Report) -> Table:

@@ -5,12 +5,17 @@ from functools import cache
 
 import numpy as np
 
-from coursekit.authoring.charts import HeatMap
+from coursekit.authoring.charts import (
+    Bar,
+    BarList,
+    HeatMap,
+)
+from coursekit.authoring.ink import Ink
 from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Counts, Floats
 from engine.fitting.softmax import SoftmaxRegression
-from engine.multiclass import confusion_matrix
+from engine.multiclass import Report, ReportRow, confusion_matrix
 from engine.naive_bayes import GaussianNB
 
 _ = translator(__file__)
@@ -61,3 +66,16 @@ def heat_map(matrix: Counts, names: Sequence[str]) -> HeatMap:
     strengths = np.sqrt(matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1))
     cells = [[str(count) for count in row] for row in matrix]
     return HeatMap(_("Rows true, columns predicted"), names, names, cells, strengths.tolist())
+
+
+def f1_bars(report: Report, names: Sequence[str], chosen: int) -> BarList:
+    def bar(name: str, row: ReportRow, ink: Ink) -> Bar:
+        return Bar(name, row.f1, ink, f"{row.f1:.3f}")
+
+    classes = [
+        bar(name, row, Ink.ACCENT if k == chosen else Ink.FAINT)
+        for k, (name, row) in enumerate(zip(names, report.classes, strict=True))
+    ]
+    macro = bar(_("macro"), report.macro, Ink.CLASS_0)
+    weighted = bar(_("weighted"), report.weighted, Ink.CLASS_1)
+    return BarList("F1", [*classes, macro, weighted], reach=1)

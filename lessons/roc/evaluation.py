@@ -1,11 +1,21 @@
 """A model's scores on test rows, and the plots of them that the lesson and the lab share."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
 
-from coursekit.authoring.charts import Area, Axis, Chart, Line, Marker, Plot
+from coursekit.authoring.charts import (
+    Area,
+    Axis,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.i18n import translator
 from engine import datasets
@@ -59,3 +69,31 @@ class Evaluation(Scored):
     def roc_plot(self, threshold: float) -> Plot:
         counts = self.counts(threshold)
         return Plot(self.roc_chart, (Marker(counts.false_positive_rate, counts.recall),))
+
+    def pairs_panel(self) -> Panel:
+        """For a few cases: the curve, and beside it a cell for each pair, in the same places."""
+        negatives, positives = (
+            np.sort(self.scores[self.y == 0])[::-1],
+            np.sort(self.scores[self.y == 1]),
+        )
+        marks = {1: Inked("✓", Ink.ACCENT), 0: Inked("½", Ink.TEXT), -1: Inked("✗", Ink.WRONG)}
+        grid = [[marks[int(np.sign(p - n))] for n in negatives] for p in positives]
+        rows = [
+            [Inked(f"▲ {score:g}", Ink.CLASS_1), *row]
+            for score, row in zip(positives, grid, strict=True)
+        ]
+        names = [
+            Inked("", Ink.MUTED),
+            *(Inked(f" ○ {score:g}", Ink.CLASS_0) for score in negatives),
+        ]
+        title = Table("l", [[Inked(_("Is the ▲ positive above the ○ negative?"), Ink.TEXT)]])
+        table = Table("l" + "r" * len(negatives), [*rows, names], fills_width=False)
+        cells = tuple(
+            Marker((j + 0.5) / len(negatives), 1 - (i + 0.5) / len(positives), *mark)
+            for i, row in enumerate(grid)
+            for j, mark in enumerate(row)
+        )
+        return [
+            [Plot(replace(self.roc_chart, layers=self.roc_chart.layers[1:]), cells)],
+            [title, table],
+        ]

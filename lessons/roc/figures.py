@@ -3,7 +3,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Chart, Line, Panel, Plot
+from coursekit.authoring.charts import (
+    Area,
+    Chart,
+    Line,
+    Marker,
+    Panel,
+    Plot,
+)
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
@@ -11,9 +18,13 @@ from engine.curves import roc_curve
 from engine.metrics import apply_threshold, majority_baseline
 from engine.multiclass import classification_report
 from lessons._shared import samples
+from lessons._shared.readout import by_threshold, cut_histograms
 from lessons.roc.evaluation import Evaluation, logistic_log_odds, roc_axes
 
 _ = translator(__file__)
+
+STRAY = 0.71
+"""Of the ten cases, the one negative that is out of place."""
 
 
 def model() -> Evaluation:
@@ -70,34 +81,73 @@ def landmarks() -> Panel:
     panel = []
     for title, scores in scorers.items():
         scorer = Evaluation(np.array([0, 1]), np.array(scores, float))
-        curve = Line(*roc_curve(scorer.y, scorer.scores), Ink.ACCENT)
+        points = roc_curve(scorer.y, scorer.scores)
+        layers: list[Area | Line] = [Area(*points), Line(*points, Ink.ACCENT)]
         legend = [Inked(f"AUC {scorer.auc:g}", Ink.MUTED)]
-        panel.append([Plot(Chart(title, *roc_axes(), [curve], legend, square=True))])
+        panel.append([Plot(Chart(title, *roc_axes(), layers, legend, square=True))])
     return panel
 
 
-def before_auc(plot: Plot) -> list[list[Plot]]:
-    """The curve alone, for the steps that come before AUC and the diagonal of chance."""
-    return [[replace(plot, chart=replace(plot.chart, layers=plot.chart.layers[2:], legend=()))]]
+def bare_curve(cases: Evaluation) -> Chart:
+    """For the steps that come before AUC and the diagonal of chance."""
+    return replace(cases.roc_chart, layers=cases.roc_chart.layers[-1:], legend=())
 
 
 def curve() -> Interactive:
     test = model()
-    (plain,) = before_auc(test.roc_plot(0.5))[0]
+    chart = bare_curve(test)
 
     def view(threshold: float) -> tuple[Panel, str]:
-        counts = test.counts(threshold)
-        point = replace(plain, marks=test.roc_plot(threshold).marks)
+        point = replace(test.roc_plot(threshold), chart=chart)
         sentence = _("◆ is at FPR {c.false_positive_rate:.3f}, TPR {c.recall:.3f}.")
-        return [[point], test.histogram_plots(threshold)], sentence.format(c=counts)
+        return [[point], test.histogram_plots(threshold)], sentence.format(c=test.counts(threshold))
 
-    return Interactive(Slider("threshold", _("Threshold"), 0, 1, 0.05, default=0.5), view)
+    return by_threshold(view)
+
+
+def staircase() -> Interactive:
+    ten = ten_cases()
+    whole, order = bare_curve(ten), np.argsort(-ten.scores)
+    thresholds = [np.inf, *ten.scores[order]]
+    counts = [ten.counts(threshold) for threshold in thresholds]
+    fpr, tpr = [c.false_positive_rate for c in counts], [c.recall for c in counts]
+
+    def view(cases: float) -> tuple[Panel, str]:
+        n = int(cases)
+        chart = replace(whole, layers=[Line(fpr[: n + 1], tpr[: n + 1], Ink.TEXT)])
+        if n == 0:
+            move = _("Nobody is flagged.")
+        elif ten.y[order[n - 1]]:
+            move = _("{score:.2f} is a positive: up.")
+        else:
+            move = _("{score:.2f} is a negative: right.")
+        where = _("FPR {c.fp}/{c.negatives}, TPR {c.tp}/{c.positives}.").format(c=counts[n])
+        sentence = f"{move.format(score=thresholds[n])} {where}"
+        return [[Plot(chart, (Marker(fpr[n], tpr[n]),))]], sentence
+
+    return Interactive(Slider("cases", _("Cases"), 0, len(order), 1, 5, "{:.0f}"), view)
+
+
+def moving_a_negative() -> Interactive:
+    ten = ten_cases()
+
+    def view(score: float) -> tuple[Panel, str]:
+        cases = Evaluation(ten.y, np.where(ten.scores == STRAY, score, ten.scores))
+        pairs = cases.counts(0).positives * cases.counts(0).negatives
+        sentence = _(
+            "Each ✓ is a pair in order, and a tie is ½: AUC = {won:g}/{pairs} = {auc:.3f}."
+        )
+        text = sentence.format(won=round(cases.auc * pairs, 1), pairs=pairs, auc=cases.auc)
+        return cases.pairs_panel(), text
+
+    return Interactive(Slider("score", _("One negative"), 0.41, 0.99, 0.02, STRAY), view)
 
 
 PICTURES = {
-    "histograms": lambda: [model().histogram_plots(0.5)],
+    "histograms": lambda: cut_histograms(model()),
     "curve": curve,
-    "ten-cases": lambda: before_auc(ten_cases().roc_plot(0.71)),
-    "tied": lambda: [[Plot(ratings().roc_chart)]],
+    "ten-cases": staircase,
+    "pairs": moving_a_negative,
+    "tied": lambda: ratings().pairs_panel(),
     "landmarks": landmarks,
 }

@@ -2,8 +2,19 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from coursekit.authoring.charts import Table
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.charts import (
+    Table,
+)
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.authoring.percent import percents
 from coursekit.i18n import translator
 from engine import datasets
@@ -52,7 +63,9 @@ class RocLab(Lab):
         counts = test.counts(threshold)
         return View(
             [[test.roc_plot(threshold)], test.histogram_plots(threshold)],
-            [_matrix(counts), _metrics(counts)],
+            [_matrix(counts), _metrics(counts)]
+            if shows(settings, "metrics")
+            else [_matrix(counts)],
             f"{self._flagging(counts, threshold)} {_ranking_sentence(test.auc)}",
         )
 
@@ -70,6 +83,13 @@ class RocLab(Lab):
                 ),
                 self._catches_most_cheaply,
                 {"threshold": 0.2},
+                needs=("threshold",),
+                hints=(
+                    _(
+                        "The share that you catch is the TPR. Lower the threshold, and stop "
+                        "as soon as it reaches 0.9."
+                    ),
+                ),
             ),
             Challenge(
                 "prevalence",
@@ -80,6 +100,13 @@ class RocLab(Lab):
                     and self._test(s).counts(0.5).precision < 0.3
                 ),
                 {"copies": 9},
+                needs=("copies", "metrics"),
+                hints=(
+                    _(
+                        "Put the threshold back at 0.50. Precision falls when there are more "
+                        "false alarms. Who raises them?"
+                    ),
+                ),
             ),
             Challenge(
                 "backwards",
@@ -87,6 +114,13 @@ class RocLab(Lab):
                 _("It ranks backwards. Reverse its scores and its AUC would be above 0.7."),
                 lambda s: self._test(s).auc < 0.3,
                 {"separation": -4},
+                needs=("separation", "model"),
+                hints=(
+                    _(
+                        "AUC is below 0.5 when the negatives tend to outscore the positives. "
+                        "Push the classes past each other."
+                    ),
+                ),
             ),
         ]
 

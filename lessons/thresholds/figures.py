@@ -1,11 +1,20 @@
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Marker, Panel, Plot, Points, Rule
-from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
+from coursekit.authoring.charts import (
+    Axis,
+    Chart,
+    Marker,
+    Panel,
+    Plot,
+    Points,
+    Rule,
+)
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, class_keys
+from coursekit.authoring.labs import Interactive
 from coursekit.i18n import translator
 from engine.curves import candidates
 from engine.metrics import Confusion, apply_threshold
@@ -15,6 +24,7 @@ from engine.thresholds import (
     threshold_for_capacity,
     threshold_for_recall,
 )
+from lessons._shared.readout import by_threshold, cut_histograms, errors_sentence
 from lessons._shared.samples import ten_cases, tumours
 from lessons._shared.sweep import Sweep
 
@@ -80,33 +90,53 @@ def values() -> Iterator[tuple[str, float]]:
     yield from zip(("cost_chosen", "cost_fresh"), cost_on_each_half(cases), strict=True)
 
 
-def ten_on_a_line() -> Panel:
+def ten_on_a_line() -> Interactive:
     ten = ten_cases()
     layers = [
         Points(ten.scores[ten.y == k], ten.y[ten.y == k], CLASS_INKS[k], CLASS_GLYPHS[k])
         for k in (0, 1)
     ]
     legend = class_keys(*ten.class_names())
-    chart = Chart("", Axis.unit(_("score")), Axis(-0.5, 2, (0, 1)), layers, legend)
-    return [[Plot(chart, (Rule(0.5, _("predict 0 "), _(" predict 1")),))]]
+    chart = Chart("", Axis.unit(_("score")), Axis(-0.5, 1.8, (0, 1), least_step=1), layers, legend)
+
+    def view(threshold: float) -> tuple[Panel, str]:
+        rule = Rule(threshold, _("predict 0 "), _(" predict 1"))
+        plot = Plot(chart, (rule,), x_control="threshold")
+        return [[plot]], errors_sentence(ten.counts(threshold))
+
+    return by_threshold(view)
 
 
-def cost_valley() -> Panel:
+def trading(plot_of: Callable[[Sweep, float], Plot]) -> Interactive:
+    cases = tumours()
+
+    def view(threshold: float) -> tuple[Panel, str]:
+        sentence = _("Precision {c.precision:.2f}, recall {c.recall:.2f}, F1 {c.f1:.2f}.")
+        return [[plot_of(cases, threshold)]], sentence.format(c=cases.counts(threshold))
+
+    return by_threshold(view)
+
+
+def cost_valley() -> Interactive:
     """Without the break-even point, which a later step introduces."""
     cases = tumours()
     chart = cases.cost_plot(0.5, *CLINIC_COSTS).chart
-    marks = [
-        Marker(threshold, cases.cost(threshold, *CLINIC_COSTS))
-        for threshold in (break_even_threshold(*CLINIC_COSTS), 0.5)
-    ]
-    legend = [Inked(_("◆ at 0.2 and 0.5"), Ink.ACCENT)]
-    return [[Plot(replace(chart, layers=chart.layers[:1], legend=legend), tuple(marks))]]
+    chart = replace(chart, layers=chart.layers[:1], legend=())
+
+    def view(threshold: float) -> tuple[Panel, str]:
+        cost = cases.cost(threshold, *CLINIC_COSTS)
+        marker = Marker(threshold, cost, "◆" if cost <= chart.y.high else "↑")
+        sentence = _("{0} × {c.fp} FP + {1} × {c.fn} FN = {cost:.0f}.")
+        plot = Plot(chart, (marker,), x_control="threshold")
+        return [[plot]], sentence.format(*CLINIC_COSTS, c=cases.counts(threshold), cost=cost)
+
+    return by_threshold(view)
 
 
 PICTURES = {
     "ten-cases": ten_on_a_line,
-    "histograms": lambda: [tumours().histogram_plots(0.5)],
-    "metrics": lambda: [[tumours().metrics_plot(0.2)]],
-    "precision-recall": lambda: [[tumours().precision_recall_plot(0.5)]],
+    "histograms": lambda: cut_histograms(tumours()),
+    "metrics": lambda: trading(Sweep.metrics_plot),
+    "precision-recall": lambda: trading(Sweep.precision_recall_plot),
     "cost": cost_valley,
 }

@@ -2,8 +2,19 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
 
-from coursekit.authoring.charts import Plot
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.charts import (
+    Plot,
+)
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine.thresholds import break_even_threshold, threshold_for_recall
 from lessons._shared.readout import flagging_sentence, matrix_table, metrics_table
@@ -58,6 +69,11 @@ class ThresholdLab(Lab):
     def view(self, settings: Settings) -> View:
         cases, threshold = self._cases(settings), settings["threshold"]
         counts = cases.counts(threshold)
+        if not shows(settings, "curve"):
+            table = matrix_table(counts, ("", f"{counts.recall:.0%}"))
+            return View(
+                [cases.histogram_plots(threshold)], [table], flagging_sentence(counts, threshold)
+            )
         cost_fp, cost_fn = prices_of(settings)
         bills = f"{counts.fp}×{cost_fp:g}", f"{counts.fn}×{cost_fn:g}"
         cost = cases.cost(threshold, cost_fp, cost_fn)
@@ -78,6 +94,13 @@ class ThresholdLab(Lab):
                 ),
                 self._catches_most_cheaply,
                 {"threshold": 0.35},
+                needs=("threshold",),
+                hints=(
+                    _(
+                        "Lower the threshold one step at a time, and stop as soon as TP "
+                        "reaches 58 of the 64."
+                    ),
+                ),
             ),
             Challenge(
                 "break-even",
@@ -94,6 +117,13 @@ class ThresholdLab(Lab):
                     and s["threshold"] == break_even_threshold(*prices_of(s)) == 0.2
                 ),
                 {"data": Data.FRAUD, "curve": Curve.COST, "cost_fn": 4, "threshold": 0.2},
+                needs=("data", "cost_fp", "cost_fn", "curve"),
+                hints=(
+                    _(
+                        "Break-even is cost of FP / (cost of FP + cost of FN). With FP at 1, "
+                        "what makes that 0.20?"
+                    ),
+                ),
             ),
             Challenge(
                 "inflated",
@@ -107,6 +137,13 @@ class ThresholdLab(Lab):
                 ),
                 self._tames_inflated_scores,
                 {"data": Data.INFLATED, "cost_fn": 4, "threshold": 0.69},
+                needs=("data",),
+                hints=(
+                    _(
+                        "Keep the costs at 1 and 4. Ignore ▴, and take the threshold to the "
+                        "bottom of the cost curve."
+                    ),
+                ),
             ),
         ]
 
