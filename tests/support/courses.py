@@ -86,11 +86,15 @@ def write(folder, files):
     return folder
 
 
-def documented():
-    """The example of the two authoring pages, whose files are named in comments."""
-    text = "".join(path.read_text("utf-8") for path in sorted(DOCS.glob("authoring*.md")))
+def files_in(*pages):
+    """The files of an example in the docs, which are named in comments."""
+    text = "".join((DOCS / page).read_text("utf-8") for page in pages)
     found = re.findall(r"^<!-- (\S+) -->\n(`{3,})\w+\n(.*?)^\2$", text, re.S | re.M)
-    files = {name: body for name, _fence, body in found}
+    return {name: body for name, _fence, body in found}
+
+
+def documented():
+    files = files_in("authoring.md", "authoring-extras.md")
     message = 'mistakes.accuracy-instead = "You count the labels that agree."'
     files = edited(files, "error_rate/en.md", 'wrong."\n', f'wrong."\n{message}\n')
     return edited(files, "course.toml", '"errors",', '"errors", "errors-lab",')

@@ -11,7 +11,7 @@ import pytest
 from classroom.courses import packing
 from coursekit.course.manifest import use_course
 from tests.support.answers import answer
-from tests.support.courses import MATTHEWS, MCC_ANSWER, documented, edited, listing, write
+from tests.support.courses import MATTHEWS, MCC_ANSWER, documented, edited, files_in, listing, write
 from tui.cli.main import main
 
 NAMES = ["intro", "zero-one-loss", "confusion", "confusion-lab", "confusion-counts", "f-beta"]
@@ -53,6 +53,22 @@ def test_new_writes_a_course_that_is_valid_and_replaces_nothing(run, tmp_path, c
     assert len(done(run, "--course", "Mi curso.v2")) == 2
     assert len([path for path in (tmp_path / "Mi curso.v2").rglob("*") if path.is_file()]) == 5
     assert run("new", "Mi curso.v2")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("en.md", "", "", "No problems found."),
+        ("en.md", "{accuracy", "{acuracy", "en.md:5: “acuracy” matches nothing"),
+        ("en.md", "measured =", "advice =", "`groups.useful.measured` is missing"),
+        ("tables.py", '"train": TRAIN', '"train": TRAIN.columns', "a `Table` for each name"),
+        ("cases.py", "[shown, unseen]", "[shown.case]", "a list of `Judged`"),
+    ],
+)
+def test_the_applied_example_in_the_docs(run, tmp_path, file, old, new, said):
+    files = files_in("authoring-applied.md") | listing("beat-chance")
+    files = edited(files, f"beat_chance/{file}", old, new)
+    assert said in run("validate", write(tmp_path / "c", files))[1]
 
 
 def test_the_example_in_the_docs_is_valid(run, tmp_path):
