@@ -1,52 +1,37 @@
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot
-from coursekit.authoring.ink import Ink
-from coursekit.i18n import translator
+from coursekit.authoring.charts import (
+    Axis,
+)
 from engine.arrays import Floats
 from engine.fitting.optimisers import newton
-from engine.fitting.scaling import Standardiser
 from engine.logistic import (
     Objective,
     gradient_descent,
     logistic_fit,
     logistic_gradient,
-    logistic_proba,
     sigmoid,
 )
 from engine.losses import log_loss
 from engine.odds_ratios import log_odds, odds
+from lessons.logistic import pictures
+from lessons.logistic.pictures import (
+    GENTLE_RATE,
+    SEPARATED,
+    TOO_STEEP,
+    WILD_RATE,
+    ZEROS,
+    straight_line,
+    with_slope,
+)
 from lessons.logistic.problems import MOST_STEPS, Problem, clouds, students
 
-_ = translator(__file__)
-
-GUESS = np.array([-4.0, 1.0])
-ZEROS = np.zeros(2)
 POOR_START = np.array([0.0, 1.0])
-SEPARATED = (0, 0, 0, 0, 1, 1, 1, 1)
-GENTLE_RATE, WILD_RATE = 0.25, 2
-TOO_STEEP = 1.5
-HOURS = np.linspace(0, 12, 121)
 THREE_OUTCOMES, THREE_FORECASTS = np.array([1, 1, 0]), np.array([0.9, 0.5, 0.2])
-
-
-def straight_line(hours: ArrayLike) -> Floats:
-    """The least-squares line through the students' 0s and 1s."""
-    data = students()
-    return np.asarray(np.polyval(np.polyfit(data.X[:, 0], data.y, 1), np.asarray(hours)))
-
-
-def chance(beta: ArrayLike, hours: ArrayLike = HOURS) -> Floats:
-    return logistic_proba(np.reshape(hours, (-1, 1)), beta)[:, 1]
-
-
-def with_slope(slope: float) -> Floats:
-    return np.array([GUESS[0], slope])
 
 
 def descent_steps_to_the_bottom(problem: Problem, rate: float = GENTLE_RATE) -> int:
@@ -68,7 +53,7 @@ def race(data: Problem) -> Iterator[tuple[str, float]]:
         if step:
             beta = beta - np.linalg.solve(objective.hessian(beta), objective.gradient(beta))
         yield f"plain_newton{step}", objective.loss(beta)
-    scaled = Problem(Standardiser(data.X).apply(data.X), data.y)
+    scaled = pictures.standardised_students()
     yield "scaled_gentle_steps", descent_steps_to_the_bottom(scaled)
     yield "scaled_wild_steps", descent_steps_to_the_bottom(scaled, WILD_RATE)
 
@@ -121,63 +106,20 @@ def values() -> Iterator[tuple[str, float]]:
     yield "tamed_b1", students(SEPARATED, l2=1).best[1]
 
 
-def hours_plot(title: str, data: Problem, curves: Sequence[Line], y: Axis | None = None) -> Panel:
-    hours = Axis(0, 12, tuple(range(0, 13, 2)), _("hours"))
-    return [[Plot(Chart(title, hours, y or Axis.unit(), [*curves, *data.points], data.legend))]]
-
-
-def line() -> Panel:
-    limits = [Line([0, 12], [y, y], Ink.FAINT) for y in (0, 1)]
-    curves = [*limits, Line(HOURS, straight_line(HOURS), Ink.TEXT)]
-    return hours_plot(_("A straight line"), students(), curves, Axis(-0.45, 1.85, (0, 1)))
-
-
-def sigmoid_curve() -> Panel:
-    z = np.linspace(-6, 6, 121)
-    axis = Axis(-6, 6, tuple(range(-6, 7, 2)), "z")
-    chart = Chart("σ(z)", axis, Axis.unit(), [Line(z, sigmoid(z), Ink.TEXT)])
-    return [[Plot(chart, (Marker(0, 0.5),))]]
-
-
-def guess() -> Panel:
-    return hours_plot("p = σ(−4 + x)", students(), [Line(HOURS, chance(GUESS), Ink.TEXT)])
-
-
-def valley() -> Panel:
-    objective, slopes = students().objective, np.linspace(0, 2, 101)
-    losses = [objective.loss(with_slope(slope)) for slope in slopes]
-    axis = Axis(0, 2, (0, 0.5, 1, 1.5, 2), "β₁")
-    chart = Chart(_("Loss"), axis, Axis(0, 2.1, (0, 1, 2)), [Line(slopes, losses, Ink.TEXT)])
-    return [[Plot(chart, (Marker(TOO_STEEP, objective.loss(with_slope(TOO_STEEP))),))]]
-
-
-def rates() -> Panel:
-    data = students()
-    return [
-        [Plot(data.loss_chart(f"{_('Loss')}, η = {rate}", data.losses(data.path(ZEROS, rate))))]
-        for rate in (GENTLE_RATE, WILD_RATE)
-    ]
-
-
-def boundary() -> Panel:
-    data = clouds()
-    return [[Plot(data.map_chart(data.best))]]
-
-
-def separation() -> Panel:
-    data = students(SEPARATED)
-    path = data.path(ZEROS, rate=None)
-    inks = {1: Ink.FAINT, 3: Ink.MUTED, 8: Ink.TEXT}
-    curves = [Line(HOURS, chance(path[step]), ink) for step, ink in inks.items()]
-    return hours_plot(_("After 1, 3 and 8 Newton steps"), data, curves)
-
-
 PICTURES = {
-    "line": line,
-    "sigmoid": sigmoid_curve,
-    "guess": guess,
-    "valley": valley,
-    "rates": rates,
-    "boundary": boundary,
-    "separation": separation,
+    "line": pictures.line,
+    "sigmoid": pictures.sigmoid_curve,
+    "guess": pictures.guess,
+    "valley": pictures.valley,
+    "rates": lambda: pictures.descending(
+        students(), Axis(-8, 1, (-8, -4, 0), "β₀"), Axis(-0.8, 2.2, (0, 1, 2), "β₁")
+    ),
+    "race": lambda: pictures.descending(
+        pictures.standardised_students(),
+        Axis(-4, 4, (-4, 0, 4), "β₀"),
+        Axis(-1, 7, (0, 3, 6), "β₁"),
+    ),
+    "boundary": pictures.boundary,
+    "separation": pictures.separation,
+    "penalty": pictures.penalising,
 }

@@ -2,9 +2,23 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from coursekit.authoring.charts import Chart, Marker, Plot, Table
+from coursekit.authoring.charts import (
+    Chart,
+    Marker,
+    Plot,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
-from coursekit.authoring.labs import Challenge, Choice, Control, Lab, Settings, Slider, View
+from coursekit.authoring.labs import (
+    Challenge,
+    Choice,
+    Control,
+    Lab,
+    Settings,
+    Slider,
+    View,
+    shows,
+)
 from coursekit.i18n import translator
 from engine.arrays import Floats
 from lessons.logistic.problems import MOST_STEPS, Problem, clouds, irises, rings, tumours
@@ -69,8 +83,10 @@ class LogisticLab(Lab):
     def view(self, settings: Settings) -> View:
         walk, step = self._state(settings)
         here = Marker(step, walk.losses[step])
-        panel = [[Plot(walk.map_chart(step))], [Plot(walk.loss_chart, (here,), "steps")]]
-        return View(panel, _tables(walk, step), _sentence(walk, step))
+        panel = [[Plot(walk.map_chart(step))]]
+        if can_step := shows(settings, "steps"):
+            panel.append([Plot(walk.loss_chart, (here,), "steps")])
+        return View(panel, _tables(walk, step), _sentence(walk, step, can_step))
 
     def challenges(self) -> list[Challenge]:
         def is_fitted_by_hand(settings: Settings) -> bool:
@@ -92,6 +108,14 @@ class LogisticLab(Lab):
                 _("Moving each coefficient against its gradient is all that descent does."),
                 is_fitted_by_hand,
                 {"b1": -0.3, "b2": 2.4},
+                needs=("b2", "b1", "b0"),
+                hints=(
+                    _(
+                        "Read the row of gradients. Raise a coefficient whose gradient is "
+                        "negative; lower one whose is positive."
+                    ),
+                    _("Bring one gradient near 0, then the next, then go round again."),
+                ),
             ),
             Challenge(
                 "uphill",
@@ -99,6 +123,13 @@ class LogisticLab(Lab):
                 _("The gradient only knows the slope underfoot. A long step can cross the valley."),
                 went_uphill,
                 {"method": TOO_LARGE, "steps": 1},
+                needs=("steps", "method"),
+                hints=(
+                    _(
+                        "Reset, so as to start far from the bottom. Choose the largest rate, "
+                        "and take one step at a time."
+                    ),
+                ),
             ),
             Challenge(
                 "no-bottom",
@@ -106,6 +137,13 @@ class LogisticLab(Lab):
                 _("A line separates these, so β grows without end. Now see what λ = 1 does."),
                 has_no_loss,
                 {"data": IRISES, "method": NEWTON, "steps": 15},
+                needs=("data",),
+                hints=(
+                    _(
+                        "The loss can near 0 only if a line separates the classes. Find those"
+                        " data, and use the fastest method."
+                    ),
+                ),
             ),
         ]
 
@@ -134,7 +172,7 @@ def _tables(walk: Walk, step: int) -> list[Table]:
     return [Table("lrrr", coefficients), Table("lrlr", scores)]
 
 
-def _sentence(walk: Walk, step: int) -> str:
+def _sentence(walk: Walk, step: int, can_step: bool) -> str:
     problem, gain, gap = walk.problem, walk.gain(step), walk.gap(step)
     if gain < -UNSEEN:
         return _(
@@ -169,8 +207,8 @@ def _sentence(walk: Walk, step: int) -> str:
         else:
             advice = _("The steepest slope is along {name}. It is positive, so lower {name}.")
         name = list(COEFFICIENTS.values())[steepest]
-        otherwise = _("Or take steps, and let the method go on from here.")
-        return f"{advice.format(name=name)} {otherwise}"
+        otherwise = _("Or take steps, and let the method go on from here.") if can_step else ""
+        return f"{advice.format(name=name)} {otherwise}".strip()
     return _(
         "Step {step} lowered the loss by {gain:z.3f}. It is still {gap:.3f} above the flat line, "
         "the lowest that it can go."
