@@ -13,6 +13,7 @@ from tui.screens.base import ItemScreen
 from tui.screens.question import QuestionScreen
 from tui.terminal.keys import Key
 from tui.widgets.page import Page
+from tui.widgets.recap import recap
 from tui.widgets.step import StepLayout, lay_out_step, outline
 
 
@@ -84,7 +85,12 @@ class LessonScreen(ItemScreen, QuestionScreen):
             self.action_go_to(event.y)
 
     def lay_out(self, size: Size) -> StepLayout:
-        return lay_out_step(self.reading, size)
+        reading = self.reading
+        layout = lay_out_step(reading, size)
+        if self.has_class("-tall"):
+            spare = size.height - len(layout.lines)
+            layout.lines += recap(reading.lesson, reading.position, size.width, spare)
+        return layout
 
     def _draw_outline(self, size: Size) -> list[Strip]:
         return outline(self.reading, size.width)
