@@ -15,6 +15,7 @@ SECTIONS = [
     "bandwidth",
     "checks",
     "diagnosis",
+    "debugger",
     "memory",
     "evaluate",
     "workshop",

@@ -20,6 +20,13 @@ FOLDER = Path(__file__).with_name("snapshots")
 WRONG_BRIER = (
     "import numpy as np\n\ndef brier_score(y_true, p):\n    return np.sum((p - y_true) ** 2)\n"
 )
+LOOPED_BRIER = """\
+def brier_score(y_true, p):
+    total = 0
+    for outcome, forecast in zip(y_true, p):
+        total += (forecast - outcome) ** 2
+    return total / len(p)
+"""
 
 # The item to open, then keys. A tuple is text that must appear first, in English and in Spanish.
 SCREENS = {
@@ -41,6 +48,11 @@ SCREENS = {
     "task": ("logistic-gradient", ["f1"]),
     "hint": ("brier", ["f2"]),
     "verdict": ("brier", [WRONG_BRIER, "ctrl+r", ("expected", "esperado")]),
+    "debugger": (
+        "brier",
+        [LOOPED_BRIER, "f10", ("step 1/", "paso 1/"), *["right"] * 6, ("✓", "✓")],
+    ),
+    "prompt": ("brier", [LOOPED_BRIER, "f10", "enter", *"p", "enter", ("array(", "array(")]),
     "picture": ("brier", [WRONG_BRIER, "f3", ("×", "×")]),
     "solution": ("brier", ["f2"] * 5),
     "own-data": ("capstone", []),

@@ -57,6 +57,8 @@ class DebuggerScreen(Subscreen):
         self._state = Page(self._draw_state, id="state")
         self._prompt = PromptPanel(visit.prompt, history, self._position, self.redraw_keys)
         self._opens_at_prompt = prompts
+        self._awaits_stop = False
+        """The learner asked for the fault before the tutor had found it."""
 
     def compose_body(self) -> ComposeResult:
         with Container(id="panes"):
@@ -95,7 +97,8 @@ class DebuggerScreen(Subscreen):
             moves = [] if self._prompt.field.value else [steps]
             return [*self._prompt.keys(), *moves, variables, close, leave, help]
         if not self._visit.is_recorded:
-            return [close, Key("enter", self.action_prompt), self.back_key(_("back")), help]
+            early = [Key("enter", self.action_prompt), Key("space", self.move_to_next_stop)]
+            return [close, *early, self.back_key(_("back")), help]
         skips = _("Up or down the function, past its calls and the other rounds of a loop.")
         leaps = {"pageup": -_STEPS_IN_A_LEAP, "pagedown": _STEPS_IN_A_LEAP}
         tries = _("Evaluate a line of Python with these variables.")
@@ -135,6 +138,8 @@ class DebuggerScreen(Subscreen):
     def move_to_next_stop(self) -> None:
         if stops := self._debugger.stops:
             self._go_to(next((stop for stop in stops if stop > self._panes.position), stops[0]))
+        else:
+            self._awaits_stop = True
 
     def action_prompt(self) -> None:
         self.add_class("prompting")
@@ -152,6 +157,10 @@ class DebuggerScreen(Subscreen):
 
     def _go_to(self, position: int) -> None:
         self._panes.position = max(min(position, len(self._debugger.recording.steps) - 1), 0)
+        self._awaits_stop = False
+        self._redraw_step()
+
+    def _redraw_step(self) -> None:
         self._code.redraw()
         self._state.redraw()
         self.redraw_title()
@@ -166,11 +175,14 @@ class DebuggerScreen(Subscreen):
         if not visit.is_recorded:
             await asyncio.to_thread(debugger.record)
             visit.is_recorded = True
-            self._go_to(debugger.opening_position)
+            self._panes.position = debugger.opening_position
+            self._redraw_step()
         self._prompt.is_ready.set()
         if not debugger.has_looked_closer:
             await asyncio.to_thread(debugger.look_closer)
-            self.move(0)
+            self._redraw_step()
+            if self._awaits_stop:
+                self.move_to_next_stop()
 
     def _draw_code(self, size: Size) -> list[Strip]:
         if not self._visit.is_recorded:

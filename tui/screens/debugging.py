@@ -27,7 +27,7 @@ class Debugging:
 
     def key(self) -> Key:
         steps = _("Step through your code, see its variables and try a line.")
-        return Key(_KEYS, self._enter, _("step"), steps)
+        return Key(_KEYS, self._enter, _("debug"), steps)
 
     def commands(self) -> list[Command]:
         key, tries = self.key(), _("A Python prompt, with your functions and variables.")

@@ -9,7 +9,7 @@ from coursekit.i18n import _
 from coursekit.text import shorten
 from coursekit.tutor.debugger import wording
 from coursekit.tutor.debugger.debugger import Debugger
-from coursekit.tutor.debugger.recording import Step
+from coursekit.tutor.debugger.recording import Event, Step
 from tui.render import theme, typeset
 from tui.render.steps import code_of, fitted_variables, source_lines, variable_lines
 from tui.widgets.listing import numbered_lines
@@ -33,23 +33,36 @@ class DebuggerPanes:
 
     def draw_code(self, size: Size) -> list[Strip]:
         debugger, step = self._debugger, self.step
-        if debugger.trial and not (step and step.line):
-            return self._case_lines(size)
-        lines = numbered_lines("\n".join(self._source), size.width - 2)
+        if step and not step.line and debugger.trial:
+            # Under the case, the function that it calls first, or the line that it left last.
+            inside = [step.line for step in debugger.recording.steps if step.line] or [1]
+            first = inside[0] if step.event is Event.START else max(inside[-1] - 2, 1)
+            self._top = sum(map(len, self._lines(size)[: first - 1]))
+            case = [*self._case_lines(size), typeset.BLANK]
+            is_short = sum(map(len, self._lines(size))) <= size.height - len(case)
+            return case + self._listing(size, 0 if is_short else self._top, range(0))
+        lines = self._lines(size)
         fault = debugger.recording.fault
         first = (step and step.line) or (fault and fault.line) or len(lines) + 1
         last = max(step.last_line if step else 0, first)
         start, end = (sum(map(len, lines[:number])) for number in (first - 1, last))
         self._scroll_to(start, end, size.height, sum(map(len, lines)))
-        rows = [(number, row) for number, rows in enumerate(lines, 1) for row in rows]
+        return self._listing(size, self._top, range(start, end))
+
+    def _lines(self, size: Size) -> list[list[Strip]]:
+        return numbered_lines("\n".join(self._source), size.width - 2)
+
+    def _listing(self, size: Size, top: int, current: range) -> list[Strip]:
+        """`top` and `current` count rows, of which a long line takes several."""
+        rows = [(number, row) for number, rows in enumerate(self._lines(size), 1) for row in rows]
         shown = []
-        for at, (number, row) in enumerate(rows[self._top :][: size.height], self._top):
+        for at, (number, row) in enumerate(rows[top : top + size.height], top):
             gutter, *code = row
-            if number in debugger.report.lines and gutter.text.strip():
+            if number in self._debugger.report.lines and gutter.text.strip():
                 gutter = Segment(f"{gutter.text[:-2]}▸ ", theme.WRONG + theme.BOLD)
-            pointer = Segment("› " if at == start else "  ", theme.ACCENT + theme.BOLD)
+            pointer = Segment("› " if at in current[:1] else "  ", theme.ACCENT + theme.BOLD)
             line = Strip([pointer, gutter, *code])
-            if start <= at < end:
+            if at in current:
                 line = line.extend_cell_length(size.width).apply_style(_CURRENT)
             shown.append(line)
         return shown

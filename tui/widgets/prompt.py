@@ -48,7 +48,7 @@ class PromptPanel(Vertical):
         self._turn = asyncio.Lock()
         self._recalled, self._unsent = len(history), ""
         self._lines_back = 0
-        self._was_empty = True
+        self._was_empty, self._overflows = True, False
         self._drawn: dict[tuple[Entry, int], list[Strip]] = {}
         self.is_busy = False
         """Whether a line is taking long enough to say so."""
@@ -60,11 +60,13 @@ class PromptPanel(Vertical):
             yield self.field
 
     def keys(self) -> list[Key]:
+        pages = {"pageup": 1, "pagedown": -1}
+        scroll = Key(pages, self.scroll_back, _("scroll"), _("Scroll the results."))
         return [
             Key("ctrl+c", self.interrupt, _("stop")).in_bar_if(self.is_busy),
             Key("enter", self.submit, _("evaluate"), _("Evaluate the line.")),
             Key({"up": -1, "down": 1}, self.recall, _("history"), _("Bring back an earlier line.")),
-            Key({"pageup": 1, "pagedown": -1}, self.scroll_back, help=_("Scroll the results.")),
+            scroll.in_bar_if(self._overflows),
         ]
 
     def on_unmount(self) -> None:
@@ -124,8 +126,7 @@ class PromptPanel(Vertical):
             if not pending.done():
                 self._set_busy(True)
                 await pending
-                self._set_busy(False)
-            self._transcript.redraw()
+            self._set_busy(False)
 
     def _set_busy(self, is_busy: bool) -> None:
         self.is_busy = is_busy
@@ -140,6 +141,7 @@ class PromptPanel(Vertical):
         if not lines:
             advice = _("Type a variable's name, or any line of Python. Your file is not changed.")
             lines = typeset.plain(advice, size.width, theme.MUTED)
+        self._overflows = len(lines) > size.height
         self._lines_back = min(self._lines_back, max(len(lines) - size.height, 0))
         shown = lines[: len(lines) - self._lines_back][-size.height :]
         return [typeset.BLANK] * (size.height - len(shown)) + shown

@@ -8,7 +8,7 @@ from coursekit.grading.failure import case_size
 from coursekit.grading.reference import Trial
 from coursekit.sandbox.client import RunningJob
 from coursekit.sandbox.job import Job
-from coursekit.tutor.brief import Finding, Report
+from coursekit.tutor.brief import Finding, Report, Target
 from coursekit.tutor.debugger import routines
 from coursekit.tutor.debugger.recording import Event, Recording, Value
 from coursekit.tutor.debugger.stage_marks import StageMarks
@@ -106,6 +106,9 @@ class Debugger:
         return recording
 
     def _stage_marks(self, check: Check, shown: Trial) -> StageMarks:
+        # The stages of two calls are listed together, so one call's could vouch for the other's.
+        if self.recording.was_stopped or Target(shown.case, shown.group, None).repeats_a_call:
+            return self.marks
         alike = [
             trial.case
             for trial in check.reference.trials
@@ -114,7 +117,7 @@ class Debugger:
         small = [case for case in alike if case_size(case) <= _LARGEST_OTHER_CASE]
         others = sorted(small, key=case_size)[-_OTHER_CASES:]
         stages = solution_values(check.reference.exercise, (shown.case, *others)).stages
-        if not stages or self.recording.was_stopped:
+        if not stages:
             return self.marks
         job = replace(self.job, is_follow_up=False)
         recordings = [self._record(replace(job, cases=(case,))) for case in others]

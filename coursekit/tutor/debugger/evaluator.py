@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import copy
+import difflib
 import sys
 import traceback
 from dataclasses import asdict
@@ -86,11 +87,12 @@ class Evaluator:
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == self._job.path]
-            return {
-                "error": _summary(error),
-                "line": lines[-1] if lines else None,
-                "meaning": None if lines else _meaning(text.strip(), names, error),
-            }
+            if lines:
+                return {"error": _summary(error), "line": lines[-1]}
+            if isinstance(error, NameError):  # The file may well give it a value later.
+                alike = difflib.get_close_matches(str(error.name), list(names), 1)
+                return {"error": _summary(error), "unknown": [error.name, *alike]}
+            return {"error": _summary(error), "meaning": _meaning(text.strip(), names, error)}
         return None
 
 

@@ -1,5 +1,6 @@
 """Says which stage of the solution a variable holds, where that is more than chance."""
 
+import itertools
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -51,35 +52,35 @@ class StageMarks:
             for (stage, form), wanted in self._wanted.items()
             if (extent := _extent(numbers, wanted[0]))
         ]
+        own = numbers[~np.isin(numbers, self._inputs)]
+        if not own.size:  # An input is some form or part of many a stage.
+            matches = [m for m in matches if (m.form, m.extent) == ("same", Extent.WHOLE)]
+        elif len(numbers) == 1:
+            matches = [m for m in matches if m.form == "same" or m.extent is Extent.WHOLE]
+        # A counter, or a loop over an input, passes through many a right number on its way.
+        only_last = not own.size or bool((numbers == numbers.round()).all())
         matches.sort(key=lambda match: (match.form != "same", match.extent.value))
         # Two stages can agree on one case, and so can a right formula and a wrong one.
-        confirmed = (m for m in matches if self._is_confirmed(function, name, m))
+        confirmed = (m for m in matches if self._is_confirmed(function, name, m, only_last))
         if found := next(confirmed, None):
             return found
-        own = numbers[~np.isin(numbers, self._inputs)]
         return matches[0] if matches and len(set(_irregular(own))) > 1 else None
 
-    def _is_confirmed(self, function: str, name: str, match: Match) -> bool:
+    def _is_confirmed(self, function: str, name: str, match: Match, only_last: bool) -> bool:
         """Whether the variable holds the same stage in the other cases too."""
         pairs = zip(self._others, self._wanted[match.stage, match.form][1:], strict=True)
-        return bool(self._others) and all(
-            _ever_holds(recording, function, name, wanted, match.extent)
-            for recording, wanted in pairs
-        )
+        enough = set(Extent) if match.extent is Extent.PART else {Extent.WHOLE, Extent.REORDERED}
+        for recording, wanted in pairs:
+            held = _values_of(recording, function, name)[-1 if only_last else 0 :]
+            if not any(_extent(np.array(value.numbers), wanted) in enough for value in held):
+                return False
+        return bool(self._others)
 
 
-def _ever_holds(
-    recording: Recording, function: str, name: str, wanted: np.ndarray, extent: Extent
-) -> bool:
+def _values_of(recording: Recording, function: str, name: str) -> list[Value]:
     steps = (step for step in recording.steps if step.function == function)
-    places = [step.variables[name] for step in steps if name in step.variables]
-    if (wanted == wanted.round()).all():  # A counter passes through many a right number on its way.
-        places = places[-1:]
-    for place in set(places):
-        found = _extent(np.array(recording.values[place].numbers), wanted)
-        if found and (extent is Extent.PART or found is not Extent.PART):
-            return True
-    return False
+    places = (step.variables[name] for step in steps if name in step.variables)
+    return [recording.values[place] for place, _run in itertools.groupby(places)]
 
 
 def _extent(numbers: np.ndarray, wanted: np.ndarray) -> Extent | None:

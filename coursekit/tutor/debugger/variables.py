@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import pickle
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
@@ -79,7 +80,7 @@ def _written(value: Any, room: int, depth: int) -> str:
     if isinstance(value, float):
         return f"{value:.4g}"
     if not isinstance(value, np.ndarray | list | tuple | set | frozenset | dict):
-        has_no_words = " at 0x" in (text := repr(value))  # An address differs from run to run.
+        has_no_words = re.fullmatch("<.* at 0x.*>", text := repr(value))
         return f"<{type(value).__name__}>" if has_no_words else " ".join(text.splitlines())
     parts = []
     for part in value:

@@ -6,6 +6,7 @@ file's own functions are entered: libraries, other answers and supplied steps ar
 
 import ast
 import copy
+import dis
 import inspect
 import itertools
 import random
@@ -25,6 +26,7 @@ from coursekit.tutor.debugger.recording import Event
 from coursekit.tutor.debugger.statements import Statement, statements_by_line
 
 _OUTSIDE = Statement(0, 0)
+_RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _default_rng = np.random.default_rng
 
 
@@ -48,7 +50,6 @@ class Call:
     statement: Statement | None = None
     """The one that has begun."""
     loops: list[Loop] = field(default_factory=list)
-    is_raising: bool = False
 
 
 class Moment(NamedTuple):
@@ -86,9 +87,7 @@ class Walk:
             return None
         except BaseException as error:
             sys.settrace(None)
-            raised = self._raised if self._raised and self._raised[0] is error else None
-            _error, call, statement = raised or (error, self._outermost, _OUTSIDE)
-            self._emit(Event.RAISED, call, statement, error)
+            self._emit(Event.RAISED, *self._place_of(error), error)
             return error
         sys.settrace(None)
         self._emit(Event.END, self._outermost, _OUTSIDE, value)
@@ -109,6 +108,13 @@ class Walk:
     @property
     def file_names(self) -> dict[str, Any]:
         return vars(self._module)
+
+    def _place_of(self, error: BaseException) -> tuple[Call, Statement]:
+        if self._raised and self._raised[0] is error:
+            return self._raised[1:]
+        # A RecursionError can strike in the tracing itself, which Python then turns off.
+        begun = [(call, call.statement) for call in self.calls if call.statement]
+        return begun[-1] if begun else (self._outermost, _OUTSIDE)
 
     def _run_code(self) -> Any:
         job, names = self._job, vars(self._module)
@@ -153,17 +159,16 @@ class Walk:
         if event == "line":
             self._move(call, self._statement_at(frame))
         elif event == "exception":
-            call.is_raising = not issubclass(argument[0], StopIteration)
             if not (self._raised and self._raised[0] is argument[1]):
                 self._raised = argument[1], call, self._statement_at(frame)
         elif event == "return":
-            if not call.is_raising:
+            if _is_returning(frame):
                 self._return(call, argument)
             self.calls.pop()
         return self._on_event
 
     def _move(self, call: Call, new: Statement) -> None:
-        old, call.is_raising = call.statement, False
+        old = call.statement
         if new is old and not new.is_one_line_loop:
             return
         if old and old.loop_end:
@@ -213,11 +218,19 @@ class Walk:
 
 
 def _is_stepped_through(frame: FrameType) -> bool:
-    """A comprehension or a lambda is part of its line, and a class's body only defines it."""
+    """A comprehension, lambda or generator is part of the line that uses it.
+
+    A class's body, which is not optimised, only defines it.
+    """
     code = frame.f_code
     if code.co_name.startswith("<"):
         return code.co_name == "<module>"
-    return bool(code.co_flags & inspect.CO_OPTIMIZED)
+    return bool(code.co_flags & inspect.CO_OPTIMIZED) and not code.co_flags & _RESUMABLE
+
+
+def _is_returning(frame: FrameType) -> bool:
+    """Python reports a return of None also when an exception leaves a function."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
 
 
 def _repeat_randomness() -> None:

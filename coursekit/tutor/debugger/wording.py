@@ -148,8 +148,12 @@ def _error(sent: Any) -> list[str]:
     told = []
     with contextlib.suppress(TypeError, ValueError, LookupError, AttributeError, OverflowError):
         told.append(printable(sent["error"]))
-        if line := sent["line"]:
+        if line := sent.get("line"):
             told[0] = _("Line {line}: {problem}").format(line=int(line), problem=told[0])
-        if meaning := sent["meaning"]:
+        if names := list(map(printable, sent.get("unknown", ()))):
+            words = _("`{name}` has no value at this step.").format(name=names[0])
+            alike = [_("Did you mean `{name}`?").format(name=name) for name in names[1:2]]
+            told.append(" ".join([words, *alike]))
+        if meaning := sent.get("meaning"):
             told.append(sentence(Finding(meaning["kind"], meaning["facts"]), {}))
     return list(filter(None, told))
