@@ -75,13 +75,15 @@ def _written(value: Any, room: int, depth: int) -> str:
     """It stops soon after filling the room, however large the value."""
     if type(value).__name__ in ("Series", "DataFrame"):
         value = value.head(_LONGEST_TEXT).to_numpy()
+    elif type(value).__name__ in ("csr_matrix", "csr_array") and value.ndim == 2:
+        value = value[:_LONGEST_TEXT, :_LONGEST_TEXT].toarray()  # As CountVectorizer gives.
     if isinstance(value, np.ndarray | np.generic):
         value = np.asarray(value) if value.ndim else value.item()
     if isinstance(value, float):
         return f"{value:.4g}"
     if not isinstance(value, np.ndarray | list | tuple | set | frozenset | dict):
         has_no_words = re.fullmatch("<.* at 0x.*>", text := repr(value))
-        return f"<{type(value).__name__}>" if has_no_words else " ".join(text.splitlines())
+        return f"<{type(value).__name__}>" if has_no_words else re.sub(r"\s*[\n\t]\s*", " ", text)
     parts = []
     for part in value:
         if room < 0 or not depth:
