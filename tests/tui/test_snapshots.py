@@ -50,7 +50,7 @@ SCREENS = {
     "verdict": ("brier", [WRONG_BRIER, "ctrl+r", ("expected", "esperado")]),
     "debugger": (
         "brier",
-        [LOOPED_BRIER, "f10", ("step 1/", "paso 1/"), *["right"] * 6, ("✓", "✓")],
+        [LOOPED_BRIER, "f10", ("step 1/", "paso 1/"), *["right"] * 4, ("✓", "✓")],
     ),
     "prompt": ("brier", [LOOPED_BRIER, "f10", "enter", *"p", "enter", ("array(", "array(")]),
     "picture": ("brier", [WRONG_BRIER, "f3", ("×", "×")]),
