@@ -11,7 +11,7 @@ from classroom.learner.learner import Learner
 from classroom.practice.memory import Mastery, Memory, Mode
 from coursekit.authoring import numeric
 from coursekit.authoring.drills import Problem
-from coursekit.authoring.markup import Block, Output, Prose
+from coursekit.authoring.markup import Block, Output
 from coursekit.course.concepts import Card, Concept, concepts
 from coursekit.course.contents import course
 from coursekit.course.source import CourseError
@@ -39,7 +39,7 @@ class Trial(Answering):
             problem = self._problem(self.card)
         except CourseError as error:  # With no question, it can only be passed over.
             return [Output(error.for_learners(width=70))]
-        return [Prose(problem.story), problem.question]
+        return problem.blocks
 
     @property
     def tried(self) -> list[int]:
@@ -115,6 +115,15 @@ class PracticeSession(ABC):
     def right(self) -> int:
         return sum(correct for _card, correct in self.results)
 
+    @property
+    def is_mixed(self) -> bool:
+        return False
+
+    @property
+    def hides_concept(self) -> bool:
+        """In a mix, seeing which idea applies is half the problem."""
+        return self.is_mixed and isinstance(self.trial.card, Concept) and not self.trial.tried
+
     def advance(self) -> bool:
         """Put up the first problem, or the next. False if there is none."""
         if self.asked and not self.trial.tried:
@@ -150,6 +159,10 @@ class Practice(PracticeSession):
         super().__init__(learner, dice)
         self._concepts = chosen or concepts_begun(learner, self.memory)
 
+    @property
+    def is_mixed(self) -> bool:
+        return len(self._concepts) > 1
+
     def _choose(self) -> Card:
         cards = self._for_a_change(self._concepts)
         return self._dice.choices(cards, [_WEIGHTS[self.memory.mastery(c)] for c in cards])[0]
@@ -159,6 +172,10 @@ class Review(PracticeSession):
     """Ends when all that is due has been answered rightly, skipped, or missed twice."""
 
     mode = Mode.REVIEW
+
+    @property
+    def is_mixed(self) -> bool:
+        return True
 
     @property
     def left(self) -> list[Card]:

@@ -7,9 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
+from typing import TYPE_CHECKING
 
 from coursekit.authoring import numeric
-from coursekit.authoring.markup import Option, Question
+from coursekit.authoring.markup import Block, Option, Picture, Prose, Question
+
+if TYPE_CHECKING:  # It loads numpy.
+    from coursekit.authoring.charts import Panel
 
 Value = str | float
 
@@ -20,6 +24,12 @@ class Problem:
     question: Question
     is_rough: bool = False
     """Whether working by hand means rounding on the way."""
+    picture: Picture | None = None
+
+    @property
+    def blocks(self) -> list[Block]:
+        story = Prose(self.story) if self.story else None
+        return [block for block in (story, self.picture, self.question) if block]
 
 
 Drill = Callable[[Random], Problem | None]
@@ -58,12 +68,14 @@ def choice(
     answer: str,
     slips: Sequence[tuple[str, str]],
     solution: str,
+    picture: "Panel | None" = None,
 ) -> Problem:
     """A problem whose answer is picked from a shuffled list."""
     options = [Option(answer, True, _steps(solution))]
     options += [Option(text, False, why) for text, why in slips]
     dice.shuffle(options)
-    return Problem(story, Question(prompt, tuple(options)))
+    shown_above = Picture("", picture) if picture else None
+    return Problem(story, Question(prompt, tuple(options)), picture=shown_above)
 
 
 def shown(value: Value) -> str:

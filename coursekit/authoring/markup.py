@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from textwrap import dedent
+from typing import TYPE_CHECKING
 
 from coursekit.authoring.numeric import is_number
 from coursekit.i18n import _
+
+if TYPE_CHECKING:  # It loads numpy.
+    from coursekit.authoring.charts import Panel
 
 MOST_OPTIONS = 5
 
@@ -50,6 +54,8 @@ class Output:
 @dataclass(frozen=True)
 class Picture:
     name: str
+    panel: "Panel | None" = field(default=None, compare=False, repr=False)
+    """A drill draws its own. A lesson's is looked up by name."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from coursekit.i18n import translator
 from engine.losses import zero_one_loss
 from engine.metrics import majority_baseline
 from engine.scoring_rules import expectation
+from lessons.intro.splits import which_split
 
 _ = translator(__file__)
 
@@ -98,4 +99,9 @@ def expected_loss(dice: Random) -> Problem | None:
     )
 
 
-DRILLS = {"zero-one": mean_loss, "baseline": baseline, "expected-error": expected_loss}
+DRILLS = {
+    "zero-one": mean_loss,
+    "baseline": baseline,
+    "expected-error": expected_loss,
+    "which-split": which_split,
+}

@@ -7,6 +7,7 @@ import numpy as np
 from coursekit.authoring.drills import Problem, added, choice, listed, number, table, three_parts
 from coursekit.i18n import translator
 from engine.multiclass import class_average, one_against_rest
+from lessons.multiclass.reports import find_the_fault
 from lessons.multiclass.stories import metrics
 
 _ = translator(__file__)
@@ -117,4 +118,9 @@ def which_metric(dice: Random) -> Problem:
     )
 
 
-DRILLS = {"one-against-rest": one_class, "averages": averages, "which-metric": which_metric}
+DRILLS = {
+    "one-against-rest": one_class,
+    "averages": averages,
+    "which-metric": which_metric,
+    "find-the-fault": find_the_fault,
+}

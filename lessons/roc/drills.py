@@ -7,6 +7,7 @@ from coursekit.i18n import translator
 from engine.curves import roc_auc
 from engine.metrics import apply_threshold, confusion_counts
 from lessons._shared.scored_cases import cases_table, scored_cases
+from lessons.roc.reading import read_curves
 
 _ = translator(__file__)
 
@@ -111,4 +112,4 @@ def _auc(labels: list[int], scores: list[float]) -> Problem | None:
     )
 
 
-DRILLS = {"roc-point": point, "auc": pairs, "auc-ties": ties}
+DRILLS = {"roc-point": point, "auc": pairs, "auc-ties": ties, "read-roc": read_curves}

@@ -7,6 +7,7 @@ from coursekit.authoring.drills import Problem, listed, number, shown, table, te
 from coursekit.i18n import translator
 from engine.calibration import brier_decomposition
 from engine.scoring_rules import entropy, expected_brier, expected_log_loss, kl_divergence
+from lessons.scoring_rules.reading import read_diagram
 
 _ = translator(__file__)
 
@@ -137,4 +138,9 @@ def calibration(dice: Random) -> Problem | None:
     )
 
 
-DRILLS = {"expected-brier": expected, "kl": divergence, "calibration": calibration}
+DRILLS = {
+    "expected-brier": expected,
+    "kl": divergence,
+    "calibration": calibration,
+    "read-reliability": read_diagram,
+}

@@ -24,6 +24,7 @@ from tui.render import typeset
 from tui.widgets.step import lay_out
 
 SEEDS = range(200)
+JUDGEMENT = ("which-metric", "which-split", "read-reliability", "read-roc", "find-the-fault")
 ROOM = Size(78, 21)
 ARITHMETIC = re.compile(
     r"(?:[:=] |is |are |scores )([−(\d][\d .+−×/()²]*) ([=≈]) (−?\d+(?:\.\d+)?)"
@@ -38,7 +39,7 @@ def problems(concept_id, language):
 
 def test_the_twelve_lessons_have_drills_that_point_at_real_steps():
     assert all(len(concepts_of(lesson)) >= 3 for lesson in all_lessons()[:12])
-    assert concepts().keys() == {*ORACLES, "which-metric"}
+    assert concepts().keys() == {*ORACLES, *JUDGEMENT}
     for concept in concepts().values():
         steps = {step.id: step for step in concept.lesson.steps}
         assert concept.step in steps

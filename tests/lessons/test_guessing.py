@@ -5,11 +5,17 @@ from collections import Counter
 from benchmarks.guessing import MOST_LEAD, mean_leads, questions
 from classroom.learner.reading import Reading
 from coursekit.authoring.markup import Option, Question
-from coursekit.course.concepts import all_lessons
+from coursekit.course.concepts import all_lessons, concepts
 
 
 def test_no_simple_rule_beats_chance(language):
     leads = mean_leads(question for _address, question in questions(all_lessons()))
+    assert {rule: lead for rule, lead in leads.items() if lead >= MOST_LEAD} == {}
+
+
+def test_nor_does_any_in_the_drills(language):
+    drills = [c for c in concepts().values() if not c.problem(0).question.is_numeric]
+    leads = mean_leads(drill.problem(seed).question for drill in drills for seed in range(100))
     assert {rule: lead for rule, lead in leads.items() if lead >= MOST_LEAD} == {}
 
 

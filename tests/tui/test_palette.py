@@ -1,3 +1,5 @@
+import pytest
+
 from coursekit.course.search import search
 from coursekit.i18n import set_language
 
@@ -8,6 +10,34 @@ def test_search_ignores_case_and_accents_and_knows_the_english_terms():
     set_language("es")
     assert search("RAZON de momios", "es")[0][0].item.lesson.id == "coefficients"
     assert search("risk ratio", "es")[0][0].title == "riesgo relativo"
+
+
+@pytest.mark.parametrize(
+    ("code", "query", "title"),
+    [
+        ("en", "Bayes theorem", "Bayes' rule"),
+        ("en", "Bayes’s theorem", "Bayes' rule"),
+        ("en", "normal distributions", "normal distribution"),
+        ("en", "ridge", "L2 penalty"),
+        ("en", "regul", "L2 penalty"),
+        ("en", "regularization", "L2 penalty"),
+        ("en", "one vs rest", "one against the rest"),
+        ("en", "one-vs-rest", "one against the rest"),
+        ("en", "log-loss", "log loss"),
+        ("en", "hyperplane", "hyperplane"),
+        ("es", "teorema de Bayes", "regla de Bayes"),
+        ("es", "Bayes' theorem", "regla de Bayes"),
+        ("es", "caracteristicas", "variable"),
+        ("es", "distribucion normal", "distribución normal"),
+        ("es", "REGULARIZACIÓN", "penalización L2"),
+        ("es", "clases desbalanceadas", "La trampa de la exactitud"),
+        ("es", "valor predictivo positivo", "precisión"),
+        ("es", "clase mayorit", "clase mayoritaria"),
+    ],
+)
+def test_search_knows_the_standard_names(code, query, title):
+    set_language(code)
+    assert title in [place.title for place, _excerpt in search(query, code)[:8]]
 
 
 async def test_a_hit_opens_over_the_present_screen_and_the_place_is_kept(start, learner):

@@ -2,7 +2,8 @@ import time
 
 from rich.cells import cell_len
 
-from coursekit.course.concepts import all_lessons, concepts_of
+from classroom.practice.memory import Mode
+from coursekit.course.concepts import all_lessons, concepts, concepts_of
 from tests.support.practice import keys_for
 from tui.render.ascii import words
 
@@ -18,7 +19,7 @@ async def test_a_concept_is_practised_from_the_map_with_the_mouse(start, learner
         assert "That is its accuracy" in session.words
         assert "▂ to review" in session.text
         await session.click_on("Step 8: Is that any good?")
-        assert "A lazy filter" in session.words
+        assert "a lazy classifier" in session.words
         await session.press("escape", "enter", "ctrl+l")
         assert "La clase más grande es" in session.words
         await session.press("ctrl+l", "enter")
@@ -92,7 +93,7 @@ async def test_a_review_that_goes_badly_ends_with_what_to_reread(start, learner)
             await answer(session, correct=False)
             await session.press("right")
         await session.click_on("Reread: The baseline")
-        assert "A lazy filter" in session.words
+        assert "a lazy classifier" in session.words
 
 
 async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner):
@@ -101,11 +102,11 @@ async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner)
         await session.press("ctrl+p", *"review", "enter")
         await session.expect("Nothing is due. Your next review is in 2 days.")
         await session.press("escape", "ctrl+p", *"practice", "enter")
-        await session.expect("6 concepts")
+        await session.expect("8 concepts")
         await session.press("end")
-        assert "▅ Macro and weighted familiar, review in 2 days" in session.words
+        assert "▅ Averages familiar, review in 2 days" in session.words
         await session.click_on("11 ROC and AUC")
-        assert "Practice › 11 ROC and AUC" in session.text
+        assert session.screen.answering.lesson.id == "roc"
 
 
 async def test_the_map_has_room_for_its_keys_and_every_concept(start, language):
@@ -114,3 +115,24 @@ async def test_the_map_has_room_for_its_keys_and_every_concept(start, language):
         assert {"↑↓", "enter", "p", "/", "^l", "q", "?"} <= set(footer)
     for lesson in all_lessons():
         assert sum(cell_len(f" · {words(concept.name)} ") for concept in concepts_of(lesson)) <= 68
+
+
+async def test_a_mix_names_the_concept_only_once_it_is_answered(start):
+    async with start() as session:
+        await session.press("p", "enter")
+        trial = session.screen.answering
+        step = trial.lesson.steps[trial.step_to_read]
+        names = (trial.lesson.title, step.title)
+        assert session.text.splitlines()[1].strip() == "Problem 1"
+        assert not any(name in session.text for name in names)
+        await answer(session, correct=True)
+        assert all(name in session.text for name in (*names, trial.card.name))
+
+
+async def test_a_concept_that_was_chosen_is_named_and_can_have_a_plot(start):
+    async with start() as session:
+        session.app.begin_practice(Mode.PRACTICE, [concepts()["read-roc"]])
+        await session.expect("Two curves")
+        assert "0.5┤" in session.text
+        await answer(session, correct=True)
+        assert "At FPR" in session.text

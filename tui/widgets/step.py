@@ -101,7 +101,7 @@ def _heading(reading: Reading, width: int) -> Strip:
 
 
 def _add_picture(layout: StepLayout, block: Picture, answering: Answering, size: Size) -> None:
-    picture = picture_of(answering.lesson, block.name)
+    picture = block.panel or picture_of(answering.lesson, block.name)
     if isinstance(picture, Interactive):
         has_arrows = not answering.is_choosing
         lines, layout.control = interactive_lines(

@@ -41,7 +41,10 @@ class DrillScreen(QuestionScreen):
         yield Page(self._draw_pointer, id="pointer")
 
     def crumbs(self) -> list[str]:
-        return [wording.mode_name(self.session.mode), self.answering.lesson.numbered_title]
+        mode = wording.mode_name(self.session.mode)
+        return (
+            [mode] if self.session.hides_concept else [mode, self.answering.lesson.numbered_title]
+        )
 
     def keys(self) -> list[Key]:
         onward = _("next") if self.answering.tried else _("skip")
@@ -107,7 +110,10 @@ class DrillScreen(QuestionScreen):
             self.action_lesson()
 
     def lay_out(self, size: Size) -> StepLayout:
-        title = Text.assemble((self.answering.card.name, theme.ACCENT + theme.BOLD))
+        name = self.answering.card.name
+        if self.session.hides_concept:
+            name = _("Problem {number}").format(number=len(self.session.asked))
+        title = Text.assemble((name, theme.ACCENT + theme.BOLD))
         if self.answering.has_lead_up:  # It may speak of a clinic or a meadow met long ago.
             title.append("  ← ", theme.ACCENT).append(_("what came before"), theme.MUTED)
         heading = typeset.spread(title, Text(self._tally(), theme.MUTED), size.width)
@@ -137,6 +143,8 @@ class DrillScreen(QuestionScreen):
         step = _("Step {number}: {title}").format(
             number=trial.step_to_read + 1, title=trial.lesson.steps[trial.step_to_read].title
         )
+        if self.session.hides_concept:
+            step = _("Stuck? Read the step that teaches this")
         left = Text.assemble((f"{self._lesson_key().name()} ", theme.ACCENT), (step, theme.MUTED))
         return [typeset.spread(left, self._standing(), size.width)]
 
