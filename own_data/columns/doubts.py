@@ -10,6 +10,7 @@ from own_data.reading.categories import Categories
 
 _MOST_CODES = 10
 _GAP_CODE = re.compile(r"-?(9{2,}[789]?|[78]{3,})(\.9+)?|-[19]|0")
+_COUNT_NAME = re.compile(r"(n|num|number|n[uú]mero|cantidad)[ _.]", re.IGNORECASE)
 _FAR = 20
 """In widths of the middle half of the values."""
 
@@ -31,7 +32,8 @@ class Doubt(NamedTuple):
 
 def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
     """`ordered` is the column's values, sorted, without its gaps."""
-    if len(distinct := _few_values(ordered)) and not (distinct % 1).any():
+    distinct = _few_values(ordered)
+    if len(distinct) and _could_be_codes(distinct) and not _COUNT_NAME.match(name):
         yield Doubt(Question.CODES, name, [f"{value:.15g}" for value in distinct])
     second, last = ordered.searchsorted(ordered[0], "right"), ordered.searchsorted(ordered[-1])
     ends = (0, second, ordered[second:]), (-1, last, ordered[:last])
@@ -39,6 +41,8 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
         text, distance = f"{ordered[end]:.15g}", ordered[start] - ordered[start - 1]
         spread = rest[3 * len(rest) // 4] - rest[len(rest) // 4] or rest[-1] - rest[0]
         repeats = len(ordered) - len(rest) > 1
+        if text == "0" and (len(distinct) or 2 * len(rest) < len(ordered)):
+            continue  # Among few values, or as most of the rows, it is just nothing.
         if _GAP_CODE.fullmatch(text):
             is_out_of_place = ordered[end] < -1 and rest[0] >= 0
             is_odd = distance > max(spread, 1) and (repeats or len(text) > 2)
@@ -47,6 +51,12 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
             is_odd = repeats and distance > _FAR * max(spread, (rest[-1] - rest[0]) / 4)
         if is_odd:
             yield Doubt(Question.GAP_CODE, name, [text])
+
+
+def _could_be_codes(distinct: Floats) -> bool:
+    """Whole numbers that are small, or close together, or evenly spaced."""
+    steps = np.diff(distinct)
+    return not (distinct % 1).any() and (np.median(steps) <= _MOST_CODES or not np.ptp(steps))
 
 
 def _few_values(ordered: Floats) -> Floats:

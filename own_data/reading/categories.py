@@ -1,7 +1,6 @@
 """A column as categories. Spellings of one word, such as `Gold` and `gold.`, are one category."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -99,7 +98,7 @@ def read_categories(
 
 
 def _spelling(text: str) -> str:
-    return tidied(unicodedata.normalize("NFC", text)).removesuffix(".")
+    return tidied(text).removesuffix(".")
 
 
 def _differing_in_case(texts: list[str], keys: list[str], present: set[str]) -> list[list[str]]:

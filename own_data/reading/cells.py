@@ -108,7 +108,7 @@ def _decimals(texts: NDArray[Any], mark: str) -> Floats:
     is_digit, is_mark = digits < 10, places == ord(mark)
     is_other = ~(is_digit | is_mark | (places == 0))
     is_other[0] &= ~is_negative
-    whole = np.zeros(len(texts), np.int32 if len(places) < 10 else np.int64)
+    whole: NDArray[Any] = np.zeros(len(texts), np.int32 if len(places) < 10 else np.int64)
     marks, decimals = np.zeros((2, len(texts)), np.uint8)
     for digit, counts, is_point in zip(digits, is_digit.view(np.uint8), is_mark, strict=True):
         whole *= 1 + 9 * counts  # What is not a digit leaves it as it is.

@@ -39,6 +39,7 @@ _DRESSED = re.compile(
     re.ASCII,
 )
 _BARE = re.compile(r"-?[0-9]+([.,][0-9]+)?")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _SIGNS = str.maketrans("−–’", "--'")
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)")
 
@@ -68,13 +69,15 @@ class Written(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """Without padding, and with one space between words."""
+    """Without padding, with one space between words, and one way to write each letter."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH)
     return " ".join(text.strip(PADDING).split())
 
 
 def folded(text: str) -> str:
     """Without the differences of case and spacing that nobody means."""
-    words = tidied(unicodedata.normalize("NFC", text)).casefold()
+    words = tidied(text).casefold()
     return "sí" if words == "si" else words
 
 

@@ -38,8 +38,8 @@ def _about_table(fit: Fit, rows: int) -> Iterator[str]:
         ).format(columns=listed(f"{shown(n, 28)} ({share:.0%})" for n, share in giveaways.items()))
     if repeats and not fit.group:
         yield _(
-            "{count} of {rows} rows repeat an earlier one. If they are copies, remove them: a "
-            "model is being tested on rows that it has seen, and the intervals are too narrow."
+            "{count} of {rows} rows repeat an earlier one, in every column used. If they are "
+            "copies, remove them: they flatter the test, and narrow the intervals."
         ).format(count=repeats, rows=rows)
 
 

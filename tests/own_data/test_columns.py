@@ -20,6 +20,8 @@ def test_ordinary_columns_raise_no_doubt():
     random = np.random.default_rng(0)
     more = {
         "spent": np.where(ROWS % 3, random.lognormal(5, 1.5, 400).round(2), 0),
+        "bracket": cycled(2500, 7500, 15000, 35000),
+        "num_claims": np.where(ROWS % 7, 0, 4 + ROWS % 3),
         "mark": random.integers(0, 100, 400),
         "change": random.integers(-20, 20, 400),
     }

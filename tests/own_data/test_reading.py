@@ -80,6 +80,7 @@ SAVED = {
     "totals": CLEAN + "Total,31.2\n",
     "percentages": re.sub(r"0\.\d+", lambda found: f"{float(found[0]):.1%}", CLEAN),
     "Spanish percentages": re.sub(r"0,(\d\d?)(\d?)", lambda m: f"{m[1]:0<2},{m[2]}0 %", SPANISH),
+    "full-width letters": relabelled("no", "yes").replace("yes,0", "ｙｅｓ,０", 2),
     "yes/no": relabelled("no", "yes"),
     "sí/no": relabelled("No", "Sí", SPANISH).replace("Sí", "SI", 3).replace("Sí", " si\u0301", 3),
     "TRUE/FALSE": relabelled("FALSE", "TRUE").replace("TRUE", "True", 4),
