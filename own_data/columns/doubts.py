@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.arrays import Floats
 from own_data.reading.categories import Categories
 

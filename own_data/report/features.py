@@ -10,7 +10,7 @@ from own_data.report.notes import effect_notes
 from own_data.report.parts import Part, Section, muted, said, table, warned
 from own_data.report.wording import ratio_text
 
-_MOST_EFFECTS = 15
+_MOST_EFFECTS = 30
 
 
 def odds_ratios(names: list[str], fit: Fit) -> Section:

@@ -1,16 +1,17 @@
 """The screen of columns, and the questions that change what one column is."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from coursekit.i18n import _
+from coursekit.i18n import _, language
 from own_data.columns.choices import Choice, with_choice
 from own_data.columns.doubts import Question
 from own_data.columns.kinds import Kind, Unfit, kind_name
 from own_data.columns.typed import TypedColumn, TypedTable
 from own_data.reading.problem import shown
-from own_data.reading.spelling import key_of
+from own_data.reading.spelling import key_of, unaccented
 from own_data.reading.table import Table
 from own_data.report.warnings import doubt_text
 from own_data.request import Request
@@ -30,29 +31,45 @@ class ColumnsStep(WizardStep):
     def __init__(self, table: Table, request: Request, columns: TypedTable) -> None:
         super().__init__()
         self.table, self.request, self.columns = table, request, columns
-        self._examples = {name: examples(table.column(name)) for name in columns}
+        self._descriptions = cache(self._describe)  # A wide table would slow every key.
         self._features = {name for name, c in columns.items() if c.kind in Kind.features()}
 
     def prompt(self) -> str:
         return _("Check the columns. Untick any that is only known after the label.")
 
     def heading(self) -> str:
-        names = [shown(name, _LONGEST_NAME) for name in self.columns]
-        name = _("column").ljust(max(map(len, [_("column"), *names])))
+        titles = self._descriptions(language())
+        width = max(
+            (len(titles[option.key][0]) for option in self.options() if option.key), default=0
+        )
+        name = _("column").ljust(width)
         return f"    {name}  {self._facts(' ', _('kind'), _('gaps'))}  {_('examples')}"
 
     def every_option(self) -> list[Option]:
         ticked = self._features - set(self.request.ignore)
         fit = _("Fit the models (features: {count})").format(count=len(ticked))
         options = [Option(fit, "", None)]
-        for name, column in self.columns.items():
+        for name, (title, facts) in self._descriptions(language()).items():
             box = "[✓]" if name in ticked else "[ ]" if name in self._features else " · "
+            options.append(Option(f"{box} {title}", facts, None, name))
+        return options
+
+    def options(self) -> list[Option]:
+        """The way on stays in the list, whatever is being looked for."""
+        fit, *columns = self.every_option()
+        if not (part := unaccented(self.typed)):
+            return [fit, *columns]
+        return [*(option for option in columns if part in unaccented(option.key)), fit]
+
+    def _describe(self, _language: str) -> dict[str, tuple[str, str]]:
+        descriptions = {}
+        for name, column in self.columns.items():
             gaps = str(column.gap_count) if len(column.values) else ""
             mark = "!" if column.problem or column.doubts else " "
-            facts = f"{self._facts(mark, kind_name(column.kind), gaps)}  {self._examples[name]}"
-            title = f"{box} {shown(name, _LONGEST_NAME):{len(_('column'))}}"
-            options.append(Option(title, facts, None, name))
-        return options
+            facts = self._facts(mark, kind_name(column.kind), gaps)
+            title = shown(name, _LONGEST_NAME).ljust(len(_("column")))
+            descriptions[name] = title, f"{facts}  {examples(self.table.column(name))}"
+        return descriptions
 
     def _facts(self, mark: str, kind: str, gaps: str) -> str:
         return f"{mark} {shown(kind, 17):17} {gaps:>6}"
@@ -119,7 +136,7 @@ class ColumnStep(_AboutColumn):
         }
         options = []
         for kind, meaning in meanings.items():
-            reference = choice.reference if kind is Kind.CATEGORY else None
+            reference = choice.reference if kind is Kind.CATEGORY and column.levels else None
             changed = self._settle(choice._replace(kind=kind, reference=reference))
             options.append(
                 Option(_marked(kind_name(kind), kind is column.kind), meaning, changed, kind)

@@ -1,5 +1,6 @@
 """The questions that lead to a study. Each is a list to choose from."""
 
+import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coursekit.i18n import _
-from own_data.reading.problem import Unclear, shown
+from own_data.columns.choices import choices
+from own_data.reading.problem import DataError, Unclear, shown
 from own_data.reading.spelling import unaccented
 from own_data.reading.table import Column, Table
 from own_data.request import Request
@@ -93,9 +95,11 @@ class LabelStep(WizardStep):
         return [Option(shown(c.name), examples(c), None, c.name) for c in self.table.columns]
 
     def choose(self, option: Option) -> WizardStep:
-        is_same = option.key == self.request.label
-        request = self.request if is_same else Request(option.key, decimal=self.request.decimal)
-        return ScoreStep(self.table, request)
+        if option.key == self.request.label:
+            with contextlib.suppress(DataError):  # The file may have lost a column since.
+                choices(self.table, self.request)
+                return ScoreStep(self.table, self.request)
+        return ScoreStep(self.table, Request(option.key, decimal=self.request.decimal))
 
 
 class ScoreStep(WizardStep):

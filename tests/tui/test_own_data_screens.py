@@ -144,6 +144,19 @@ async def test_the_columns_screen_sets_what_the_options_set_and_is_remembered(st
         assert summary(session.screen.wizard.study, Costs()) == found
 
 
+async def test_choices_for_a_column_that_the_file_has_lost_do_not_block_the_way(
+    start, learner, folder
+):
+    remember(learner.record, folder / "scores.csv", Request("y", categorical=("gone",)))
+    async with start(OWN_DATA) as session:
+        await session.press("enter")
+        await session.expect("no column “gone”")
+        await session.press("enter", "enter")
+        await session.expect("Check the columns")
+        await session.press("x", "enter")
+        await session.expect("Rows used")
+
+
 async def test_browsing_and_ticking_features(start, folder):
     async with start(OWN_DATA) as session:
         await session.click_on("more/")

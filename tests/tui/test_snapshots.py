@@ -57,6 +57,11 @@ SCREENS = {
     "solution": ("brier", ["f2"] * 5),
     "own-data": ("capstone", []),
     "report": ("capstone", ["enter", ("malignant", "malign")]),
+    "columns": ("capstone", ["enter", ("malignant", "malign"), "c", ("examples", "ejemplos")]),
+    "column": (
+        "capstone",
+        ["enter", ("malignant", "malign"), "c", ("examples", "ejemplos"), "down", "enter"],
+    ),
 }
 
 
