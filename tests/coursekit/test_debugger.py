@@ -26,7 +26,7 @@ squares = [n * n for n in range(3)]
 
 @pytest.fixture
 def program(sandbox, tmp_path):
-    return lambda source: debug_program(sandbox, tmp_path / "a.py", source)
+    return lambda *arguments: debug_program(sandbox, tmp_path / "a.py", *arguments)
 
 
 @pytest.fixture
@@ -127,7 +127,8 @@ def test_steps_and_sizes_are_bounded(program):
 
 
 def test_an_endless_loop_keeps_its_steps_even_if_it_catches_everything(program):
-    debugger = program("n = 0\nwhile True:\n    try:\n        n += 1\n    except:\n        pass\n")
+    source = "n = 0\nwhile True:\n    try:\n        n += 1\n    except:\n        pass\n"
+    debugger = program(source, 1)
     assert story(debugger)[3] == ("after line 4 · round 1", {"n": "1"})
     assert "still running" in wording.ending(debugger)[0]
 
@@ -201,6 +202,13 @@ def test_a_breakpoint_chooses_the_case_that_reaches_it(solve):
     step = debugger.recording.steps[debugger.opening_position]
     assert (step.event, step.line) == (Event.BREAKPOINT, 3)
     assert len(debugger.trial.case.inputs["p"]) > 5
+
+
+def test_an_applied_exercise_shows_its_tables_and_nothing_of_its_judge(solve):
+    debugger = solve("fix-the-leak", answer("fix-the-leak", "averaged"))
+    tables = dict(debugger.recording.variables(debugger.recording.steps[0]))
+    assert tables["visits"].text.startswith("'patient', ")
+    assert (wording.case_code(debugger), marks(debugger)) == ("assess(visits, new)", set())
 
 
 def test_a_right_answer_can_be_stepped_through(solve):

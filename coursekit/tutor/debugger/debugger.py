@@ -49,8 +49,8 @@ class Debugger:
     def look_closer(self) -> None:
         """If it is cancelled, it can be called again."""
         self._is_cancelled, self._running = False, [tutor := Tutor(self.attempt)]
-        if isinstance(self.attempt, Check) and self.trial:
-            self.marks = self._stage_marks(self.attempt, self.trial)
+        if isinstance(self.attempt, Check) and (trial := self.compared_trial):
+            self.marks = self._stage_marks(self.attempt, trial)
         if not self.report.basis and tutor.is_pending:
             tutor.look()
             self.report = tutor.report
@@ -61,6 +61,11 @@ class Debugger:
         self._is_cancelled = True
         for running in self._running:
             running.cancel()
+
+    @property
+    def compared_trial(self) -> Trial | None:
+        """An applied exercise has no one right result, and what it expects holds hidden labels."""
+        return None if self.job.is_applied else self.trial
 
     @property
     def opening_position(self) -> int:

@@ -20,7 +20,8 @@ _MOST_STEPS_OF_A_LOOP, _LEAST_ROUNDS = 300, 2
 _MOST_BREAKPOINTS = 50
 _MOST_PRINTED = 1000
 """Characters, at one step."""
-_SECONDS_TO_RECORD, _SECONDS_TO_RUN = 1, 2
+_SHARE_TO_RECORD, _SHARE_TO_RUN = 0.2, 0.4
+"""Of the job's CPU time."""
 
 
 class Printed(io.TextIOBase):
@@ -52,7 +53,8 @@ class Recorder:
         self._result: Any = None
         self._bytes = self._breakpoints = 0
         self._start: float | None = None
-        self._seconds, self._next_look = 0.0, 0.0
+        self._cpu_seconds = job.limits.cpu_seconds
+        self._share_used, self._next_look = 0.0, 0.0
 
     def run(self) -> BaseException | None:
         with contextlib.redirect_stdout(self._printed), contextlib.redirect_stderr(self._printed):
@@ -69,7 +71,7 @@ class Recorder:
 
     def _visit(self, moment: Moment) -> None:
         self._look_at_clock()
-        is_out_of_time = self._seconds > _SECONDS_TO_RUN
+        is_out_of_time = self._share_used > _SHARE_TO_RUN
         if is_out_of_time or self._is_wanted(moment):
             self._keep(moment)
         if moment.event is Event.END:
@@ -82,7 +84,7 @@ class Recorder:
         if (now := time.monotonic()) >= self._next_look:
             self._next_look, used = now + 0.02, time.process_time()
             self._start = self._start or used
-            self._seconds = used - self._start
+            self._share_used = (used - self._start) / self._cpu_seconds
 
     def _is_wanted(self, moment: Moment) -> bool:
         if moment.event in (Event.END, Event.RAISED):
@@ -92,7 +94,7 @@ class Recorder:
             if self._breakpoints <= _MOST_BREAKPOINTS:
                 return True
         is_full = len(self._steps) >= _MOST_STEPS or self._bytes >= _MOST_BYTES
-        return not (is_full or self._seconds > _SECONDS_TO_RECORD or self._is_in_long_loop(moment))
+        return not (is_full or self._share_used > _SHARE_TO_RECORD or self._is_in_long_loop(moment))
 
     def _is_in_long_loop(self, moment: Moment) -> bool:
         """Its later rounds are left out, so that there is room for what follows it."""

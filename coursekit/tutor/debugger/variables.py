@@ -73,7 +73,9 @@ def _shape(value: Any) -> str:
 
 def _written(value: Any, room: int, depth: int) -> str:
     """It stops soon after filling the room, however large the value."""
-    if type(value).__name__ in ("Series", "DataFrame"):
+    if type(value).__name__ == "DataFrame":  # Its columns say more than its first row does.
+        return ", ".join(map(repr, value.columns[:_LONGEST_TEXT]))
+    if type(value).__name__ == "Series":
         value = value.head(_LONGEST_TEXT).to_numpy()
     elif type(value).__name__ in ("csr_matrix", "csr_array") and value.ndim == 2:
         value = value[:_LONGEST_TEXT, :_LONGEST_TEXT].toarray()  # As CountVectorizer gives.

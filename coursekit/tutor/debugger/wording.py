@@ -59,10 +59,11 @@ def heading(step: Step) -> str:
 
 
 def case_code(debugger: Debugger) -> str:
-    """As it could be pasted."""
+    """As it could be pasted, but for an applied exercise's tables."""
     if not (trial := debugger.trial):
         return ""
-    inputs = [f"{name} = {as_python(value)}" for name, value in trial.case.inputs.items()]
+    given = {} if debugger.job.is_applied else trial.case.inputs
+    inputs = [f"{name} = {as_python(value)}" for name, value in given.items()]
     return "\n".join([*inputs, *trial.case.code.split("; ")])
 
 
@@ -76,7 +77,7 @@ def rows(debugger: Debugger, step: Step) -> list[Row]:
 
 
 def _mark(debugger: Debugger, step: Step, name: str, value: Value) -> tuple[str, bool | None]:
-    if name == RESULT and step.event is Event.END and (trial := debugger.trial):
+    if name == RESULT and step.event is Event.END and (trial := debugger.compared_trial):
         if trial.group.difference(debugger.recording.result, trial.expected):
             return "✗ " + _("expected {value}").format(value=show(trial.expected)), False
         return "✓ " + _("as expected"), True
