@@ -19,7 +19,7 @@ from coursekit.authoring.labs import LabState, TextBox
 from coursekit.course.contents import OWN_DATA, Item, Kind, course
 from tests.support.terminal import DOWN, RIGHT, Terminal
 
-HOME = "\x1b[H"
+HOME, F4 = "\x1b[H", "\x1bOS"
 LONG_ANSWER = "def f(x):\n    return x + 1  # note\n\n" * 100
 TYPED = "total = sum(range(100)) + 12345\r"
 KEYS_A_SECOND, HELD_SECONDS = 60, 3
@@ -38,6 +38,7 @@ def rows(home: Path) -> Iterator[Row]:
     what = f"The slowest of those controls, number {position + 1} in `{lab}`"
     yield Row(what, summary(controls[slowest]), _P95_TARGET)
     with learner_at(lab, LARGE) as terminal:
+        _show_all_controls(terminal, course()[lab])
         response(terminal, DOWN * position)
         yield _held("on that control", terminal, _TO_AND_FRO, controls[slowest])
     with learner_at("odds-ratio", answer=LONG_ANSWER) as terminal:
@@ -48,7 +49,7 @@ def rows(home: Path) -> Iterator[Row]:
 
 def _threshold() -> Row:
     with learner_at("roc-lab", LARGE) as terminal:
-        response(terminal, HOME)
+        response(terminal, F4 + HOME)
         moved = responses(terminal, [RIGHT] * 100)
         response(terminal, "r" + DOWN * 2)
         rebuilt = median(responses(terminal, [RIGHT] * 20))
@@ -59,11 +60,20 @@ def _threshold() -> Row:
 def _each_control(lab: Item) -> Iterator[tuple[tuple[str, int], list[Response]]]:
     controls = LabState(lab.lesson.make_lab()).controls
     with learner_at(lab.id, LARGE) as terminal:
+        _show_all_controls(terminal, lab)
         for position, control in enumerate(controls):
             keys = "free lunch" if isinstance(control, TextBox) else _TO_AND_FRO
             if len(found := responses(terminal, keys)) > 1:
                 yield (lab.id, position), found
             response(terminal, DOWN if isinstance(control, TextBox) else "r" + DOWN)
+
+
+def _show_all_controls(terminal: Terminal, lab: Item) -> None:
+    """And pick the first of them."""
+    opened = lab.make_lab()
+    keys = [control.key for control in opened.controls({})]
+    picked = next((keys.index(key) for key in opened.challenges()[0].needs if key in keys), 0)
+    response(terminal, F4 + DOWN * (-picked % len(keys)))
 
 
 def _held(where: str, terminal: Terminal, keys: list[str], single: list[Response]) -> Row:

@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -27,9 +27,16 @@ class Response(NamedTuple):
 
 
 @contextmanager
-def learner_at(item: str, size: tuple[int, int] = (80, 24), answer: str = "") -> Iterator[Terminal]:
+def learner_at(
+    item: str,
+    size: tuple[int, int] = (80, 24),
+    answer: str = "",
+    prepare: Callable[[Path], None] | None = None,
+) -> Iterator[Terminal]:
     """A new learner with this item open, in truecolor, whose codes are the longest."""
     with tempfile.TemporaryDirectory() as home:
+        if prepare:
+            prepare(Path(home))
         if answer:
             path = answer_path(Path(home), item)
             path.parent.mkdir()

@@ -10,7 +10,7 @@ class Challenges:
         self._lab_id, self._record = lab_id, record
         self.state = state
         self.position = next((n for n, c in enumerate(self.all) if c.id not in self._met), 0)
-        self.hints_seen = 0
+        self.hints_seen, self.shows_hint = 0, False
         self.shows_all = self.all_are_met
         self._furthest = self.position
         self._reveal()
@@ -33,7 +33,8 @@ class Challenges:
 
     def advance(self) -> None:
         self.position = (self.position + 1) % len(self.all)
-        self._furthest, self.hints_seen = max(self._furthest, self.position), 0
+        self._furthest = max(self._furthest, self.position)
+        self.hints_seen, self.shows_hint = 0, False
         self._reveal()
 
     def toggle_all(self) -> None:
@@ -53,8 +54,21 @@ class Challenges:
         return [*self.current.hints, way]
 
     def next_hint(self) -> None:
-        """After the last, none shows."""
-        self.hints_seen = (self.hints_seen + 1) % (len(self.current.hints) + 2)
+        """One that was put away comes back first. After the last, none shows."""
+        if self.shows_hint and self._is_at_solution:
+            self.hints_seen, self.shows_hint = 0, False
+            return
+        if self.shows_hint or not self.hints_seen:
+            self.hints_seen += 1
+        self.shows_hint = True
+
+    def put_hint_away(self) -> None:
+        """The solution stays, to be followed."""
+        self.shows_hint = self.shows_hint and self._is_at_solution
+
+    @property
+    def _is_at_solution(self) -> bool:
+        return self.hints_seen > len(self.current.hints)
 
     def _reveal(self) -> None:
         self.state.reveal(None if self.shows_all else revealed_by(self.all[: self._furthest + 1]))
@@ -62,7 +76,7 @@ class Challenges:
     def check(self) -> None:
         if not self.current_is_met and self.current.is_met(self.state.settings):
             self._record.meet_challenge(self._lab_id, self.current.id)
-            self.hints_seen = 0
+            self.shows_hint = False
             if self.all_are_met:
                 self._record.finish(self._lab_id)
 

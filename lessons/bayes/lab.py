@@ -118,12 +118,7 @@ class BayesLab(Lab):
                 lambda s: bool(s["flowers"]) and not _misfit(bells_of(s)),
                 {"flowers": 1, "mean0": 4.3, "mean1": 5.5, "spread0": 0.45, "spread1": 0.55},
                 needs=("flowers",),
-                hints=(
-                    _(
-                        "Centre each bell on its flowers, then match its width. The sentence "
-                        "here names the worst misfit."
-                    ),
-                ),
+                hints=(_("Centre each bell on its flowers, then match its width."),),
             ),
         ]
 

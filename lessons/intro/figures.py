@@ -75,7 +75,7 @@ def settling() -> Interactive:
     sizes, expected = np.arange(SET_SIZE, STREAM + 1, 5), expected_loss(line)
     layers = [
         Line([0, STREAM], [expected, expected], Ink.FAINT),
-        Line(sizes, [zero_one_loss(truth[:n], predicted[:n]) for n in sizes], Ink.ACCENT),
+        Line(sizes, [zero_one_loss(truth[:n], predicted[:n]) for n in sizes], Ink.TEXT),
     ]
     x, y = Axis(0, STREAM, (0, 500, STREAM), _("test emails")), Axis(0.05, 0.25, (0.05, 0.25))
     legend = [Inked(_("flat line: expected loss, {loss:.3f}").format(loss=expected), Ink.MUTED)]

@@ -30,10 +30,11 @@ _ = translator(__file__)
 EMAILS, TUMOURS, RINGS = range(3)
 
 
-def _charts(scene: Scene, angle: float, shift: float) -> tuple[Chart, Chart]:
+def _charts(scene: Scene, angle: float, shift: float, is_alone: bool) -> tuple[Chart, Chart]:
     test = scene.chart(_("Test"), scene.line(angle, shift))
     errors = Inked(" ".join([*ERROR_GLYPHS, _("errors")]), Ink.WRONG)
-    return replace(test, title=_("Training"), legend=[errors]), test
+    legend = [*test.legend, errors] if is_alone else [errors]
+    return replace(test, title=_("Training"), legend=legend), test
 
 
 class BoundaryLab(Lab):
@@ -52,7 +53,8 @@ class BoundaryLab(Lab):
     def view(self, settings: Settings) -> View:
         scene, line = self._scene(settings), self._line(settings)
         X_train, X_test, y_train, y_test = scene.data
-        training, test = self._charts(scene, settings["angle"], settings["shift"])
+        has_test = shows(settings, "open")
+        training, test = self._charts(scene, settings["angle"], settings["shift"], not has_test)
         # The baseline is a classifier too, so it may learn only from the training labels.
         commonest = np.bincount(y_train).argmax()
         rows = [
@@ -63,7 +65,7 @@ class BoundaryLab(Lab):
         if settings["open"]:
             panel.append([Plot(test, points(X_test, y_test, line))])
             rows.append(_row(test.title, X_test, y_test, line, commonest))
-        elif shows(settings, "open"):
+        elif has_test:
             panel.append([Plot(test, tuple(Marker(x1, x2, "?", Ink.MUTED) for x1, x2 in X_test))])
             rows.append([Inked(text, Ink.MUTED) for text in (test.title, "?", "?", "?")])
         return View(

@@ -112,12 +112,13 @@ PICTURES = {
     "guess": pictures.guess,
     "valley": pictures.valley,
     "rates": lambda: pictures.descending(
-        students(), Axis(-8, 1, (-8, -4, 0), "β₀"), Axis(-0.8, 2.2, (0, 1, 2), "β₁")
+        students(), Axis(-8, 1, (-8, -4, 0), "β₀"), Axis(-0.8, 2.2, (0, 1, 2), "β₁"), GENTLE_RATE
     ),
     "race": lambda: pictures.descending(
         pictures.standardised_students(),
         Axis(-4, 4, (-4, 0, 4), "β₀"),
         Axis(-1, 7, (0, 3, 6), "β₁"),
+        WILD_RATE,
     ),
     "boundary": pictures.boundary,
     "separation": pictures.separation,

@@ -12,7 +12,7 @@ from lessons.logistic.problems import Problem
 
 _ = translator(__file__)
 
-_RISES = (0.05, 0.4, 1.5)
+_RISES = (0.05, 0.4)
 """How far above the bottom each ring is."""
 _DIRECTIONS, _HALVINGS, _FURTHEST = 48, 10, 12
 

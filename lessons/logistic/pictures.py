@@ -28,7 +28,7 @@ GUESS = np.array([-4.0, 1.0])
 ZEROS = np.zeros(2)
 SEPARATED = (0, 0, 0, 0, 1, 1, 1, 1)
 GENTLE_RATE, WILD_RATE = 0.25, 2
-RATES = (0.05, 0.1, GENTLE_RATE, 0.5, 1, WILD_RATE)
+RATES = (0.1, GENTLE_RATE, 0.5, 1, WILD_RATE)
 PENALTIES = (0.001, 0.01, 0.1, 1, 10, 100, 1000)
 TOO_STEEP = 1.5
 HOURS = np.linspace(0, 12, 121)
@@ -94,7 +94,7 @@ def valley() -> Interactive:
     return Interactive(Slider("b1", "β₁", 0.1, 2, 0.05, TOO_STEEP), view)
 
 
-def descending(data: Problem, intercepts: Axis, slopes: Axis) -> Interactive:
+def descending(data: Problem, intercepts: Axis, slopes: Axis, rate: float) -> Interactive:
     landscape = Landscape(data, intercepts, slopes)
 
     def view(position: float) -> tuple[Panel, str]:
@@ -104,8 +104,8 @@ def descending(data: Problem, intercepts: Axis, slopes: Axis) -> Interactive:
         panel = [[landscape.plot(path)], [Plot(data.loss_chart(_("Loss"), losses))]]
         return panel, sentence.format(steps=MOST_STEPS, loss=losses[-1], lowest=data.lowest_loss)
 
-    rates = tuple(f"{rate:g}" for rate in RATES)
-    return Interactive(Choice("rate", "η", rates, RATES.index(WILD_RATE)), view)
+    rates = tuple(f"{each:g}" for each in RATES)
+    return Interactive(Choice("rate", "η", rates, RATES.index(rate)), view)
 
 
 def standardised_students() -> Problem:

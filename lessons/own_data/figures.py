@@ -13,7 +13,7 @@ from coursekit.i18n import translator
 from engine import datasets
 from engine.arrays import Floats
 from engine.fitting.scaling import Standardiser
-from engine.metrics import accuracy, majority_baseline
+from engine.metrics import accuracy, baseline_accuracy
 from engine.naive_bayes import GaussianNB
 
 _ = translator(__file__)
@@ -34,15 +34,19 @@ def _accuracies(factor: float) -> tuple[float, float]:
     return tested(train, test), tested(scale(train), scale(test))
 
 
-def values() -> Iterator[tuple[str, float]]:
+def _baseline() -> float:
     data = datasets.load("two-features")
-    yield "baseline", majority_baseline(data.y_test)
+    return baseline_accuracy(data.y_train, data.y_test)
+
+
+def values() -> Iterator[tuple[str, float]]:
+    yield "baseline", _baseline()
     yield "as_given", _accuracies(1)[0]
     yield from zip(("other_unit", "standardised"), _accuracies(MILLION), strict=True)
 
 
 def changing_unit() -> Interactive:
-    baseline = majority_baseline(datasets.load("two-features").y_test)
+    baseline = _baseline()
 
     def view(power: float) -> tuple[Panel, str]:
         plain, standardised = _accuracies(10**power)

@@ -4,7 +4,9 @@ from functools import cached_property
 
 from coursekit.authoring.charts import (
     Plot,
+    Table,
 )
+from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import (
     Challenge,
     Choice,
@@ -70,9 +72,10 @@ class ThresholdLab(Lab):
         cases, threshold = self._cases(settings), settings["threshold"]
         counts = cases.counts(threshold)
         if not shows(settings, "curve"):
-            table = matrix_table(counts, ("", f"{counts.recall:.0%}"))
+            recall = Table("lr", [[Inked(_("Recall"), Ink.MUTED), f"{counts.recall:.3f}"]], False)
+            tables = [matrix_table(counts, ("", "")), recall]
             return View(
-                [cases.histogram_plots(threshold)], [table], flagging_sentence(counts, threshold)
+                [cases.histogram_plots(threshold)], tables, flagging_sentence(counts, threshold)
             )
         cost_fp, cost_fn = prices_of(settings)
         bills = f"{counts.fp}×{cost_fp:g}", f"{counts.fn}×{cost_fn:g}"

@@ -81,17 +81,15 @@ class QuestionScreen(CourseScreen):
         placed = self._step.control
         if placed is None or not self._page.shows(placed.line):
             return []
-        label = placed.control.label
-        if label[1:].islower() and label[0].isascii():
-            label = label.lower()
         if self.answering.is_choosing:
             keys, moves = {"minus": -1, "plus,equals_sign": 1}, _("Move the picture's control.")
         else:
             keys = {"up,k,plus,equals_sign": 1, "down,j,minus": -1}
             moves = _("Move the picture's control. With shift, ten steps at a time.")
         return [
-            Key(keys, self.action_adjust, label, moves),
+            Key(keys, self.action_adjust, _("adjust"), moves),
             Key({"shift+up": 10, "shift+down": -10}, self.action_adjust),
+            Key({"pageup": -1}, self.action_page, _("scroll")).in_bar_if(self._page.scroll_y),
         ]
 
     def action_adjust(self, steps: int) -> None:

@@ -21,6 +21,7 @@ _PLOT_ROWS = range(10, 31)
 _REVEALED_ROWS = 13
 """For a picture that follows an answer, even if the page must then scroll."""
 _EXPLANATION_ROWS = 3
+_LONGEST_TAIL = 2
 
 
 @dataclass
@@ -39,15 +40,22 @@ def lay_out_step(reading: Reading, size: Size) -> StepLayout:
 
 
 def lay_out(answering: Answering, heading: Strip, size: Size) -> StepLayout:
-    layout = StepLayout([heading])
+    layout, starts = StepLayout([heading]), []
     for block in answering.blocks:
         layout.lines.append(typeset.BLANK)
+        starts.append(len(layout.lines))
         if isinstance(block, Question):
             _add_question(layout, block, answering, size.width)
         elif isinstance(block, Picture):
             _add_picture(layout, block, answering, Size(size.width, _plot_rows(answering, size)))
         else:
             layout.lines += typeset.block(block, size.width)
+    if layout.explanation and (first_shown := len(layout.lines) - size.height + 1) > 1:
+        # Scrolled to its end, the page should not begin with the tail of a paragraph.
+        starts += [rows.start for rows in (*layout.options, layout.number, layout.explanation)]
+        tail = min((start - first_shown for start in starts if start >= first_shown), default=0)
+        if 0 < tail <= _LONGEST_TAIL and layout.lines[first_shown].cell_length:
+            layout.lines += [typeset.BLANK] * tail
     return layout
 
 
@@ -59,8 +67,10 @@ def _plot_rows(answering: Answering, size: Size) -> int:
     spare = (size.height - 1 - sum(rows)) // len(pictures)
     if question:
         asked = blocks.index(question)
-        unanswered = size.height - 1 - sum(rows[: asked + 1])
-        least = _REVEALED_ROWS if pictures[0] > asked else min(unanswered, _REVEALED_ROWS - 1)
+        if pictures[0] > asked:  # It should share the screen with the explanation.
+            least = min(size.height - 3 - sum(rows[asked + 1 :]), _REVEALED_ROWS)
+        else:
+            least = min(size.height - 1 - sum(rows[: asked + 1]), _REVEALED_ROWS - 1)
         spare = max(spare - _EXPLANATION_ROWS, least)
     return min(max(spare, _PLOT_ROWS[0]), _PLOT_ROWS[-1])
 

@@ -74,6 +74,8 @@ def interactive_lines(
     panel, sentence = figure.view(value)
     panel_size = Size(size.width, size.height - CONTROL_ROWS)
     lines = panel_lines(panel, panel_size)
+    if len(lines) < panel_size.height:
+        lines.append(typeset.BLANK)
     row = StepControl(figure.control, value, size.width, has_arrows)
     placed = PlacedControl(row, panel, panel_size, top, top + len(lines))
     return [*lines, row.line(), *typeset.plain(sentence, size.width)], placed

@@ -23,7 +23,8 @@ Stamp = tuple[int, str, Style]
 """A column, and what to write there."""
 _MARK = theme.ACCENT + theme.BOLD
 _AREA = Style(bgcolor=theme.PANEL)
-_TICK_COLUMNS, _TICK_ROWS = 14, 3
+_TICK_COLUMNS, _TICK_ROWS = 14, 2.5
+_MOST_Y_STEPS = 8
 
 
 def frame_rows(chart: Chart) -> int:
@@ -113,7 +114,7 @@ def _base(canvas: Canvas) -> list[Strip]:
     if chart.regions:
         layers.insert(0, regions.boundary(chart.regions, *area))
     x = with_more_ticks(chart.x, canvas.columns, max(_TICK_COLUMNS, len(chart.x.label) + 5))
-    y = with_more_ticks(chart.y, canvas.rows, _TICK_ROWS)
+    y = with_more_ticks(chart.y, canvas.rows, max(_TICK_ROWS, canvas.rows / _MOST_Y_STEPS))
     drawn = plotext_adapter.draw(layers, x, y, canvas.columns, canvas.rows)
     del drawn[canvas.rows + frame_rows(chart) - 1 :]
     rows = [[(character, theme.STYLES[ink]) for character, ink in line] for line in drawn]

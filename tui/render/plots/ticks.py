@@ -8,7 +8,7 @@ from coursekit.authoring.charts import Axis
 LONGEST_LABEL = 4
 
 
-def with_more_ticks(axis: Axis, cells: int, least_gap: int) -> Axis:
+def with_more_ticks(axis: Axis, cells: int, least_gap: float) -> Axis:
     """The finest round step that keeps ticks this many cells apart, if it adds any."""
     per_cell = (axis.high - axis.low) / cells
     finest = max(least_gap * per_cell, axis.least_step)

@@ -35,7 +35,7 @@ class LabScreen(BaseLabScreen):
         elif self.challenges.current_is_met:
             onward = _("next challenge")
         shows = _("Show another challenge. To meet one, stop on a setting that solves it.")
-        other = Key("c,f8", self.action_next_challenge, _("other challenge"), shows)
+        other = Key("c,ctrl+o", self.action_next_challenge, _("other challenge"), shows)
         hints = _("Get a hint, one at a time. The last gives a solution.")
         hint = Key("f2", self.action_hint, _("hint"), hints)
         reveals = _("Show every control and figure, or only those that the challenges so far need.")
@@ -79,6 +79,7 @@ class LabScreen(BaseLabScreen):
             self.action_next_challenge()
 
     def _changed(self) -> None:
+        self.challenges.put_hint_away()
         super()._changed()
         if self._settling:
             self._settling.stop()
@@ -90,9 +91,9 @@ class LabScreen(BaseLabScreen):
 
     def _draw_sentence(self, size: Size) -> list[Strip]:
         """A hint takes its place, so that the plots keep their size."""
-        if not (seen := self.challenges.hints_seen):
+        if not self.challenges.shows_hint:
             return super()._draw_sentence(size)
-        hints = self.challenges.hints
+        seen, hints = self.challenges.hints_seen, self.challenges.hints
         lead = _("Hint {number}/{total}").format(number=seen, total=len(hints)) + " "
         body = typeset.plain(hints[seen - 1], size.width - len(lead))
         return typeset.hang(body, lead, theme.ACCENT)
