@@ -12,6 +12,7 @@ SECTIONS = [
     "launch",
     "opening",
     "keys",
+    "figures",
     "bandwidth",
     "checks",
     "diagnosis",

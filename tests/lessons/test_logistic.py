@@ -11,7 +11,7 @@ from coursekit.authoring.labs import LabState
 from engine import logistic
 from engine.logistic import gradient_descent
 from exercises.logistic_fit.cases import decision_regions
-from lessons.logistic import figures
+from lessons.logistic import figures, pictures
 from lessons.logistic.lab import IRISES, NEWTON, PROBLEMS, RATES, LogisticLab
 from lessons.logistic.problems import MOST_STEPS, clouds, students
 from tests.support.lessons import blocks
@@ -53,7 +53,7 @@ def test_separated_students_drive_the_slope_up_at_every_step():
 
 def test_a_huge_penalty_predicts_the_share_of_class_1():
     data = students(passed=(0, 0, 0, 0, 0, 1, 0, 1), l2=1e9)
-    assert figures.chance(data.best) == pytest.approx(0.25)
+    assert pictures.chance(data.best) == pytest.approx(0.25)
 
 
 def test_scikit_learn_gives_a_tie_to_class_0():

@@ -35,6 +35,7 @@ def test_the_rounded_figures_in_the_prose():
 
 
 def test_log_loss_has_one_valley_where_the_zero_one_loss_is_mostly_flat():
-    stairs, valley = (np.diff(plot.chart.layers[0].y) for (plot,) in losses.training_landscapes())
+    panel, _sentence = losses.training_landscapes().view(20)
+    stairs, valley = (np.diff(plot.chart.layers[0].y) for (plot,) in panel)
     assert np.mean(stairs == 0) > 0.9
     assert np.count_nonzero(np.diff(np.sign(valley))) == 1

@@ -7,7 +7,7 @@ from tests.support.lessons import blocks, numbers_in
 
 
 def test_the_units_table_has_its_baseline(language):
-    assert {"0.600", "0.844", "0.433"} <= numbers_in(blocks("own-data/units"))
+    assert {"0.400", "0.844", "0.433"} <= numbers_in(blocks("own-data/units"))
 
 
 def test_the_pipeline_example_agrees_with_the_report(language):

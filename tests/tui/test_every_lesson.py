@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from coursekit.authoring.markup import Code, Output, Question
+from coursekit.authoring.labs import Interactive
+from coursekit.authoring.markup import Code, Output, Picture, Question
 from coursekit.course.contents import OWN_DATA, Kind, course
 from coursekit.course.glossary import terms, terms_of
 from coursekit.course.manifest import built_in_course
@@ -83,3 +84,12 @@ async def test_the_lab_has_the_room_that_validate_counts_on(start, lab_lesson, l
         assert len(state.lab.challenges()) in (2, 3)
         assert session.screen.query_one("#plots").room == room_for_plots(state)
         assert session.screen.query_one("#tables").room.width == TABLES_WIDTH
+
+
+def test_a_built_in_lesson_has_two_pictures_with_a_control(lesson):
+    names = [block.name for block in all_blocks(lesson) if isinstance(block, Picture)]
+    assert sum(isinstance(lesson.picture(name), Interactive) for name in names) >= 2
+
+
+def test_a_built_in_challenge_says_what_it_needs_and_has_a_hint(lab_lesson):
+    assert all(c.needs and c.hints for c in lab_lesson.make_lab().challenges())

@@ -2,12 +2,15 @@ import importlib.util
 import sys
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit.authoring.charts import Axis, Bars, Chart, Line, Marker, Plot, Points
+from coursekit.authoring.charts import Area, Axis, Bars, Chart, Line, Marker, Plot, Points
 from coursekit.authoring.ink import Ink
-from tui.render.plots.panel import render_panel
+from lessons.roc.figures import model
+from tui.render.plots.panel import lay_out, render_panel
+from tui.render.plots.ticks import with_more_ticks
 
 UNIT = Axis.unit()
 
@@ -41,3 +44,34 @@ def test_plotext_is_loaded_without_its_manual():
     assert "plotext" in sys.modules
     assert not any(name.startswith("plotext._doc.sections") for name in sys.modules)
     assert importlib.util.find_spec("plotext._doc.sections")
+
+
+def test_the_shaded_share_of_the_roc_plot_is_its_auc():
+    test = model()
+    (area,) = (layer for layer in test.roc_chart.layers if isinstance(layer, Area))
+    dots = "".join(draw([area])).count("·")
+    assert dots / (40 * 10) == pytest.approx(test.auc, abs=0.01)
+
+
+@pytest.mark.parametrize("height", [12, 13])
+def test_paired_histograms_take_ink_in_proportion_to_their_classes(height):
+    places = lay_out([[Plot(chart) for chart in model().histograms]], 105, 3 * height)
+    eighths = [
+        sum(" ▁▂▃▄▅▆▇█".index(c) for line in place.lines() for c in line.text if "▁" <= c <= "█")
+        for place in places
+    ]
+    assert eighths[1] / eighths[0] == pytest.approx(93 / 207, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("axis", "cells", "ticks"),
+    [
+        (UNIT, 4, (0, 0.5, 1)),
+        (UNIT, 16, (0, 0.2, 0.4, 0.6, 0.8, 1)),
+        (Axis(0, 150, (0, 150)), 9, (0, 50, 100, 150)),
+        (Axis(-0.5, 1.8, (0, 1), least_step=1), 30, (0, 1)),
+        (Axis(0, 0.002, (0, 0.002)), 30, (0, 0.002)),
+    ],
+)
+def test_a_long_axis_gets_more_ticks_if_they_can_be_written(axis, cells, ticks):
+    assert with_more_ticks(axis, cells, 3).ticks == ticks
