@@ -14,12 +14,13 @@ from coursekit.authoring.charts import (
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
+from engine import datasets
 from engine.curves import roc_curve
-from engine.metrics import apply_threshold, majority_baseline
+from engine.metrics import apply_threshold, baseline_accuracy
 from engine.multiclass import classification_report
 from lessons._shared import samples
 from lessons._shared.readout import by_threshold, cut_histograms
-from lessons.roc.evaluation import Evaluation, logistic_log_odds, roc_axes
+from lessons.roc.evaluation import DATA, Evaluation, logistic_log_odds, roc_axes
 
 _ = translator(__file__)
 
@@ -63,7 +64,7 @@ def values() -> Iterator[tuple[str, float]]:
         }.items():
             yield name + suffix, measure
     yield "rows", len(test.y)
-    yield "baseline", majority_baseline(test.y)
+    yield "baseline", baseline_accuracy(datasets.load(DATA).y_train, test.y)
     yield "auc", test.auc
     yield "auc_crowded", crowded.auc
     yield "auc_halved", Evaluation(test.y, test.scores / 2).auc
