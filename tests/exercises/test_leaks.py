@@ -50,6 +50,8 @@ def solves(candidate, name, exercise):
     """Whether it passes every case that calls this name, whatever its own name is."""
     reference = reference_for(exercise)
     trials = [t for t in reference.trials if re.search(rf"\b{name}\(", t.case.code)]
+    if not trials:  # A function that is given, and not graded.
+        return False
     names = {**vars(reference.module), name: candidate}
     with suppress(Exception), np.errstate(all="ignore"):
         return not any(t.group.mismatch(t.case.evaluate(names), t.expected) for t in trials)

@@ -19,7 +19,8 @@ class Screen:
     def __init__(self, problem):
         self.story, _, table = problem.story.partition("\n\n")
         self.prompt = problem.question.prompt
-        cells = [line.strip("|").split("|") for line in table.splitlines()]
+        self.text = f"{problem.story} {self.prompt}"
+        cells = [line.strip("|").split("|") for line in table.splitlines() if "|" in line]
         self.header = [cell.strip() for row in cells[:1] for cell in row[1:]]
         self.names = [row[0].strip() for row in cells[2:]]
         self.rows = np.array([[float(cell) for cell in row[1:]] for row in cells[2:]])
@@ -110,7 +111,21 @@ def both_outcomes(p):
     return [p, 1 - p]
 
 
+def run_on_screen(s):
+    """The story's code is run, and then the expression in the prompt."""
+    *program, expression = re.findall(r"`+(?:python)?([^`]+)`+", s.text)
+    names = {"np": np}
+    exec("\n".join(program), names)
+    return float(eval(expression, names))
+
+
 ORACLES = {
+    "array-mask": run_on_screen,
+    "array-axis": run_on_screen,
+    "attributes": run_on_screen,
+    "log-rules": lambda s: math.log(math.prod(np.exp(s.told) ** [1, 1, -1])),
+    "conditional": lambda s: share(s.rows[:, 0]),
+    "small-move": lambda s: np.polyval(s.told[:0:-1], s.asked[0] - s.told[0]),
     "zero-one": lambda s: np.mean(s.rows[0] != s.rows[1]),
     "baseline": lambda s: 1 - s.rows.max() / s.rows.sum(),
     "expected-error": lambda s: s.rows[0] @ ~s.columns_named_in(s.prompt),

@@ -1,0 +1,2 @@
+def centre_columns(X):
+    return X - X.mean(axis=0)

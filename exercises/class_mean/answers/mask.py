@@ -1,0 +1,2 @@
+def class_mean(x, y, label):
+    return x[y == label].mean()

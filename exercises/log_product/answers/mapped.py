@@ -1,0 +1,5 @@
+from math import fsum, log
+
+
+def log_product(numbers):
+    return fsum(map(log, numbers))

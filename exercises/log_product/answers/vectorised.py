@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def log_product(numbers):
+    return np.sum(np.log(numbers))

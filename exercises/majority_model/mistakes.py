@@ -1,0 +1,20 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from coursekit.authoring.cases import Mistakes
+from engine.arrays import Counts, Floats
+
+MISTAKES = Mistakes()
+Step = Callable[..., object]
+
+
+@MISTAKES.swap("MajorityModel.fit", see="arrays/labels")
+def position_stored(right: Step, self: Any, X: Floats, y: Counts) -> None:
+    self.label = np.unique(y, return_counts=True)[1].argmax()
+
+
+@MISTAKES.swap("MajorityModel.fit", see="arrays/labels")
+def count_stored(right: Step, self: Any, X: Floats, y: Counts) -> None:
+    self.label = np.unique(y, return_counts=True)[1].max()

@@ -1,0 +1,16 @@
+from collections.abc import Callable
+
+from coursekit.authoring.cases import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[..., float]
+
+
+@MISTAKES.swap("reverse", see="probability/bayes")
+def not_divided(right: Step, p_a: float, b_if_a: float, b_if_not: float) -> float:
+    return p_a * b_if_a
+
+
+@MISTAKES.swap("reverse", see="probability/bayes")
+def share_ignored(right: Step, p_a: float, b_if_a: float, b_if_not: float) -> float:
+    return right(0.5, b_if_a, b_if_not)

@@ -1,0 +1,2 @@
+def row_shares(S):
+    return S / S.sum(axis=1, keepdims=True)

@@ -1,0 +1,2 @@
+def row_shares(S):
+    return [row / sum(row) for row in S]

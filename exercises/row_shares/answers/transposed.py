@@ -1,0 +1,2 @@
+def row_shares(S):
+    return (S.T / S.T.sum(axis=0)).T

@@ -1,0 +1,18 @@
+from numpy.random import Generator
+
+from coursekit.authoring.cases import Case, Group, case
+
+TWO = "a = RunningMean(); a.add(x); a.add(y); a.mean()"
+THREE = "a = RunningMean(); a.add(x); a.mean(); a.add(y); a.add(z); a.mean()"
+APART = "a = RunningMean(); a.add(x); b = RunningMean(); b.add(y); a.add(z); a.mean()"
+
+
+def groups(random: Generator) -> list[Group]:
+    def drawn(code: str) -> Case:
+        x, y, z = random.normal(5, 10, 3).round(1).tolist()
+        return case(code, x=x, y=y, z=z)
+
+    return [
+        Group("one-object", [case(TWO, x=2, y=7), drawn(THREE), drawn(THREE)]),
+        Group("two-objects", [case(APART, x=2, y=30, z=7), drawn(APART)]),
+    ]

@@ -1,0 +1,18 @@
+from collections.abc import Callable
+from typing import Any
+
+from coursekit.authoring.cases import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[..., float]
+
+
+@MISTAKES.swap("RunningMean.add", see="classes/lasts")
+def total_replaced(right: Step, self: Any, value: float) -> None:
+    self.total = 0
+    right(self, value)
+
+
+@MISTAKES.swap("RunningMean.mean", see="classes/objects")
+def total_returned(right: Step, self: Any) -> float:
+    return float(self.total)

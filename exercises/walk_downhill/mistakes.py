@@ -1,0 +1,16 @@
+from collections.abc import Callable
+
+from coursekit.authoring.cases import Mistakes
+
+MISTAKES = Mistakes()
+Step = Callable[..., float]
+
+
+@MISTAKES.swap("descend", see="slopes/downhill")
+def uphill(right: Step, x: float, rate: float, steps: int) -> float:
+    return right(x, -rate, steps)
+
+
+@MISTAKES.swap("descend", see="slopes/downhill")
+def slope_kept(right: Step, x: float, rate: float, steps: int) -> float:
+    return right(x, rate * steps, 1)
