@@ -9,6 +9,7 @@ from coursekit.course.contents import Item, Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.course.glossary import terms_of
 from coursekit.course.manifest import Manifest, current_course, use_course
+from coursekit.course.primers import links_of, offer_of
 from coursekit.course.source import CourseError, blaming
 from coursekit.i18n import _, by_preference, language, set_language
 
@@ -68,6 +69,9 @@ def _read_words(item: Item) -> object:
     words: list[object] = [item.title, item.summary]
     if item.kind is Kind.LESSON:
         words += [item.lesson.steps, terms_of(item.lesson, language()), read_concepts(item.lesson)]
+        if item.is_optional:
+            words += [links_of(item.lesson, table) for table in ("places", "findings")]
+            words.append(offer_of(item.lesson))
     elif item.kind is Kind.EXERCISE:
         words.append(all_exercises()[item.id].text)
     return words

@@ -14,7 +14,7 @@ from classroom.learner.reserve import Reserve
 from classroom.learner.source import decode
 from classroom.learner.versions import Reason, Version, keep
 from coursekit.authoring.markup import Step
-from coursekit.course.contents import Item, Kind, Lesson, course
+from coursekit.course.contents import Item, Kind, Lesson, course, main_path
 from coursekit.course.exercise import all_exercises
 from coursekit.course.starter import Starter
 from coursekit.grading.verdict import Status, Verdict
@@ -61,11 +61,31 @@ class Learner:
     def done(self) -> set[str]:
         return self.record.done() & course().keys()
 
+    def visit(self, item: Item, step: str | None = None) -> None:
+        if item.is_optional:
+            self.record.visit_aside(item.id, step)
+        else:
+            self.record.visit(item.id, step)
+
+    def progress(self) -> tuple[int, int]:
+        """How many items of the path are done, and how many it has."""
+        return len(self.done() & main_path().keys()), len(main_path())
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether they have opened anything on the path."""
+        return not self.record.started().isdisjoint(main_path())
+
+    def next_in_primer(self, item: Item) -> Item | None:
+        """The first unfinished item of its primer that follows it."""
+        own, done = [i for i in course().values() if i.lesson is item.lesson], self.done()
+        return next((i for i in own[own.index(item) + 1 :] if i.id not in done), None)
+
     def next_item(self) -> Item | None:
         """The first unfinished item from the last one opened, going round to the start."""
-        ids, done = list(course()), self.done()
+        ids, done = list(main_path()), self.done()
         last = self.record.setting("last_item")
-        start = ids.index(last) if last in course() else 0
+        start = ids.index(last) if last in main_path() else 0
         return next((course()[id] for id in ids[start:] + ids[:start] if id not in done), None)
 
     @property
@@ -75,7 +95,7 @@ class Learner:
 
     def start_from(self, item: Item) -> None:
         """Make it what comes next, unless they are already under way."""
-        if not self.record.started():
+        if not self.has_begun:
             self.record.set_setting("last_item", item.id)
 
     def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:

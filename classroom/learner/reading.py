@@ -13,9 +13,12 @@ def learner_seed(record: Record) -> str:
 
 class Reading(Answering):
     def __init__(self, lesson: Lesson, record: Record, position: int | None = None) -> None:
-        """With a position given, this is a look at one step, and the bookmark stays put."""
+        """With a position given, this is a look at one step, and the bookmark stays put.
+
+        A primer is often entered halfway, so there any reading counts.
+        """
         self.lesson, self._record = lesson, record
-        self._keeps_place = position is None
+        self._keeps_place = position is None or lesson.is_primer
         self.go_to(lesson.position_of(record.step(lesson.id)) if position is None else position)
 
     @property
@@ -47,7 +50,8 @@ class Reading(Answering):
         self.submitted = self._record.last_typed(self.lesson.id, self.step.id)
         self.typed = "" if self.is_waiting else self.submitted
         if self._keeps_place:
-            self._record.visit(self.lesson.id, self.step.id)
+            visit = self._record.visit_aside if self.lesson.is_primer else self._record.visit
+            visit(self.lesson.id, self.step.id)
             if self.is_last:
                 self._record.finish(self.lesson.id)
 

@@ -29,6 +29,10 @@ class Record(Store):
             _progress(item, "step", step),
         )
 
+    def visit_aside(self, item: str, step: str | None = None) -> None:
+        """For an optional item, which leaves the learner's place and what comes next alone."""
+        self.write(_progress(item, "step", step))
+
     def step(self, lesson: str) -> str | None:
         return next(iter(self._column("SELECT step FROM progress WHERE item = ?", lesson)), None)
 

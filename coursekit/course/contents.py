@@ -1,6 +1,6 @@
 """The course in use: its lessons, labs and exercises, in order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from coursekit.authoring.markup import (
 )
 from coursekit.course.folder import Content, Folder
 from coursekit.course.manifest import Kind as Kind
-from coursekit.course.manifest import available, current_course, per_course
+from coursekit.course.manifest import Manifest, available, current_course, per_course, resolve
 from coursekit.course.source import CourseError, blaming, line_of
 from coursekit.course.steps import steps_of
 from coursekit.i18n import LANGUAGES, _, language
@@ -35,6 +35,8 @@ OWN_DATA = "capstone"
 class Lesson(Content):
     number: int
     """Its place among the course's lessons, or 0 if it is not one of them."""
+    is_primer: bool = False
+    """A primer has no number. It and its exercises are optional, and lie off the path."""
     _blocks: dict[tuple[Step, str], list[Block]] = field(
         default_factory=dict, init=False, repr=False
     )
@@ -133,7 +135,11 @@ class Item:
     kind: Kind
     folder: Folder
     lesson: Lesson
-    """The item itself if it is a lesson, or else the last lesson listed before it."""
+    """Itself, the primer that it belongs to, or else the last lesson listed before it."""
+
+    @property
+    def is_optional(self) -> bool:
+        return self.lesson.is_primer
 
     @property
     def name(self) -> str:
@@ -156,14 +162,42 @@ class Item:
 
 @per_course
 def course() -> dict[str, Item]:
-    """Every item by ID, in the order of the course."""
+    """Every item by ID: those of the path in their order, and then each primer's."""
     manifest, items = current_course(), {}
+    optional = {item.id: item for item in _primer_items(manifest)}
+    if len(optional) == len(manifest.listed):  # With nothing else to take, they are the path.
+        optional = {}
     lesson: Lesson = NoLesson(Folder(manifest.root, ""), 0)
     for entry in manifest.listed:
+        if entry.id in optional:
+            continue
         if entry.kind is Kind.LESSON:
             lesson = Lesson(entry.folder, lesson.number + 1)
         items[entry.id] = Item(entry.id, entry.kind, entry.folder, lesson)
-    return items
+    return items | optional
+
+
+def _primer_items(manifest: Manifest) -> Iterator[Item]:
+    for primer in manifest.listed:
+        if primer.primer_exercises is None:
+            continue
+        lesson = Lesson(primer.folder, 0, is_primer=True)
+        exercises = {resolve(primer.folder, name) for name in primer.primer_exercises}
+        yield Item(primer.id, primer.kind, primer.folder, lesson)
+        for entry in manifest.listed:
+            is_its_lab = entry.kind is Kind.LAB and entry.folder is primer.folder
+            if is_its_lab or (entry.kind is Kind.EXERCISE and entry.id in exercises):
+                yield Item(entry.id, entry.kind, entry.folder, lesson)
+
+
+@per_course
+def main_path() -> dict[str, Item]:
+    """What there is to finish: every item but the primers and their exercises."""
+    return {id: item for id, item in course().items() if not item.is_optional}
+
+
+def primer_items() -> list[Item]:
+    return [item for item in course().values() if item.is_optional]
 
 
 @per_course
@@ -182,7 +216,8 @@ def find_item(typed: str) -> Item | None:
 
 
 def item_after(item: Item) -> Item | None:
-    items = list(course().values())
+    """The next on the path."""
+    items = list(main_path().values())
     return next(iter(items[items.index(item) + 1 :]), None) if item in items else None
 
 

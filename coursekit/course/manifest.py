@@ -19,7 +19,7 @@ from coursekit.course.source import (
     parse_toml,
     read_text,
 )
-from coursekit.i18n import _
+from coursekit.i18n import SOURCE_LANGUAGE, _
 
 MANIFEST = "course.toml"
 BUILT_IN = INSTALLED / "lessons"
@@ -41,6 +41,8 @@ class Entry:
     id: str
     kind: Kind
     folder: Folder
+    primer_exercises: tuple[str, ...] | None = None
+    """The names of a primer's exercises. None if this is no primer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +133,7 @@ def _own_entries(root: Path, prefix: str) -> tuple[dict[str, Entry], list[Course
                 if entries.pop(name, None):
                     message = _("Two items are called “{name}”.").format(name=name)
                     raise CourseError(path, 1, message)
-                entries[name] = Entry(prefix + name, kind, folder)
+                entries[name] = Entry(prefix + name, kind, folder, _primer_exercises(folder, kind))
         except CourseError as error:
             problems.append(error)
     return entries, problems
@@ -157,6 +159,14 @@ def _contents(folder: Folder) -> Iterator[tuple[str, Kind]]:
         yield name, Kind.LESSON
         if lab := folder.get("lab.id", str, f"{name}-lab" if "lab.py" in folder.files else ""):
             yield as_id(lab), Kind.LAB
+
+
+def _primer_exercises(folder: Folder, kind: Kind) -> tuple[str, ...] | None:
+    """From one page, so that a lesson is a primer in every language or in none."""
+    if kind is not Kind.LESSON or "primer" not in (page := folder.page(SOURCE_LANGUAGE)).about:
+        return None
+    names = Table(page.about, page.path, page.text).table("primer").texts("exercises", [])
+    return tuple(map(as_id, names))
 
 
 def _is_an_id(name: str) -> bool:

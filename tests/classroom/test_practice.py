@@ -8,10 +8,11 @@ import pytest
 from classroom.learner.answering import NearMiss
 from classroom.learner.reading import Reading
 from classroom.practice.memory import Memory
-from classroom.practice.placement import Placement
+from classroom.practice.placement import Placement, placement_concepts
 from classroom.practice.session import Practice, Review, Trial
-from coursekit.course.concepts import concepts
-from coursekit.course.contents import find_step
+from coursekit.course.concepts import all_lessons, concepts, concepts_of
+from coursekit.course.contents import course, find_step
+from tests.support.courses import use_items
 from tests.support.practice import respond
 
 
@@ -99,27 +100,35 @@ def test_what_is_skipped_stays_due(learner):
     assert due(learner) == ["auc-ties"]
 
 
-@pytest.mark.parametrize(
-    ("answers", "start", "slip"),
-    [  # Right, wrong or skipped, in lessons 1, 2, 4, 5 and 7 to 12.
-        ("..........", 1, None),
-        ("xxxxxxxxxx", 1, None),
-        ("++++++++++", 13, None),
-        ("x+++++++++", 13, 1),
-        (".+++++++++", 1, None),
-        ("x+x+++++++", 3, 1),
-        ("++xx++++++", 3, None),
-        ("+++++x....", 8, None),
-        ("+++++++++x", 12, None),
-    ],
-)
-def test_the_placement_suggests_the_first_gap_but_forgives_a_slip(learner, answers, start, slip):
+def placed(learner, answers):
     placement = Placement(learner)
     for answer in answers:
         assert placement.advance()
         if answer != ".":
             respond(placement.trial, correct=answer == "+")
     assert not placement.advance()
+    return placement
+
+
+@pytest.mark.parametrize(
+    ("answers", "start", "slip"),
+    [  # Right, wrong or skipped, in lessons 1, 2, 4, 5 and 7 to 12. Three gaps end it.
+        ("...", 1, None),
+        ("xxx", 1, None),
+        ("++++++++++", 13, None),
+        ("x+++++++++", 13, 1),
+        (".+++++++++", 1, None),
+        ("x+x+++++++", 3, 1),
+        ("++xx++++++", 3, None),
+        ("+++++x..", 8, None),
+        ("+++++++++x", 12, None),
+    ],
+)
+def test_the_placement_suggests_the_first_gap_but_forgives_a_slip(
+    learner, tmp_path, answers, start, slip
+):
+    use_items(tmp_path, [lesson.id for lesson in all_lessons()[:12]] + ["own-data"])
+    placement = placed(learner, answers)
     assert placement.suggestion.number == start
     assert (placement.slip and placement.slip.number) == slip
     assert learner.next_item().id == placement.suggestion.id
@@ -128,7 +137,17 @@ def test_the_placement_suggests_the_first_gap_but_forgives_a_slip(learner, answe
 
 def test_the_placement_leaves_a_learner_under_way_where_they_are(learner):
     learner.record.visit("roc-lab")
-    placement = Placement(learner)
-    asked_by(placement, 10)
-    assert not placement.advance()
+    placed(learner, "." * 8)
     assert learner.next_item().id == "roc-lab"
+
+
+def test_the_placement_names_the_primers_to_read_and_they_do_not_move_the_start(learner):
+    learner.visit(course()["logs"])
+    placement = placed(learner, "x.++x" + "++xxx")
+    assert [primer.id for primer in placement.primers_to_read] == ["arrays", "classes", "slopes"]
+    assert (placement.slip, learner.next_item().id) == (None, "scoring-rules")
+
+
+def test_the_placement_covers_every_primer_and_every_lesson_after_the_core():
+    asked = {concept.lesson for concept in placement_concepts()}
+    assert all(lesson in asked for lesson in all_lessons()[12:] if concepts_of(lesson))

@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+from classroom.courses.loading import switch_course
+from coursekit.course.manifest import read_manifest
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 MCC_SOLUTION = '''import numpy as np
@@ -84,6 +87,12 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, "utf-8")
     return folder
+
+
+def use_items(folder, items):
+    """Switch to a course of these built-in items."""
+    files = {"course.toml": f'id = "own"\ntitle = "Own"\nitems = {items!r}\n'}
+    switch_course(read_manifest(write(folder / "own", files)))
 
 
 def files_in(*pages):

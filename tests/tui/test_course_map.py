@@ -1,5 +1,5 @@
 from classroom.learner.learner import Learner
-from coursekit.course.contents import course
+from coursekit.course.contents import course, main_path
 
 
 async def test_a_new_learner_chooses_spanish_and_is_shown_where_to_start(start, home):
@@ -16,7 +16,7 @@ async def test_progress_shows_and_the_next_item_is_selected(start):
         await session.press("end", "enter")
         assert "Naive Bayes › Lab" in session.text
         await session.press("escape")
-        assert f"1/{len(course())} done" in session.text
+        assert f"1/{len(main_path())} done" in session.text
         assert "● Lesson" in session.text
         assert "› ◐ Lab" in session.text
 
@@ -53,10 +53,11 @@ async def test_any_window_size_is_survived(start):
 
 
 async def test_the_whole_course_is_in_view(start, language):
-    lessons = {item.lesson.title for item in course().values()}
+    lessons = {item.lesson.title for item in main_path().values()}
     async with start() as session:
         for _ in lessons:
             assert all(title in session.text for title in lessons)
+            assert "f9" in session.text
             await session.press("right")
     async with start(size=(140, 45)) as session:
-        assert all(item.title in session.text for item in course().values())
+        assert all(item.title in session.text for item in main_path().values())

@@ -54,8 +54,9 @@ def test_every_folder_is_listed():
 def test_a_built_in_lesson_is_complete(lesson, language):
     """What is optional for an instructor."""
     assert {step.path.stem for step in lesson.steps} == {language}
-    assert {"title", "summary", "lab"} <= lesson.folder.page().about.keys()
-    assert sum(step.has_question for step in lesson.steps) >= 6
+    part, questions = ("primer", 4) if lesson.is_primer else ("lab", 6)
+    assert {"title", "summary", part} <= lesson.folder.page().about.keys()
+    assert sum(step.has_question for step in lesson.steps) >= questions
     assert terms_of(lesson, language)
     blocks = all_blocks(lesson)
     assert all(o.explanation for b in blocks if isinstance(b, Question) for o in b.options)
@@ -73,7 +74,10 @@ async def test_it_can_be_worked_through_with_the_keyboard(start, learner, lesson
                 await session.press(*keys_for(reading, correct=True))
                 await session.expect("Right.")
             await session.press("right")
-        await session.expect("Which data?" if lab_of(lesson).id == OWN_DATA else "Challenge")
+        if lesson.is_primer:
+            await session.expect("Exercise:")
+        else:
+            await session.expect("Which data?" if lab_of(lesson).id == OWN_DATA else "Challenge")
     assert lesson.id in learner.done()
 
 

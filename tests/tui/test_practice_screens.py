@@ -3,7 +3,9 @@ import time
 from rich.cells import cell_len
 
 from classroom.practice.memory import Mode
+from classroom.practice.placement import placement_concepts
 from coursekit.course.concepts import all_lessons, concepts, concepts_of
+from tests.support.courses import use_items
 from tests.support.practice import keys_for
 from tui.render.ascii import words
 
@@ -59,13 +61,17 @@ async def test_a_missed_question_comes_back_unanswered(start):
 async def test_a_newcomer_is_placed(start):
     async with start() as session:
         await session.click_on("find your level")
-        for _ in range(2):
-            await answer(session, correct=True)
-            await session.press("enter")
+        for is_known in (False, True, False, True, True, True, True):  # Five primers come first.
+            await answer(session, correct=is_known)
+            await session.press("right")
         await session.press("f1", "space", "left")
-        assert "Question 3 of 10" in session.text
-        await session.press(*["right"] * 8)
-        assert "You got 2 of 10. Start with lesson 3" in session.words
+        assert f"Question 8 of up to {len(placement_concepts())}" in session.text
+        await session.press(*["right"] * 3)
+        assert "You got 5 of 10. Start with lesson 3" in session.words
+        assert "offers them: Arrays, Logarithms." in session.words
+        await session.press("enter")
+        assert "Primer: Arrays" in session.text.splitlines()[0]
+        await session.press("escape")
         await session.press("escape")
         await session.expect("Start here: Honest probabilities")
         await session.press("enter")
@@ -75,11 +81,14 @@ async def test_a_newcomer_is_placed(start):
 async def test_an_expert_with_one_slip_is_sent_to_the_end(start):
     async with start(size=(80, 20)) as session:
         await session.press("t")
-        for number in range(10):
+        total = len(placement_concepts())
+        for number in range(total):
             # A number that is typed is not thrown away by the key that moves on.
-            await session.press(*keys_for(session.screen.answering, number > 0)[:-1], "right")
+            await session.press(*keys_for(session.screen.answering, number != 5)[:-1], "right")
             await session.press("right")
-        assert "You got 9 of 10. Start with lesson 13" in session.words
+        assert f"You got {total - 1} of {total}. Start with lesson" in session.words
+        assert "Your own data start here" in session.words
+        await session.press("home")
         assert "1 What is classification? worth a look" in session.words
         await session.press("escape")
         await session.until(lambda: "Course map" in session.text and "← next" in session.text)
@@ -96,7 +105,8 @@ async def test_a_review_that_goes_badly_ends_with_what_to_reread(start, learner)
         assert "a lazy classifier" in session.words
 
 
-async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner):
+async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner, tmp_path):
+    use_items(tmp_path, ["roc", "roc-lab", "multiclass"])
     learner.record.add_review("averages", 1, "practice", True, time.time())
     async with start("roc-lab") as session:
         await session.press("ctrl+p", *"review", "enter")
@@ -105,7 +115,7 @@ async def test_the_palette_and_the_menu_lead_to_a_lessons_drills(start, learner)
         await session.expect("8 concepts")
         await session.press("end")
         assert "▅ Averages familiar, review in 2 days" in session.words
-        await session.click_on("11 ROC and AUC")
+        await session.click_on("1 ROC and AUC")
         assert session.screen.answering.lesson.id == "roc"
 
 

@@ -31,6 +31,8 @@ def brier_score(y_true, p):
 # The item to open, then keys. A tuple is text that must appear first, in English and in Spanish.
 SCREENS = {
     "map": (None, [("Mastery", "Dominio")]),
+    "primers": (None, [("Mastery", "Dominio"), "f9"]),
+    "primer": ("arrays", ["right"] * 8),
     "help": (None, ["question_mark"]),
     "palette": (None, ["ctrl+p"]),
     "search": (None, ["ctrl+p", *"roc"]),

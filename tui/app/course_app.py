@@ -23,7 +23,7 @@ from coursekit.text import printable
 from tui.render import theme
 from tui.render.display_filter import DisplayFilter
 from tui.render.wording import failure_notice, record_warning
-from tui.screens.base import CourseScreen
+from tui.screens.base import CourseScreen, is_part_of
 from tui.screens.host import ScreenHost, SharedKeys
 from tui.terminal.keys import SEARCH_KEYS, Key
 from tui.terminal.preload import preload
@@ -90,15 +90,32 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
 
             self.push_screen(WelcomeScreen())
         else:
-            start = self._start
-            self.push_screen(start() if callable(start) else self._screen_for(start))
+            self._show_start()
+
+    def _show_start(self) -> None:
+        start = self._start
+        if isinstance(start, Item) and start.is_optional:  # It needs a screen to return to.
+            self.push_screen(self.home_screen())
+        self.push_screen(start() if callable(start) else self._screen_for(start))
 
     def open(self, item: Item | None) -> None:
         self.learner.save_drafts()
         self.learner.record.refresh()
+        if item and item.is_optional:
+            self._open_aside(item)
+            return
         while self.screens_on_top:
             self.pop_screen()
         self.switch_screen(self._screen_for(item))
+
+    def _open_aside(self, item: Item) -> None:
+        """In place of whatever is open of the same primer, so that one Escape leaves it."""
+        if problem := opening_problem(item):
+            self.warn(problem.for_learners())
+            return
+        while any(is_part_of(screen, item.lesson) for screen in self.screens_on_top):
+            self.pop_screen()
+        self.push_screen(self._screen_for(item))
 
     def look_at(self, lesson: Item, step: int) -> None:
         from tui.screens.lesson import LessonScreen

@@ -122,5 +122,5 @@ class ParticipantApp(ClasificaApp):
         item_id, _slash, step_id = address.partition("/")
         if item := course().get(item_id):
             if step_id:
-                self.learner.record.visit(item_id, step_id)
+                self.learner.visit(item, step_id)
             self.open(item)

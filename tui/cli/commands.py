@@ -21,7 +21,7 @@ from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable, reason
-from tui.render.wording import kind_name, verdict_text
+from tui.render.wording import kind_name, lesson_name, verdict_text
 
 if TYPE_CHECKING:
     from tui.app.course_app import Start
@@ -70,6 +70,7 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
             learner.answer_file(exercise_id)
     entries = [
         {"id": item.name, "kind": item.kind, "title": item.title, "done": item.id in done}
+        | ({"optional": True} if item.is_optional else {})
         | ({"path": str(answer_path(learner.home, item.id))} if item.kind is Kind.EXERCISE else {})
         for item in course().values()
     ]
@@ -81,11 +82,13 @@ def list_course(learner: Learner, *, as_json: bool) -> int:
         print(printable(current_course().title), end="\n\n")
     for item in course().values():
         if item.kind is Kind.LESSON:
-            print(printable(f"{item.lesson.number}. {item.title}"))
+            numbered = f"{item.lesson.number}. {item.title}"
+            print(printable(lesson_name(item.lesson) if item.is_optional else numbered))
         mark = "✓" if item.id in done else "○"
         print(printable(f"  {mark} {item.name:{width}}  {kind_name(item.kind):11}  {item.title}"))
     print()
-    print(_("{done} of {total} done.").format(done=len(done), total=len(course())))
+    count, total = learner.progress()
+    print(_("{done} of {total} done.").format(done=count, total=total))
     print(_("Your answers are in {folder}").format(folder=learner.home / "answers"))
     return 0
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from classroom.learner.home import log_error
 from classroom.learner.record import Record
-from coursekit.course.contents import Kind, available_items, find_step
+from coursekit.course.contents import Kind, Lesson, available_items, find_step
 from coursekit.course.manifest import current_course
 from coursekit.course.source import CourseError, located
 from coursekit.grading.verdict import Verdict
@@ -16,6 +16,12 @@ from coursekit.text import printable
 
 def kind_name(kind: Kind) -> str:
     return {Kind.LESSON: _("Lesson"), Kind.LAB: _("Lab"), Kind.EXERCISE: _("Exercise")}[kind]
+
+
+def lesson_name(lesson: Lesson) -> str:
+    if lesson.is_primer:
+        return _("Primer: {title}").format(title=lesson.title)
+    return lesson.numbered_title
 
 
 def record_warning(record: Record) -> str:
@@ -40,12 +46,18 @@ def failure_notice(error: BaseException, home: Path) -> str:
     return printable(notice.format(error=f"{type(error).__name__}: {error}", command=command))
 
 
+def steps_to_revisit(verdict: Verdict) -> list[str]:
+    return verdict.lesson_steps
+
+
 def revisit(verdict: Verdict) -> list[str]:
     return [
         _("See “{lesson}”, step {number}: {step}").format(
-            lesson=item.title, number=position + 1, step=item.lesson.steps[position].title
+            lesson=lesson_name(item.lesson) if item.is_optional else item.title,
+            number=position + 1,
+            step=item.lesson.steps[position].title,
         )
-        for item, position in map(find_step, verdict.lesson_steps)
+        for item, position in map(find_step, steps_to_revisit(verdict))
     ]
 
 
@@ -53,8 +65,8 @@ def verdict_text(verdict: Verdict) -> str:
     parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
     if verdict.output:
         parts.append(_("It printed:") + "\n" + verdict.output)
-    if verdict.mistakes:
-        parts.append("\n".join(revisit(verdict)))
+    if places := revisit(verdict):
+        parts.append("\n".join(places))
     return "\n\n".join(parts)
 
 

@@ -10,10 +10,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from classroom.learner.learner import Learner
-from coursekit.course.contents import Item, Kind
+from coursekit.course.contents import Item, Kind, Lesson
 from coursekit.i18n import _
 from tui.render import theme, typeset
-from tui.render.wording import kind_name
+from tui.render.wording import kind_name, lesson_name
 from tui.screens.host import Command, ScreenHost
 from tui.terminal.keys import Key
 from tui.terminal.window import SMALLEST_WINDOW
@@ -123,7 +123,7 @@ class ItemScreen(CourseScreen):
 
     def crumbs(self) -> list[str]:
         item = self.item
-        crumbs = [item.lesson.numbered_title]
+        crumbs = [lesson_name(item.lesson)]
         if item.kind is Kind.EXERCISE:
             return [*crumbs, f"{kind_name(item.kind)}: {item.title}"]
         return crumbs if item.kind is Kind.LESSON else [*crumbs, kind_name(item.kind)]
@@ -145,4 +145,21 @@ class ItemScreen(CourseScreen):
             self.app.open(None)
 
     def action_next_item(self) -> None:
-        self.app.open_after(self.item)
+        if not self.item.is_optional:
+            self.app.open_after(self.item)
+        elif following := self.next_in_primer:
+            self.app.open(following)
+        else:
+            self.action_back()
+
+    @property
+    def next_in_primer(self) -> Item | None:
+        """None at its end, and when this was opened from one of the primer's own exercises."""
+        others = (screen for screen in self.app.screens_on_top if screen is not self)
+        if any(is_part_of(screen, self.item.lesson) for screen in others):
+            return None
+        return self.learner.next_in_primer(self.item)
+
+
+def is_part_of(screen: object, lesson: Lesson) -> bool:
+    return isinstance(screen, ItemScreen) and screen.item.lesson is lesson

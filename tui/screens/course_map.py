@@ -10,13 +10,13 @@ from textual.strip import Strip
 
 from classroom.practice.memory import Mastery, Memory, Mode, is_offered
 from coursekit.course.concepts import Concept, concepts_of
-from coursekit.course.contents import Item, course
+from coursekit.course.contents import Item, course, main_path, primer_items
 from coursekit.course.manifest import current_course, uses_own_course
 from coursekit.i18n import _
 from tui.render import practice_wording as wording
 from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
-from tui.terminal.keys import Key
+from tui.terminal.keys import PRIMER_KEY, Key
 from tui.widgets.contents import Contents
 from tui.widgets.page import Page
 
@@ -44,6 +44,7 @@ class MapScreen(CourseScreen):
         self._targets: list[tuple[Region, Item]] = []
         self._concept_targets: list[tuple[range, Concept]] = []
         self._invitation_start = 0
+        self._switch_row: int | None = None
         self._memory: Memory | None = None
         self._recalled_at = 0.0
         self._list = Page(self._draw_items, id="items", scrolls=True)
@@ -82,11 +83,12 @@ class MapScreen(CourseScreen):
         jumps = {"left,pageup": -1, "right,pagedown": 1}
         return [
             Key(moves, self.action_move, _("choose")),
-            Key({"home": -len(self._items), "end": len(self._items)}, self.action_move),
+            Key({"home": 0, "end": -1}, self.action_go_to_end),
             Key("enter,space", self.action_open, _("open"), opens),
             self._practice_key("p", Mode.PRACTICE, _("practice")),
             self._practice_key("r", Mode.REVIEW),
             self._practice_key("t", Mode.PLACEMENT),
+            *self._primer_keys(),
             shared.search,
             shared.language,
             Key(jumps, self.action_jump, _("lesson"), _("Previous or next lesson.")),
@@ -96,6 +98,27 @@ class MapScreen(CourseScreen):
             Key.note("", done),
             Key.note(*wording.mastery_help()),
         ]
+
+    def _primer_keys(self) -> list[Key]:
+        """The list's last line names the key, so the key bar need not."""
+        if not primer_items():
+            return []
+        shows = _("Show the primers, or the lessons again. Primers are optional.")
+        switch = Key(PRIMER_KEY, self.action_switch_list, help=shows)
+        back = [Key("escape", self.action_switch_list)] if self.selected.is_optional else []
+        return [switch, *back]
+
+    def action_switch_list(self) -> None:
+        if self.selected.is_optional:
+            self.selected = self.learner.next_item() or self._items[0]
+        else:
+            self.selected = primer_items()[0]
+        self.action_move(0)
+
+    def action_go_to_end(self, end: int) -> None:
+        shown = primer_items() if self.selected.is_optional else list(main_path().values())
+        self.selected = shown[end]
+        self.action_move(0)
 
     def _practice_key(self, key: str, mode: Mode, label: str = "") -> Key:
         text = f"{wording.mode_name(mode)}. {wording.mode_summary(mode)}"
@@ -131,13 +154,17 @@ class MapScreen(CourseScreen):
                 if event.x in columns:
                     self.app.begin_practice(Mode.PRACTICE, [concept])
         elif event.page is self._list:
+            if event.y == self._switch_row:
+                self.action_switch_list()
+                return
             for region, item in self._targets:
                 if region.contains(event.x, event.y):
                     self._press_item(item)
+                    return
 
     def _press_item(self, item: Item) -> None:
-        shown = sum(other.lesson is item.lesson for _region, other in self._targets)
-        is_folded = shown < sum(other.lesson is item.lesson for other in self._items)
+        shown = {other for _region, other in self._targets}
+        is_folded = any(i.lesson is item.lesson and i not in shown for i in self._items)
         self.selected = item
         if is_folded:
             self.action_move(0)
@@ -166,14 +193,13 @@ class MapScreen(CourseScreen):
 
     def _draw_next(self, size: Size) -> list[Strip]:
         if item := self.learner.next_item():
-            started = self.learner.record.started()
-            lead = (
-                _("Continue") if item.id in started else _("Next") if started else _("Start here")
-            )
+            is_started, has_begun = item.id in self.learner.record.started(), self.learner.has_begun
+            lead = _("Continue") if is_started else _("Next") if has_begun else _("Start here")
             left = Text.assemble((f"{lead}: ", theme.MUTED), (item.title, theme.BOLD))
         else:
             left = Text(_("You have finished! Press p to keep practising."), theme.ACCENT)
-        filled = round(_BAR_CELLS * len(self.learner.done()) / len(course()))
+        done, total = self.learner.progress()
+        filled = round(_BAR_CELLS * done / total)
         bar = Text.assemble(
             ("━" * filled, theme.ACCENT), ("─" * (_BAR_CELLS - filled), theme.FAINT)
         )
@@ -187,7 +213,7 @@ class MapScreen(CourseScreen):
 
     def _draw_items(self, size: Size) -> list[Strip]:
         contents = Contents(self.learner, self._memory, self.selected, size)
-        self._targets = contents.targets
+        self._targets, self._switch_row = contents.targets, contents.switch_row
         return contents.lines
 
     def _draw_about(self, size: Size) -> list[Strip]:

@@ -17,10 +17,12 @@ from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.tutor.hints import useful_hints
 from tui.render import theme, typeset
+from tui.render.wording import steps_to_revisit
 from tui.screens.code import CodeScreen
 from tui.screens.host import Command
+from tui.screens.primer_offer import PrimerOffer
 from tui.screens.solution import SolutionScreen
-from tui.terminal.keys import Key
+from tui.terminal.keys import PRIMER_KEY, Key
 from tui.widgets.feedback import example_lines
 from tui.widgets.marks import Marks
 from tui.widgets.reader import Reader
@@ -53,7 +55,7 @@ class ExerciseScreen(CodeScreen):
             yield from self.compose_editor(self.marks)
 
     def on_mount(self) -> None:
-        self.learner.record.visit(self.item.id)
+        self.learner.visit(self.item)
         if not self.draft.is_starter:
             self.marks.check_after_pause()
 
@@ -72,25 +74,45 @@ class ExerciseScreen(CodeScreen):
         checks = _("Check your answer. The marks also update when you pause.")
         hints = _("Get a hint, one at a time. After them, or a pass: the solution.")
         plots = _("Plot your function over the reference.")
-        revisits = _("Look at the lesson step behind a named mistake.")
         goes_on = _("Go on to what follows this exercise.")
         check = Key("ctrl+r", self.action_check, _("check"), checks)
         run, task = self.run_key(), self._task_key()
         aids = [Key("f2", self.action_hint, _("solution") if self._is_done else _("hint"), hints)]
         if self.exercise.has_picture:
             aids.append(Key(PICTURE_KEYS, self.action_picture, _("plot"), plots))
-        lesson = Key("f9", self.action_revisit, help=revisits)
+        lesson = self._revisit_key()
         onward = Key("ctrl+n", self.action_next_item, help=goes_on)
         step = self.debugging.key()
         passed = self.verdict and self.verdict.marks and self.verdict.status is Status.PASSED
         if passed and not self.verdict_is_stale:
             onward, task = onward._replace(label=_("continue")), task._replace(label="")
-            return [onward, *aids, check, run, task, step, lesson]
-        if self.verdict and self.verdict.lesson_steps:
-            return [check, step, lesson._replace(label=_("lesson")), task, *aids, run, onward]
+            return [onward, *aids, check, run, task, step, lesson._replace(label="")]
+        if self._steps_to_revisit:
+            return [check, step, lesson, task, *aids, run, onward]
         if self.verdict and self.verdict.status is not Status.PASSED:
             return [check, step, task, *aids, run, lesson, onward]
         return [check, run, task, *aids, step, lesson, onward]
+
+    def _revisit_key(self) -> Key:
+        opens = _("Look at the lesson step or the primer behind a mistake, and come back.")
+        if steps := self._steps_to_revisit:
+            is_primer = find_step(steps[self._revisits % len(steps)])[0].is_optional
+            label = _("primer") if is_primer else _("lesson")
+        else:
+            label = _("primer") if (offer := self._offer) and not offer.is_read else ""
+        return Key(PRIMER_KEY, self.action_revisit, label, opens)
+
+    @property
+    def _steps_to_revisit(self) -> list[str]:
+        return steps_to_revisit(self.verdict) if self.verdict else []
+
+    @property
+    def _offer(self) -> PrimerOffer | None:
+        return PrimerOffer.at(self.item.id, self.learner)
+
+    def on_screen_resume(self) -> None:
+        if self._offer or self._revisits:  # The key may now lead elsewhere.
+            self.redraw()
 
     def _task_key(self) -> Key:
         return Key("f1,ctrl+t", self.action_task, _("task"), _("Read the task."))
@@ -146,9 +168,11 @@ class ExerciseScreen(CodeScreen):
         self.app.push_screen(PictureScreen(self.exercise, self.draft, PICTURE_KEYS))
 
     def action_revisit(self) -> None:
-        if self.verdict and (steps := self.verdict.lesson_steps):
+        if steps := self._steps_to_revisit:
             self.app.look_at(*find_step(steps[self._revisits % len(steps)]))
             self._revisits += 1
+        elif offer := self._offer:
+            self.app.look_at(offer.primer, offer.step)
 
     def action_run(self) -> None:
         self.editor.sync()
@@ -185,6 +209,8 @@ class ExerciseScreen(CodeScreen):
         text = Text(typeset.spelled(words.format(summary=self.item.summary, key=key)))
         text.style = theme.MUTED if shows_task else theme.TEXT
         text.highlight_words([key, "ctrl+r"], theme.BOLD)
+        if (offer := self._offer) and not offer.is_read:
+            text = Text("\n").join([text, offer.text()])
         return typeset.lines(text, width) + (self._task_lines(width) if shows_task else [])
 
     @property

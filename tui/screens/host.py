@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from classroom.learner.learner import Learner
-from coursekit.course.contents import Item, course, item_after
+from coursekit.course.contents import Item, item_after
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
@@ -54,7 +54,7 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
     display_filter: DisplayFilter
 
     def open(self, item: Item | None) -> None:
-        """Show an item, or the home screen for None."""
+        """Show an item, or the home screen for None. An optional item opens over the screen."""
         raise NotImplementedError
 
     def look_at(self, lesson: Item, step: int) -> None:
@@ -102,8 +102,8 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
 
     def corner(self) -> Text:
         """The right-hand end of the title bar."""
-        count = _("{done}/{total} done").format(done=len(self.learner.done()), total=len(course()))
-        return Text(count, theme.MUTED)
+        done, total = self.learner.progress()
+        return Text(_("{done}/{total} done").format(done=done, total=total), theme.MUTED)
 
     def draw_banner(self, size: Size) -> list[Strip]:
         """Lines under the title bar."""

@@ -1,5 +1,6 @@
 """A lesson, one step at a time."""
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Size
@@ -9,9 +10,11 @@ from classroom.learner.reading import Reading
 from coursekit.authoring.markup import Code
 from coursekit.course.contents import Item
 from coursekit.i18n import _
+from tui.render import typeset
 from tui.screens.base import ItemScreen
+from tui.screens.primer_offer import PrimerOffer
 from tui.screens.question import QuestionScreen
-from tui.terminal.keys import Key
+from tui.terminal.keys import PRIMER_KEY, Key
 from tui.widgets.page import Page
 from tui.widgets.recap import recap
 from tui.widgets.step import StepLayout, lay_out_step, outline
@@ -51,10 +54,29 @@ class LessonScreen(ItemScreen, QuestionScreen):
             previous.in_bar_if(reading.position and not self.has_typed),
             Key(ends, self.action_go_to, help=_("First or last step.")),
             example.in_bar_if(self._has_code),
+            self._primer_key(),
             self.quit_key(),
             self.back_key(),
             self.app.shared_keys().help,
         ]
+
+    def _primer_key(self) -> Key:
+        opens = _("Open the primer that a step needs, where one is offered, and come back.")
+        key = Key(PRIMER_KEY, self.action_primer, _("primer"), opens)
+        return key.in_bar_if((offer := self._offer) and not offer.is_read)
+
+    @property
+    def _offer(self) -> PrimerOffer | None:
+        return PrimerOffer.at(f"{self.item.id}/{self.reading.step.id}", self.learner)
+
+    def action_primer(self) -> None:
+        if offer := self._offer:
+            self.app.look_at(offer.primer, offer.step)
+
+    def on_screen_resume(self) -> None:
+        if self._offer:  # It may have been read meanwhile.
+            self._page.redraw()
+            self.redraw_keys()
 
     def action_example(self) -> None:
         if self._has_code:
@@ -66,7 +88,7 @@ class LessonScreen(ItemScreen, QuestionScreen):
     def action_turn(self, by: int) -> None:
         if by < 0 or not self.reading.is_last:
             self.action_go_to(self.reading.position + by)
-        elif self.is_a_visit:
+        elif self.is_a_visit and not self.item.is_optional:
             self.action_back()
         else:
             self.action_next_item()
@@ -87,6 +109,9 @@ class LessonScreen(ItemScreen, QuestionScreen):
     def lay_out(self, size: Size) -> StepLayout:
         reading = self.reading
         layout = lay_out_step(reading, size)
+        if (offer := self._offer) and not offer.is_read:
+            # It takes the blank row under the title, since a step may fill the screen.
+            layout.lines[1:2] = [typeset.spread(Text(), offer.text(), size.width)]
         if self.has_class("-tall"):
             spare = size.height - len(layout.lines)
             layout.lines += recap(reading.lesson, reading.position, size.width, spare)

@@ -14,6 +14,7 @@ KEPT_BY_VS_CODE = frozenset(
     | {f"ctrl+{key}" for key in ("e", "f", "g", "j", "k", "p", "q", "home", "end", "up", "down")}
 )
 SEARCH_KEYS = "ctrl+p,shift+f1"
+PRIMER_KEY = "f9"
 _CHARACTERS = {"question_mark": "?", "slash": "/", "percent_sign": "%", "minus": "-", "plus": "+"}
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _SHORT_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"} | _ARROWS | _CHARACTERS

@@ -14,6 +14,7 @@ from tui.validation.drills import drill_problems
 from tui.validation.exercises import link_problems, task_problems
 from tui.validation.labs import lab_problems
 from tui.validation.lessons import glossary_problems, lesson_problems, translation_problems
+from tui.validation.primers import primer_problems
 
 
 def course_problems(manifest: Manifest, sandbox: Sandbox) -> list[CourseError]:
@@ -55,6 +56,8 @@ def _checks(item: Item, sandbox: Sandbox) -> Iterator[tuple[str, Iterator[Course
     """Each with the language to run it in."""
     if item.kind is Kind.LESSON:
         yield language(), translation_problems(item.lesson)
+        if item.is_optional:
+            yield language(), primer_problems(item.lesson)
     elif item.kind is Kind.EXERCISE:
         yield language(), exercise_problems(all_exercises()[item.id], sandbox)
         yield language(), link_problems(item)

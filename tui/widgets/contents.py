@@ -1,6 +1,6 @@
 """Sets the course's contents as lines, and notes which item each one is."""
 
-from itertools import groupby
+from itertools import accumulate, chain, groupby, zip_longest
 
 from rich.style import Style
 from rich.text import Text
@@ -9,62 +9,133 @@ from textual.strip import Strip
 
 from classroom.learner.learner import Learner
 from classroom.practice.memory import Memory
-from coursekit.course.contents import Item, Kind, Lesson, course
+from coursekit.course.contents import Item, Kind, Lesson, main_path, primer_items
+from coursekit.course.primers import all_primers
 from coursekit.i18n import _, ngettext
 from tui.render import theme, typeset
 from tui.render.practice_wording import lesson_marks, to_review
-from tui.render.wording import kind_name
+from tui.render.wording import kind_name, lesson_name
+from tui.terminal.keys import PRIMER_KEY
 
 _SELECTED = Style(bgcolor=theme.PANEL, bold=True)
-_COLUMN_WIDTH = 64
+_COLUMN_WIDTH, _INDEX_WIDTH = 64, 36
 _GAP = 4
 _MARKS_WIDTH = 7
 
 Row = tuple[Strip, Item | None]
+_BLANK: Row = (typeset.BLANK, None)
 
 
 class Contents:
-    """All of it, in two columns or one, if that fits. Otherwise one lesson is unfolded."""
+    """The path, or the primers if one of those is selected. The last line leads to the other.
+
+    Every lesson is unfolded, in two columns or one, if that fits. Otherwise only the selected
+    one is: in its place, or failing that under two columns of the lessons' titles.
+    """
 
     def __init__(self, learner: Learner, memory: Memory | None, selected: Item, size: Size) -> None:
         self._record, self._memory, self._selected = learner.record, memory, selected
         self._done, self._started = learner.done(), learner.record.started()
         self._upcoming = learner.next_item()
-        lessons = [list(items) for _lesson, items in groupby(course().values(), lambda i: i.lesson)]
-        halves = lessons[: (len(lessons) + 1) // 2], lessons[(len(lessons) + 1) // 2 :]
-        tight, airy = (
-            max(sum(len(items) + 1 + gap for items in half) - gap for half in halves)
-            for gap in (0, 1)
-        )
-        is_split = size.width >= 2 * _COLUMN_WIDTH + _GAP and size.height >= tight
-        is_roomy = is_split or size.height >= len(course()) + len(lessons)
-        gap: list[Row] = [(typeset.BLANK, None)] if is_split and size.height >= airy else []
-        width = (size.width - _GAP) // 2 if is_split else size.width
+        self._width = size.width
         self.lines: list[Strip] = []
         self.targets: list[tuple[Region, Item]] = []
-        for number, column in enumerate(halves if is_split else [lessons]):
-            left = number * (width + _GAP)
-            rows = [row for items in column for row in gap + self._lesson(items, width, is_roomy)]
-            for y, (line, item) in enumerate(rows[len(gap) :]):
-                before = self.lines[y] if y < len(self.lines) else typeset.BLANK
-                self.lines[y : y + 1] = [Strip.join([before.extend_cell_length(left), line])]
-                if item:
-                    self.targets.append((Region(left, y, width, 1), item))
+        self.switch_row: int | None = None
+        shown = primer_items() if selected.is_optional else main_path().values()
+        lessons = [list(items) for _lesson, items in groupby(shown, lambda item: item.lesson)]
+        self._add_lessons(lessons, size.height - bool(primer_items()))
+        if primer_items():
+            if len(self.lines) + 1 < size.height:
+                self.lines.append(typeset.BLANK)
+            self.switch_row = len(self.lines)
+            self.lines.append(self._switch_line())
 
-    def _lesson(self, items: list[Item], width: int, is_roomy: bool) -> list[Row]:
+    def _add_lessons(self, lessons: list[list[Item]], height: int) -> None:
+        width, half_width = self._width, (self._width - _GAP) // 2
+        if half_width >= _COLUMN_WIDTH and self._add_all_in_two_columns(lessons, height):
+            return
+        if sum(len(items) + 1 for items in lessons) <= height:
+            self._add([row for items in lessons for row in self._unfolded(items, width)])
+        elif len(lessons) + max(map(len, lessons)) <= height or half_width < _INDEX_WIDTH:
+            for items in lessons:
+                is_open = items[0].lesson is self._selected.lesson
+                self._add(self._unfolded(items, width, 8) if is_open else [self._folded(items)])
+        else:
+            titles = [self._index_entry(items, half_width) for items in lessons]
+            half = (len(titles) + 1) // 2
+            self._add(titles[:half], titles[half:])
+            (items,) = (items for items in lessons if items[0].lesson is self._selected.lesson)
+            # Padded, so that what is below holds still from one lesson to the next.
+            padding = [_BLANK] * (max(map(len, lessons)) - len(items))
+            self._add([_BLANK, *self._unfolded(items, width), *padding])
+
+    def _add_all_in_two_columns(self, lessons: list[list[Item]], height: int) -> bool:
+        """As airily as will fit. False if it will not."""
+        width = (self._width - _GAP) // 2
+        for draw, gap in ((self._unfolded, [_BLANK]), (self._unfolded, []), (self._compact, [])):
+            blocks = [gap + draw(items, width) for items in lessons]
+            ends = list(accumulate(map(len, blocks)))
+            half = min(range(len(ends)), key=lambda n: abs(2 * ends[n] - ends[-1])) + 1
+            columns = [list(chain(*part))[len(gap) :] for part in (blocks[:half], blocks[half:])]
+            if max(map(len, columns)) <= height:
+                self._add(*columns)
+                return True
+        return False
+
+    def _add(self, *columns: list[Row]) -> None:
+        """Side by side, under what there is."""
+        width = (self._width - _GAP * (len(columns) - 1)) // len(columns)
+        for rows in zip_longest(*columns, fillvalue=_BLANK):
+            line = typeset.BLANK
+            for number, (part, item) in enumerate(rows):
+                left = number * (width + _GAP)
+                line = Strip.join([line.extend_cell_length(left), part])
+                if item:
+                    self.targets.append((Region(left, len(self.lines), width, 1), item))
+            self.lines.append(line)
+
+    def _switch_line(self) -> Strip:
+        if self._selected.is_optional:
+            words = _("Back to the lessons. Each primer is also offered where it is needed.")
+        else:
+            titles = ", ".join(primer.title for primer in all_primers())
+            words = _("Optional primers: {titles}").format(titles=titles)
+        line = Text.assemble((PRIMER_KEY, theme.ACCENT + theme.BOLD), (f" {words}", theme.MUTED))
+        return typeset.spread(line, Text(), self._width)
+
+    def _title(self, lesson: Lesson, style: Style) -> Text:
+        name = lesson_name(lesson) if lesson.is_primer else lesson.title
+        return Text(f"{lesson.numeral:>2} {name}", style)
+
+    def _states(self, items: list[Item], width: int) -> Text:
+        return Text.assemble(*map(self._state, items), " " * (width - len(items)))
+
+    def _folded(self, items: list[Item]) -> Row:
         lesson = items[0].lesson
-        is_open = is_roomy or lesson is self._selected.lesson
-        title = Text(f"{lesson.numeral:>2} {lesson.title}", theme.BOLD if is_open else theme.TEXT)
-        standing = self._standing(lesson, is_open)
-        if not is_open:
-            note = self._next_note(items)
-            states = Text.assemble(*map(self._state, items), " " * (6 - len(items)))
-            return [(typeset.spread(title, note + standing + "  " + states, width), items[0])]
-        rows: list[Row] = [
-            (typeset.spread(title, standing + " " * (0 if is_roomy else 8), width), None)
-        ]
-        rows += [(self._item(item, width), item) for item in items]
-        return rows
+        right = self._next_note(items) + self._standing(lesson, is_open=False)
+        right += Text.assemble("  ", self._states(items, 6))
+        return typeset.spread(self._title(lesson, theme.TEXT), right, self._width), items[0]
+
+    def _index_entry(self, items: list[Item], width: int) -> Row:
+        lesson = items[0].lesson
+        is_open = lesson is self._selected.lesson
+        style = theme.ACCENT + theme.BOLD if is_open else theme.TEXT
+        states = self._states(items, 0)
+        return typeset.spread(self._title(lesson, style), states, width), items[0]
+
+    def _unfolded(self, items: list[Item], width: int, margin: int = 0) -> list[Row]:
+        lesson = items[0].lesson
+        standing = self._standing(lesson, is_open=True) + " " * margin
+        heading = typeset.spread(self._title(lesson, theme.BOLD), standing, width)
+        return [(heading, None), *((self._item(item, width), item) for item in items)]
+
+    def _compact(self, items: list[Item], width: int) -> list[Row]:
+        """The heading is also the lesson's own row."""
+        if (first := items[0]).kind is not Kind.LESSON:
+            return self._unfolded(items, width)
+        title = Text.assemble(self._state(first), " ", (lesson_name(first.lesson), theme.BOLD))
+        line = self._row(first, title, self._standing(first.lesson, is_open=True), width, indent=2)
+        return [(line, first), *((self._item(item, width, indent=6), item) for item in items[1:])]
 
     def _standing(self, lesson: Lesson, is_open: bool) -> Text:
         """Only an unfolded lesson counts what is due, so that the list stays calm."""
@@ -74,14 +145,18 @@ class Contents:
         marks.align("left", _MARKS_WIDTH)
         return Text.assemble((f"{due}  ", theme.MUTED), marks)
 
-    def _item(self, item: Item, width: int) -> Strip:
-        left = Text.assemble(
-            (" › " if item is self._selected else "   ", theme.ACCENT),
+    def _item(self, item: Item, width: int, indent: int = 3) -> Strip:
+        words = Text.assemble(
             self._state(item),
             (f" {kind_name(item.kind):13}", theme.MUTED),
             self._reading_progress(item) if item.kind is Kind.LESSON else item.title,
         )
-        line = typeset.spread(left, self._next_note([item]), width)
+        return self._row(item, words, Text(), width, indent)
+
+    def _row(self, item: Item, words: Text, note: Text, width: int, indent: int) -> Strip:
+        pointer = ("› " if item is self._selected else "").rjust(indent)
+        left = Text.assemble((pointer, theme.ACCENT), words)
+        line = typeset.spread(left, self._next_note([item]) + note, width)
         return line.apply_style(_SELECTED) if item is self._selected else line
 
     def _state(self, item: Item) -> Text:

@@ -26,7 +26,7 @@ class LabScreen(BaseLabScreen):
         self._settling: Timer | None = None
 
     def on_mount(self) -> None:
-        self.learner.record.visit(self.item.id)
+        self.learner.visit(self.item)
 
     def keys(self) -> list[Key]:
         onward = ""

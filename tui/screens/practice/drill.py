@@ -13,6 +13,7 @@ from coursekit.course.contents import course
 from coursekit.i18n import _
 from tui.render import practice_wording as wording
 from tui.render import theme, typeset
+from tui.render.wording import lesson_name
 from tui.screens.practice.results import results_of
 from tui.screens.question import QuestionScreen
 from tui.terminal.keys import Key
@@ -42,9 +43,7 @@ class DrillScreen(QuestionScreen):
 
     def crumbs(self) -> list[str]:
         mode = wording.mode_name(self.session.mode)
-        return (
-            [mode] if self.session.hides_concept else [mode, self.answering.lesson.numbered_title]
-        )
+        return [mode] if self.session.hides_concept else [mode, lesson_name(self.answering.lesson)]
 
     def keys(self) -> list[Key]:
         onward = _("next") if self.answering.tried else _("skip")
@@ -126,7 +125,7 @@ class DrillScreen(QuestionScreen):
     def _tally(self) -> str:
         session = self.session
         if isinstance(session, Placement):
-            place = _("Question {number} of {total}")
+            place = _("Question {number} of up to {total}")
             return place.format(number=len(session.asked), total=len(placement_concepts()))
         if isinstance(session, Review):
             return wording.to_review(session.left)

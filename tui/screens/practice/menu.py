@@ -12,6 +12,7 @@ from coursekit.course.concepts import Concept, all_lessons, concepts_of
 from coursekit.i18n import _, ngettext
 from tui.render import practice_wording as wording
 from tui.render import theme
+from tui.render.wording import lesson_name
 from tui.screens.practice.base import PracticeListScreen
 from tui.terminal.keys import Key
 from tui.widgets.choice_list import Row
@@ -59,7 +60,7 @@ class PracticeMenu(PracticeListScreen):
         ]
         for lesson in all_lessons():
             if own := concepts_of(lesson):
-                title = Text(lesson.numbered_title, theme.BOLD)
+                title = Text(lesson_name(lesson), theme.BOLD)
                 due = wording.to_review(memory.due_in(lesson))
                 run = partial(start, Mode.PRACTICE, own)
                 rows.append(Row(title, run, Text(due, theme.MUTED), is_apart=True))

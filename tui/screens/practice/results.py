@@ -9,9 +9,10 @@ from classroom.practice.placement import Placement
 from classroom.practice.session import PracticeSession
 from coursekit.course.concepts import Card, all_lessons
 from coursekit.course.contents import Lesson, course
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from tui.render import practice_wording as wording
 from tui.render import theme
+from tui.render.wording import lesson_name
 from tui.screens.practice.base import PracticeListScreen
 from tui.widgets.choice_list import Row
 
@@ -59,10 +60,11 @@ class ReviewResults(PracticeListScreen):
 
     def _rereading(self, card: Card, is_apart: bool) -> Row:
         lesson = card.lesson
+        where = _("lesson {number}").format(number=lesson.number)
         return Row(
             Text(_("Reread: {name}").format(name=card.name)),
             partial(self.app.look_at, course()[lesson.id], lesson.position_of(card.step)),
-            Text(_("lesson {number}").format(number=lesson.number), theme.MUTED),
+            Text(_("primer") if lesson.is_primer else where, theme.MUTED),
             is_apart=is_apart,
         )
 
@@ -75,9 +77,12 @@ class PlacementResults(PracticeListScreen):
     def __init__(self, placement: Placement) -> None:
         super().__init__()
         self._placement = placement
+        to_read = placement.primers_to_read
+        self._lessons = to_read + [lesson for lesson in all_lessons() if lesson not in to_read]
 
     def on_mount(self) -> None:
-        self.choices.select(all_lessons().index(self._placement.suggestion))
+        first = [*self._placement.primers_to_read, self._placement.suggestion][0]
+        self.choices.select(self._lessons.index(first))
 
     def crumbs(self) -> list[str]:
         return [wording.mode_name(Mode.PLACEMENT)]
@@ -90,7 +95,14 @@ class PlacementResults(PracticeListScreen):
             caveat = _("Your miss in lesson {slip} may be just a slip. Nothing is locked.")
         elif all(placement.known.values()):
             caveat = _("Or open one of the lessons that were not asked about. Nothing is locked.")
-        return f"{advice}\n\n{caveat}".format(
+        primers = [primer.title for primer in placement.primers_to_read]
+        reading = ngettext(
+            "This primer will help, now or where the course offers it: **{primers}**.",
+            "These primers will help, now or where the course offers them: **{primers}**.",
+            len(primers),
+        )
+        return "\n\n".join([advice, reading, caveat] if primers else [advice, caveat]).format(
+            primers=", ".join(primers),
             slip=placement.slip.number if placement.slip else "",
             right=placement.right,
             total=len(placement.asked),
@@ -99,7 +111,7 @@ class PlacementResults(PracticeListScreen):
         )
 
     def rows(self) -> list[Row]:
-        return [self._row(lesson) for lesson in all_lessons()]
+        return [self._row(lesson) for lesson in self._lessons]
 
     def _row(self, lesson: Lesson) -> Row:
         mark, style, note = {
@@ -109,9 +121,12 @@ class PlacementResults(PracticeListScreen):
         }[self._placement.known.get(lesson)]
         if lesson is self._placement.slip:
             note = _("worth a look")
+        elif lesson in self._placement.primers_to_read:
+            note = _("to read")
+        name = lesson_name(lesson) if lesson.is_primer else lesson.title
         is_start = lesson is self._placement.suggestion
         return Row(
-            Text.assemble((mark, style), f" {lesson.number:>2} {lesson.title}"),
+            Text.assemble((mark, style), f" {lesson.numeral:>2} {name}"),
             partial(self.app.open, course()[lesson.id]),
             Text(_("start here"), theme.ACCENT) if is_start else Text(note, theme.MUTED),
         )

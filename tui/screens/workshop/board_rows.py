@@ -13,7 +13,7 @@ from classroom.workshop.overview import CommonMistake, Overview, Person, Poll
 from classroom.workshop.participant import PRACTICE
 from classroom.workshop.work import Try
 from coursekit.authoring.markup import Question, question_in
-from coursekit.course.contents import course, find_step
+from coursekit.course.contents import course, find_step, main_path
 from coursekit.course.exercise import all_exercises
 from coursekit.grading.reference import reference_for
 from coursekit.i18n import _
@@ -71,6 +71,7 @@ def _where(person: Person) -> str:
 
 
 def _person_cells(person: Person) -> list[Text | str]:
+    path = main_path()
     hand, stuck = (
         "" if seconds is None else duration(seconds)
         for seconds in (person.hand_up_seconds, person.stuck_seconds)
@@ -81,7 +82,7 @@ def _person_cells(person: Person) -> list[Text | str]:
         Text(hand, theme.WRONG + theme.BOLD),
         stuck,
         str(person.misses or ""),
-        "?" if person.work.trouble else f"{len(person.work.done)}/{len(course())}",
+        "?" if person.work.trouble else f"{len(person.work.done & path.keys())}/{len(path)}",
     ]
 
 
