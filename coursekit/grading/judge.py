@@ -12,7 +12,7 @@ from coursekit.grading.faults import fault_verdict
 from coursekit.grading.output import excerpt
 from coursekit.grading.reference import Reference
 from coursekit.grading.verdict import Mark, NamedMistake, Notes, Status, Verdict, source_lines
-from coursekit.i18n import _
+from coursekit.i18n import _, ngettext
 from coursekit.sandbox.job import FaultKind, Job, Outcome
 
 _MOST_OUTPUT_LINES = 12
@@ -37,7 +37,11 @@ def verdict_on(
     elif failure:
         verdict = _explain(reference, job, failure, notes)
     else:
-        summary = _("Correct: your code agrees with the reference on all {count} cases.")
+        summary = ngettext(
+            "Correct: your code agrees with the reference on the {count} case.",
+            "Correct: your code agrees with the reference on all {count} cases.",
+            len(outcome.cases),
+        )
         verdict = Verdict(Status.PASSED, summary.format(count=len(outcome.cases)))
     return replace(verdict, marks=marks(reference, job, outcome))
 
@@ -84,12 +88,17 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
     explanations = failure.explanations or [
         (mistake,) for mistake in reference.mistakes if mistake.id in notes.mistakes
     ]
+    if notes.overrules:
+        explanations = []
     causes = [*_name_mistakes(explanations, text.mistakes), *notes.causes]
     if not (causes or shown.is_steady):
         causes = [_("The same input gives different results from one call to the next.")]
-    sentences = [notes.right, *notes.context, *causes]
-    if not (causes and failure.mismatch is Mismatch.VALUE):
-        sentences.insert(0, verdict.summary)
+    if fault:  # What the error means comes straight after it.
+        sentences = [verdict.summary, *notes.context, *causes]
+    elif failure.mismatch is Mismatch.VALUE:
+        sentences = [notes.right, *notes.context, *(causes or [verdict.summary])]
+    else:
+        sentences = [verdict.summary, notes.right, *notes.context, *causes]
     if not (causes or notes.is_pending):
         sentences += _without_a_cause(reference, job, failure, has_place=bool(notes.where))
     sentences = list(filter(None, sentences))
@@ -97,10 +106,12 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
         sentences[-1] += ("\n" if "\n" in sentences[-1] else " ") + notes.where
     else:
         sentences.append(notes.where)
+    if fault:
+        sentences.append(notes.right)
     named = {mistake.id: mistake for found in explanations for mistake in found}.values()
     return replace(
         verdict,
-        summary="\n".join(sentences).strip(),
+        summary="\n".join(filter(None, sentences)).strip(),
         lines=source_lines(job.source, notes.lines) or verdict.lines,
         mistakes=tuple(NamedMistake(m.id, text.mistakes[m.id], m.lesson_step) for m in named),
         example=describe.example(shown.trial, shown.result) if shown.reproduces else None,

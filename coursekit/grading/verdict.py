@@ -81,6 +81,8 @@ class Notes:
     where: str = ""
     lines: Sequence[int] = ()
     mistakes: Sequence[str] = ()
+    overrules: bool = False
+    """Whether it saw the cause happen, so that a known mistake only resembles the answer."""
     is_pending: bool = False
 
     def added_to(self, verdict: "Verdict", source: bytes) -> "Verdict":

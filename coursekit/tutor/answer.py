@@ -60,11 +60,31 @@ class Answer:
         """Statements whose value the solution has too, and those that such a value comes from."""
         matches = self.matches
         known = [s for s in self.in_play if (node := output(s)) and matches.is_known(node)]
-        proofs = [n for n in matches.digests if matches.is_known(n) and matches.is_telling(n)]
+        proofs = [
+            node
+            for node in matches.digests
+            if isinstance(node, ast.BinOp | ast.Call | ast.AugAssign | ast.ListComp)
+            and matches.is_exact(node)
+            and matches.is_telling(node)
+            and not matches.is_an_input(node)
+        ]
         # One right value clears neither a test, nor a bundle that holds others too.
         bundles = [s for s in self.in_play if isinstance(output(s), ast.Tuple | ast.Dict)]
-        feeding = self.flow.upstream(proofs, stop=bundles)
-        return {*known, *(s for s in feeding if not hasattr(s, "body"))}
+        cleared = set(known)
+        for proof in proofs:
+            later = [s for s in self.in_play if self._finished(s) >= self._value_order[proof]]
+            feeding = self.flow.upstream([proof], stop=[*bundles, *later])
+            cleared |= {statement for statement in feeding if not hasattr(statement, "body")}
+        return cleared
+
+    @cached_property
+    def stage_formulas(self) -> set[ast.AST]:
+        """Expressions that work a stage out. To change one can only make up for a later fault."""
+        holders = (node for stage in self.brief.stages for node in self.matches.holders_of(stage))
+        return {node for node in holders if isinstance(node, ast.Call) and not self._hands_on(node)}
+
+    def _hands_on(self, call: ast.Call) -> bool:
+        return called_name(call) in _HANDING_ON or called_name(call) in self.flow.functions
 
     @cached_property
     def suspects(self) -> list[ast.stmt]:
@@ -78,6 +98,30 @@ class Answer:
             found &= {*own, *self.flow.upstream([node], stop=self.cleared)}
         working = [statement for statement in self.in_play if statement in found]
         return sorted(filter(self._works, working), key=self._finished)
+
+    def neighbours(self, statement: ast.stmt) -> list[ast.stmt]:
+        """Those that use its value, and then those whose value it uses."""
+        sources = self.flow.sources
+        near = [s for s in self.in_play if statement in sources(s)] + sources(statement)
+        return [s for s in dict.fromkeys(near) if s is not statement and self.ran(s)][:4]
+
+    @cached_property
+    def stops_short(self) -> ast.stmt | None:
+        """The last `return`, if what it gives is only a value on the solution's way."""
+        returns = [s for s in self.in_play if isinstance(s, ast.Return) and self.ran(s) and s.value]
+        last = max(returns, key=self._finished, default=None)
+        if not last or not last.value or last.value not in self.matches.digests:
+            return None
+        result = last.value
+        is_known = self.matches.is_exact(result) and self.matches.is_telling(result)
+        return last if is_known and not self.matches.is_an_input(result) else None
+
+    def last_known(self, statement: ast.stmt) -> ast.stmt | None:
+        """The last statement with a right value to feed this one. A missing step goes there."""
+        feeding = self.flow.upstream([statement])
+        known = [s for s in feeding if s in self.cleared and self._works(s)]
+        earlier = [s for s in known if self._finished(s) < self._finished(statement)]
+        return max(earlier, key=self._finished, default=None)
 
     def _finished(self, statement: ast.stmt) -> int:
         """A statement that calls a function ends after those of the function."""
@@ -93,16 +137,11 @@ class Answer:
         if node is None or not self.ran(statement):
             return False
         if isinstance(statement, ast.AugAssign):
-            return not isinstance(statement.value, ast.Constant)
-        parts = list(ast.walk(node))
-        is_bare = not any(isinstance(p, _OPERATIONS) or self._is_computing_call(p) for p in parts)
-        return not is_bare and not _is_a_guard(statement)
-
-    def _is_computing_call(self, node: ast.AST) -> bool:
-        if not isinstance(node, ast.Call):
-            return False
-        name = called_name(node)
-        return name not in _HANDING_ON and name not in self.flow.functions
+            return not isinstance(statement.value, ast.Constant) or not variable(statement.target)
+        return not _is_a_guard(statement) and any(
+            isinstance(part, _OPERATIONS) or (isinstance(part, ast.Call) and not self._hands_on(part))
+            for part in ast.walk(node)
+        )
 
 
 def _is_a_guard(statement: ast.stmt) -> bool:

@@ -27,10 +27,13 @@ class Target(NamedTuple):
         calls = re.findall(r"(?<![\w.])(?!np\.)([\w.]+)\(", self.case.code)
         return len(calls) > len(set(calls))
 
+    def agrees(self, value: Any) -> bool:
+        return self.group.agrees(value, self.expected)
+
     def accepts(self, value: Any) -> bool:
         if self.group.form_only:
             return self.group.mismatch(value, self.expected) is None
-        return self.group.agrees(value, self.expected)
+        return self.agrees(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +58,8 @@ class Brief:
     """The solution's other values."""
     known: Mapping[Digests, int] = field(default_factory=dict)
     """Each value that the solution works out, in each of its forms, with a number for the value."""
+    exact: frozenset[Digests] = frozenset()
+    """Those of `known` that are in the solution's own form."""
     mistakes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """What each known mistake gives on the probes."""
     wrong_steps: Mapping[str, Digests] = field(default_factory=dict)

@@ -49,6 +49,7 @@ def make_brief(reference: Reference, failure: Failure) -> Brief:
         stages=solution.stages,
         values=solution.others,
         known=solution.known,
+        exact=frozenset(solution.exact),
         mistakes=mistakes,
         wrong_steps={mistake.id: _wrong_step(reference, mistake, cases) for mistake in named},
         named=[mistake.id for mistake in named],

@@ -181,7 +181,13 @@ def rewrites(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
             for end in ("lower", "upper", "step"):
                 if getattr(node, end):
                     yield "range", but(node, **{end: None})
-        case ast.Subscript(value, _, ast.Load()) | ast.Attribute(value, "T", ast.Load()):
+        case ast.Subscript(value, index, ast.Load()):
+            yield "index", value
+            if isinstance(index, ast.Tuple):
+                yield from (("index", but(node, slice=part)) for part in index.elts)
+            else:
+                yield "index", but(node, slice=ast.Tuple([ast.Slice(), index], ast.Load()))
+        case ast.Attribute(value, "T", ast.Load()):
             yield "index", value
         case ast.comprehension(ifs=[_, *rest]):
             yield "term", but(node, ifs=rest)

@@ -43,7 +43,7 @@ class Examination:
             report.findings.append(finding("trace-cut"))
         report.right = progress.right_stages(answer, report.lines)
         yield report
-        if report.basis != "fact" and not answer.trace.is_cut:
+        if report.basis != "fact" and not any(trace.is_cut for trace in answer.traces):
             self._search()
             yield report
 
@@ -60,8 +60,13 @@ class Examination:
         if search.repairs:
             ranked = best_by_line(answer, search.repairs)
             (best, mended), lines = ranked[0], [repair.edit.line for repair, _ in ranked]
-            if not best.is_whole or answer.program.statement(best.edit.node) in answer.cleared:
-                lines += [statement.lineno for statement in answer.region()[:1]]
+            is_in_doubt = answer.program.statement(best.edit.node) not in answer.cleared
+            if not (best.is_whole and is_in_doubt and best.edit.size is Size.SWAP):
+                # The edit may only make up for a fault elsewhere.
+                before = answer.last_known(answer.program.statement(best.edit.node))
+                nearby = [*answer.region(), *filter(None, [before])]
+                if len(lines) == 1 or not is_in_doubt:
+                    lines[1:1] = [statement.lineno for statement in nearby[:1]]
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
             region, mended_by_donor = self._narrow(search)
@@ -101,6 +106,8 @@ class Examination:
         else:
             sure = next((stone for stone in stones if stone.is_sure), None)
             if sure:
+                if len(sure.mistakes) == 1:
+                    self.report.mistakes = list(sure.mistakes)
                 lines = [sure.edit.line, *(s.lineno for s in answer.region()[:2])]
                 self._blame(lines, "stone", sure.edit, edited(answer, sure.edit.change))
             return sure is not None
@@ -113,11 +120,15 @@ class Examination:
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:
         answer = self._answer
         lines = [statement.lineno for statement in region]
+        if last := answer.stops_short:
+            region, lines = [last], [last.lineno]
         for mistake in answer.brief.named:
             holders = answer.matches.holders(answer.brief.wrong_steps.get(mistake, ()))
             if holders and 0 < len(nearer := answer.region(holders[0])) < len(lines):
                 lines = [statement.lineno for statement in nearer]
         lines = list(dict.fromkeys(lines))
+        if len(region) == 1 and (before := answer.last_known(region[0])):
+            lines.append(before.lineno)
         self.report.debug = lines
         self._blame([*lines[:1], *lines[-1:]], f"region{min(len(lines), 5)}", None, mended)
 
@@ -126,11 +137,11 @@ class Examination:
     ) -> None:
         answer, report = self._answer, self.report
         if report.lines:  # The line of an error, or of a NaN, stays.
-            lines = [*lines[:1], *report.lines]
+            lines = [report.lines[0], *lines[:1], *report.lines]
         elif edit and (slip := progress.slip(answer, edit)):
             report.findings.append(slip)
         report.lines = list(dict.fromkeys(lines))[:_MOST_LINES]
         report.basis = f"{report.basis}+{basis}"
-        report.right = progress.right_stages(answer, report.lines, mended)
+        report.right = progress.right_stages(answer, report.lines)
         if mended and (wrong := progress.first_wrong_stage(answer, mended)):
             report.findings.append(wrong)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from coursekit.tutor.brief import Brief, Digests, Quantity
-from coursekit.tutor.numbers import FORMS, digest, is_telling
+from coursekit.tutor.numbers import FORMS, digest, is_telling, numbers_in
 from coursekit.tutor.tracing import Trace
 
 
@@ -36,10 +36,11 @@ class Matches:
         # Two branches, or two variables, may each hold a part.
         if not any(number % 0.25 for numbers in stage.numbers for number in numbers):
             return False
-        wanted = (digest(numbers, form) for numbers in stage.numbers)
-        return all(
-            isinstance(part, tuple) or part <= seen
-            for part, seen in zip(wanted, self._everything, strict=True)
+        wanted = tuple(digest(numbers, form) for numbers in stage.numbers)
+        parts = [view for view in self._holders if _is_part_of(view, wanted)]
+        return bool(parts) and all(
+            whole == frozenset().union(*pieces)
+            for whole, *pieces in zip(wanted, *parts, strict=True)
         )
 
     def has_in_any_form(self, stage: Quantity) -> bool:
@@ -54,6 +55,12 @@ class Matches:
             return False
         return any(_is_part_of(view, known) for view in views for known in self._brief.known)
 
+    def is_exact(self, node: ast.AST) -> bool:
+        return not self.digests.get(node, set()).isdisjoint(self._brief.exact)
+
+    def is_an_input(self, node: ast.AST) -> bool:
+        return not self.digests[node].isdisjoint(self._inputs)
+
     def is_telling(self, node: ast.AST) -> bool:
         return is_telling(trace.numbers(node) for trace in self.traces)
 
@@ -64,10 +71,12 @@ class Matches:
         return frozenset(known[view] for view in self._holders if view in known)
 
     @cached_property
-    def _everything(self) -> list[frozenset[int]]:
-        columns = zip(*self._holders, strict=True)
-        seen = [frozenset().union(*(d for d in c if isinstance(d, frozenset))) for c in columns]
-        return seen or [frozenset()] * len(self.traces)
+    def _inputs(self) -> set[Digests]:
+        cases = [probe.case for probe in self._brief.probes]
+        return {
+            tuple(digest(numbers_in(case.inputs.get(name))) for case in cases)
+            for name in cases[0].inputs
+        }
 
 
 def _is_part_of(view: Digests, known: Digests) -> bool:

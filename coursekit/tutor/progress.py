@@ -13,7 +13,7 @@ from coursekit.tutor.numbers import FORMS, numbers_in
 from coursekit.tutor.values import code, written_out
 
 
-def right_stages(answer: Answer, blamed: Sequence[int], mended: Answer | None = None) -> list[str]:
+def right_stages(answer: Answer, blamed: Sequence[int]) -> list[str]:
     """A stage in another form may be the very mistake, as a deviation for a variance is."""
     right: list[str] = []
     for stage in reversed(answer.brief.stages):
@@ -21,7 +21,8 @@ def right_stages(answer: Answer, blamed: Sequence[int], mended: Answer | None = 
         is_right = any(_is_held(answer, stage, form, blamed) for form in forms)
         if is_right and not stage.is_the_result:
             right.insert(0, stage.name)
-    return right
+    # Every number can be there and yet be given the wrong part, as when two classes are swapped.
+    return [] if len(right) == len(answer.brief.stages) else right
 
 
 def _is_held(answer: Answer, stage: Quantity, form: str, blamed: Sequence[int]) -> bool:
@@ -51,7 +52,7 @@ def first_wrong_stage(answer: Answer, mended: Answer) -> Finding | None:
         holders = [node for form in FORMS for node in mended.matches.holders_of(stage, form)]
         for node in sorted(holders, key=lambda node: not variable(node)):
             yours, expected = (_final(one, node) for one in (answer, mended))
-            if yours and expected and written_out(yours) != written_out(expected):
+            if yours and expected and written_out(sorted(yours)) != written_out(sorted(expected)):
                 facts = {"stage": stage.name, "code": code(node)}
                 facts |= {"yours": _listed(yours), "expected": _listed(expected)}
                 return finding("wrong-stage", **facts)

@@ -56,7 +56,7 @@ class Search:
         signal.signal(signal.SIGVTALRM, _interrupt)
         self._patience = 1.0
         start = time.process_time()
-        self._first_value = repr(self._value(None, self._brief.probes[0]))
+        self._first_value = self._value(None, self._brief.probes[0])
         self._patience = _PATIENCE_SECONDS + 4 * (time.process_time() - start)
         self._passed: dict[int, bool] = baseline._passed if baseline else self._measure()
 
@@ -77,36 +77,43 @@ class Search:
         for size, statements in rounds:
             for statement in statements if size in sizes else ():
                 self.try_all(candidates.of(statement, size))
-            if any(repair.is_whole for repair in self.repairs):
-                return
-            if self.repairs and size is not Size.SWAP:
-                return
+            if any(repair.is_whole or size is not Size.SWAP for repair in self.repairs):
+                break
+        # The same repair may be possible a step earlier or later, and belong there.
+        for repair in self.repairs[:1]:
+            for statement in answer.neighbours(self._program.statement(repair.edit.node)):
+                if all(found.edit.line != statement.lineno for found in self.repairs):
+                    self.try_all(candidates.of(statement, repair.edit.size))
 
     def try_all(self, edits: Iterator[Edit]) -> None:
         for edit in edits:
             if time.process_time() > self.deadline:
                 return
+            if edit.kind == "function" and edit.node in self.answer.stage_formulas:
+                continue
             self._try(edit)
             if self.repairs and self.repairs[-1].edit is edit and self.repairs[-1].is_whole:
                 return  # More edits would only show the same line.
 
     def mends_probes(self, edit: Edit) -> bool:
         values = ((probe, self._value(edit.change, probe)) for probe in self._brief.probes)
-        return all(value is not _FAILED and probe.accepts(value) for probe, value in values)
+        return all(value is not _FAILED and probe.agrees(value) for probe, value in values)
 
     def _try(self, edit: Edit) -> None:
         first, *others = self._brief.probes
         value = self._value(edit.change, first)
-        if value is _FAILED or (text := repr(value)) == self._first_value:
+        if value is _FAILED:
             return
-        if text not in self._lookalikes:
+        if self._first_value is not _FAILED and first.group.agrees(value, self._first_value):
+            return
+        if (text := repr(value)) not in self._lookalikes:
             self.novel.append(edit)
             self._lookalikes[text] = [
                 name
                 for name, values in self._brief.mistakes.items()
                 if first.group.agrees(value, values[0])
             ]
-        if first.accepts(value) and (repair := self._confirm(edit)):
+        if first.agrees(value) and (repair := self._confirm(edit)):
             self.repairs.append(repair)
             return
         alike = self._lookalikes[text]
@@ -170,13 +177,18 @@ def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair
     A fault can often be undone on a later, correct line. Mending it where it is made brings
     more of the solution's values to light.
     """
+
+    def plainness(edit: Edit) -> tuple[int, int]:
+        # A step that was left out most likely belongs at the last place where it would do.
+        return edit.size, -answer.order(edit.line) if edit.kind == "step" else 0
+
     most = max(repair.passes for repair in repairs)
     by_line: dict[int, Repair] = {}
     for repair in repairs:
         if repair.passes == most:
             by_line.setdefault(repair.edit.line, repair)
     tried = [(repair, edited(answer, repair.edit.change)) for repair in list(by_line.values())[:6]]
-    return sorted(tried, key=lambda pair: (-len(pair[1].matches.found), pair[0].edit.size))
+    return sorted(tried, key=lambda pair: (-len(pair[1].matches.found), *plainness(pair[0].edit)))
 
 
 def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
@@ -192,6 +204,7 @@ def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
     # Removing a part of the code can make it look like any mistake of omission.
     stones = [half for half in search.half_repairs if half.edit.kind not in _REMOVALS][:8]
     stones += [half for half in search.half_repairs if set(half.mistakes) & set(brief.named)][:8]
+    removals = [half for half in search.half_repairs if half not in stones][:2]
     if not stones:
         scores = {}
         for position, edit in enumerate(sorted(search.novel, key=lambda edit: edit.size)):
@@ -199,9 +212,12 @@ def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
                 scores[position] = glimpsed(edited(answer, edit.change, first)), edit
         best = sorted(scores.values(), key=lambda pair: -pair[0])[:4]
         stones = [HalfRepair(edit) for score, edit in best if score > before]
+        stones += [HalfRepair(half.edit) for half in removals]
     ranked = []
     for stone in stones:
         after = edited(answer, stone.edit.change)
+        if not set(after.stages_found) >= set(answer.stages_found):
+            continue
         gain = len(after.matches.found) - len(answer.matches.found)
         has_new_stage = set(after.stages_found) > set(answer.stages_found)
         is_one_of_two = len(brief.named) > 1 and bool(set(stone.mistakes) & set(brief.named))

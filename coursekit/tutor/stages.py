@@ -19,6 +19,7 @@ class SolutionValues(NamedTuple):
     stages: list[Quantity]
     others: list[Quantity]
     known: dict[Digests, int]
+    exact: set[Digests]
 
 
 @lru_cache(maxsize=8)
@@ -32,19 +33,21 @@ def solution_values(exercise: Exercise, cases: tuple[Case, ...]) -> SolutionValu
         reads = [node for node in traces[0].values if variable(node) in (name, f"self.{name}")]
         if reads and is_telling((stage := _quantity(name, reads[-1], traces)).numbers):
             stages.append(stage)
-    values = SolutionValues(stages, [], {})
+    values = SolutionValues(stages, [], {}, set())
     for name in cases[0].inputs:
-        _learn(values.known, [numbers_in(case.inputs.get(name)) for case in cases])
+        _learn(values, [numbers_in(case.inputs.get(name)) for case in cases])
     for node in dict.fromkeys(node for trace in traces for node in trace.values):
-        is_new = _learn(values.known, [trace.numbers(node) for trace in traces])
+        is_new = _learn(values, [trace.numbers(node) for trace in traces])
         if is_new and is_telling((quantity := _quantity("", node, traces)).numbers):
             values.others.append(quantity)
     return values
 
 
-def _learn(known: dict[Digests, int], numbers: Sequence[Sequence[float]]) -> bool:
+def _learn(values: SolutionValues, numbers: Sequence[Sequence[float]]) -> bool:
     """Whether it was new."""
-    if tuple(map(digest, numbers)) in known:
+    known, exact = values.known, tuple(map(digest, numbers))
+    values.exact.add(exact)
+    if exact in known:
         return False
     serial = len(known)
     for form in FORMS if is_telling(numbers) else ("same",):

@@ -14,7 +14,8 @@ from coursekit.sandbox.case import Case
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Program, Run
 
-MOST_STEPS = 100_000
+MOST_STEPS = 300_000
+"""For all the traces of one tracer together."""
 _MOST_KEPT = 300
 """Values, for each expression."""
 _TRACED = (
@@ -66,13 +67,14 @@ class Tracer:
         self._program = program
         self._nodes: list[tuple[ast.AST, ast.AST]] = []
         """Each with its statement."""
+        self._steps_left = MOST_STEPS
         self._within: ast.AST = program.tree
         tree = ast.fix_missing_locations(self._instrument(program.tree))
         self._code = compile(tree, program.path, "exec")
 
     def trace(self, case: Case | None) -> Trace:
         self._program.run = Run(case)
-        recorder = _Recorder(self._nodes, case)
+        recorder = _Recorder(self._nodes, case, self._steps_left)
         names = {**self._program.names, "__value__": recorder.value, "__step__": recorder.step}
         try:
             with np.errstate(all="ignore"):
@@ -84,6 +86,7 @@ class Tracer:
             recorder.trace.is_cut = True
         except Exception as error:
             recorder.trace.error = error
+        self._steps_left = recorder.steps_left
         return recorder.trace
 
     def _call(self, name: str, node: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -134,10 +137,10 @@ def _is_super(node: ast.AST) -> bool:
 
 
 class _Recorder:
-    def __init__(self, nodes: list[tuple[ast.AST, ast.AST]], case: Case | None) -> None:
+    def __init__(self, nodes: list[tuple[ast.AST, ast.AST]], case: Case | None, steps: int) -> None:
         self.trace = Trace()
         self.inputs = copy.deepcopy(dict(case.inputs)) if case else {}
-        self._nodes, self._steps = nodes, 0
+        self._nodes, self.steps_left = nodes, steps
         self._statement: ast.AST | None = None
         self._watched: dict[str, tuple[Callable[[], bytes], bytes]] = {
             name: (value.tobytes, value.tobytes())
@@ -162,7 +165,7 @@ class _Recorder:
         if is_operation or (len(kept) < _MOST_KEPT and not is_seen):
             numbers = numbers_in(value)
             if not isinstance(value, np.ndarray):
-                self._steps += len(numbers) // 4  # Going through a long list is work too.
+                self.steps_left -= len(numbers) // 4  # Going through a long list is work too.
             kept[_MOST_KEPT - 1 :] = []
             kept.append(numbers)
             if is_operation and not math.isfinite(sum(numbers)) and node not in trace.not_finite:
@@ -177,6 +180,6 @@ class _Recorder:
                     self.trace.changed_input = name, self._statement, self.inputs[name].copy()
 
     def _count(self) -> None:
-        self._steps += 1
-        if self._steps > MOST_STEPS:
+        self.steps_left -= 1
+        if self.steps_left < 0:
             raise _TooLong

@@ -17,6 +17,7 @@ MOST_SOURCE_BYTES = 32 * 1024
 _ERRORS = (FaultKind.EXCEPTION, FaultKind.SIGNATURE, FaultKind.MISSING)
 # These say what the values were, or how far the search went. They name no cause.
 _CONTEXT = ("values", "trace-cut", "division-by-zero", "divides-by-zero", "log-of-zero", "domain")
+_SEEN_TO_HAPPEN = ("caret-value", "is-for-equals", "return-in-loop", "chance")
 
 
 class Tutor:
@@ -66,6 +67,7 @@ class Tutor:
             where=wording.where(report.lines, fault.line if fault else None),
             lines=report.lines,
             mistakes=report.mistakes,
+            overrules=any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
             is_pending=self.is_pending,
         )
         return attempt.verdict(notes)
