@@ -2,6 +2,7 @@
 
 import ast
 from functools import cached_property
+from itertools import takewhile
 
 from coursekit.tutor.brief import Brief, Quantity
 from coursekit.tutor.edits import called_name
@@ -65,11 +66,11 @@ class Answer:
             for node in matches.digests
             if isinstance(node, ast.BinOp | ast.Call | ast.AugAssign | ast.ListComp)
             and matches.is_exact(node)
-            and matches.is_telling(node)
+            and matches.has_fractions(node)
             and not matches.is_an_input(node)
         ]
         # One right value clears neither a test, nor a bundle that holds others too.
-        bundles = [s for s in self.in_play if isinstance(output(s), ast.Tuple | ast.Dict)]
+        bundles = [s for s in self.in_play if _is_a_bundle(output(s))]
         cleared = set(known)
         for proof in proofs:
             later = [s for s in self.in_play if self._finished(s) >= self._value_order[proof]]
@@ -106,6 +107,23 @@ class Answer:
         return [s for s in dict.fromkeys(near) if s is not statement and self.ran(s)][:4]
 
     @cached_property
+    def detour(self) -> list[ast.stmt]:
+        """A way out that the failing case takes and no passing case does, and its test."""
+        ways_out = [s for s in self.trace.runs if isinstance(s, ast.Break | ast.Continue)]
+        if not ways_out:
+            return []
+        tracer = Tracer(self.program)
+        failing = self.brief.probes[0].group.id
+        earlier = takewhile(lambda target: target.group.id != failing, self.brief.targets)
+        others = [(target, tracer.trace(target.case)) for target in earlier]
+        passing = [t for target, t in others if not t.is_cut and target.agrees(t.result)]
+        for statement in ways_out if len(passing) > 1 else ():
+            if not any(trace.runs[statement] for trace in passing):
+                test = self.program.parent(statement)
+                return [test, statement] if isinstance(test, ast.If) else [statement]
+        return []
+
+    @cached_property
     def stops_short(self) -> ast.stmt | None:
         """The last `return`, if what it gives is only a value on the solution's way."""
         returns = [s for s in self.in_play if isinstance(s, ast.Return) and self.ran(s) and s.value]
@@ -136,12 +154,31 @@ class Answer:
         node = output(statement)
         if node is None or not self.ran(statement):
             return False
+        if _only_keeps_place(statement):
+            return False
         if isinstance(statement, ast.AugAssign):
-            return not isinstance(statement.value, ast.Constant) or not variable(statement.target)
+            return True
         return not _is_a_guard(statement) and any(
-            isinstance(part, _OPERATIONS) or (isinstance(part, ast.Call) and not self._hands_on(part))
+            isinstance(part, _OPERATIONS)
+            or (isinstance(part, ast.Call) and not self._hands_on(part))
             for part in ast.walk(node)
         )
+
+
+def _is_a_bundle(node: ast.AST | None) -> bool:
+    return isinstance(node, ast.Dict) or len(getattr(node, "elts", ())) > 1
+
+
+def _only_keeps_place(statement: ast.stmt) -> bool:
+    """`j += 1`, `while j < n`, or `if label not in seen`."""
+    match statement:
+        case ast.AugAssign(ast.Name(), _, ast.Constant()) | ast.While():
+            return True
+        case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(same), ast.Add(), ast.Constant(1))):
+            return name == same
+        case ast.If(ast.Compare(_, [ast.NotIn()])):
+            return True
+    return False
 
 
 def _is_a_guard(statement: ast.stmt) -> bool:

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case
-from coursekit.tutor.numbers import Digest
+from coursekit.tutor.numbers import Digest, numbers_in
+
+LABEL_INPUTS = ("y", "y_true", "y_pred")
 
 Digests = tuple[Digest, ...]
 """One for each probe."""
@@ -67,6 +69,12 @@ class Brief:
     named: Sequence[str] = ()
     """The mistakes that already explain the answer."""
     is_steady: bool = True
+
+    @property
+    def has_telling_results(self) -> bool:
+        """False for labels, or a choice among the inputs, which wrong code often gets by luck."""
+        given = {n for probe in self.probes for n in numbers_in(dict(probe.case.inputs))}
+        return any(n % 1 for probe in self.probes for n in set(numbers_in(probe.expected)) - given)
 
 
 @dataclass

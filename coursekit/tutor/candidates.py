@@ -111,6 +111,8 @@ class Candidates:
         value = self._trace.last.get(node, [])
         if not isinstance(value, list | tuple | set | dict | range) or node not in self._trace.last:
             yield from (("step", fill(template, node)) for template in edits.ON_NUMBERS)
+            if any(abs(n) < 1e-5 or abs(1 - n) < 1e-9 for n in self._trace.numbers(node)):
+                yield from (("step", fill(template, node)) for template in edits.ON_AN_EDGE)
         if shape_of(value) != ():
             yield from (("step", fill(template, node)) for template in edits.ON_ARRAYS)
 

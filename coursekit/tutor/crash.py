@@ -4,11 +4,11 @@ import ast
 import traceback
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from coursekit.tutor.flow import Flow, own_nodes, read
+from coursekit.tutor.flow import Flow, output, own_nodes, read
 from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Function, Program
 from coursekit.tutor.tracing import Trace
@@ -81,8 +81,35 @@ class Crash:
                 return [max(ran, key=list(self.trace.runs).index).lineno]
         return []
 
+    def root(self, node: ast.AST) -> list[int]:
+        """The first line that works something out on the way to this expression."""
+        feeding = set(self.flow.upstream([node])) - {self.statement}
+        for statement in filter(feeding.__contains__, self.trace.runs):
+            value = self.value(statement.value) if isinstance(statement, ast.Assign) else None
+            if shape_of(value) not in (None, (0,)):
+                return [cast(ast.stmt, statement).lineno]
+        return self.origin(node)
+
     def function_named(self, name: str) -> Function | None:
         return self.flow.functions.get(name)
+
+
+def origin_of_zero(flow: Flow, trace: Trace, node: ast.AST) -> list[int]:
+    """The first line on the way to this expression to work out a 0. A guard may belong there."""
+    feeding, order = set(flow.upstream([node])), list(trace.values)
+    for statement in sorted(feeding, key=lambda s: _position(order, output(s))):
+        made = output(statement)
+        if made is None or hasattr(statement, "body") or 0 not in trace.numbers(made):
+            continue
+        # Data, counters and empty tables hold noughts as a matter of course.
+        is_worked_out = any(isinstance(part, ast.BinOp | ast.Call) for part in ast.walk(made))
+        if is_worked_out and any(number % 1 for number in trace.numbers(made)):
+            return [statement.lineno]
+    return []
+
+
+def _position(order: list[ast.AST], node: ast.AST | None) -> int:
+    return order.index(node) if node in order else len(order)
 
 
 def _node_at(tree: ast.AST, frame: traceback.FrameSummary) -> ast.AST | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from coursekit.tutor import missing_names
 from coursekit.tutor.brief import Finding, finding
-from coursekit.tutor.crash import Crash
+from coursekit.tutor.crash import Crash, origin_of_zero
 from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import container, own_nodes, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
@@ -199,7 +199,7 @@ def _missing_key(crash: Crash) -> Finding | None:
         return None
     return finding(
         "missing-key" if table else "empty-dict",
-        *crash.origin(node.value),
+        *crash.root(node.value),
         code=code(node.value),
         key=written_out(crash.error.args[0]),
         keys=written_out(list(table))[1:].removesuffix("]"),
@@ -260,11 +260,16 @@ def _unpacking(crash: Crash) -> Finding | None:
     return None
 
 
+def _origin_of_zero(crash: Crash, node: ast.AST) -> list[int]:
+    lines = origin_of_zero(crash.flow, crash.trace, node)
+    return [line for line in lines if line != crash.line] or crash.origin(node)
+
+
 @_on("^ZeroDivisionError")
 def _division_by_zero(crash: Crash) -> Finding | None:
     bottom = getattr(crash.node, "right", None) or getattr(crash.node, "value", None)
     if bottom and crash.has(bottom) and numbers_in(crash.value(bottom)) == [0]:
-        return finding("division-by-zero", *crash.origin(bottom), code=code(bottom))
+        return finding("division-by-zero", *_origin_of_zero(crash, bottom), code=code(bottom))
     return None
 
 
@@ -275,7 +280,9 @@ def _out_of_domain(crash: Crash) -> Finding | None:
     kind = "overflow" if "Overflow" in crash.text else "domain"
     node = crash.operands[0]
     value = written_out(crash.value(node))
-    return finding(kind, *crash.origin(node), code=code(node), value=value, name=code(call.func))
+    return finding(
+        kind, *_origin_of_zero(crash, node), code=code(node), value=value, name=code(call.func)
+    )
 
 
 @_on("^AxisError")

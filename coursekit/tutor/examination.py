@@ -9,8 +9,9 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.crash import Crash
-from coursekit.tutor.repairs import Search, best_by_line, edited, stepping_stones
-from coursekit.tutor.substitution import substitutions
+from coursekit.tutor.repairs import Repair, Search, best_by_line, edited, stepping_stones
+from coursekit.tutor.substitution import narrow
+from coursekit.tutor.values import code
 
 # When each part of the search must end, in seconds of CPU time from the start.
 _ONE_EDIT, _SUBSTITUTION, _STEPPING_STONES, _TWO_EDITS = 0.6, 0.8, 0.95, 1.4
@@ -55,41 +56,33 @@ class Examination:
 
     def _search(self) -> None:
         answer = self._answer
+        if not self.report.lines and (detour := answer.detour):
+            lines = [statement.lineno for statement in detour]
+            self._tell(finding("way-out", *lines, word=code(detour[-1]), line=lines[-1]), "detour")
+            return
         search = Search(answer, self._start + _ONE_EDIT)
         search.run()
         if search.repairs:
             ranked = best_by_line(answer, search.repairs)
-            (best, mended), lines = ranked[0], [repair.edit.line for repair, _ in ranked]
-            is_in_doubt = answer.program.statement(best.edit.node) not in answer.cleared
-            if not (best.is_whole and is_in_doubt and best.edit.size is Size.SWAP):
-                # The edit may only make up for a fault elsewhere.
-                before = answer.last_known(answer.program.statement(best.edit.node))
-                nearby = [*answer.region(), *filter(None, [before])]
-                if len(lines) == 1 or not is_in_doubt:
-                    lines[1:1] = [statement.lineno for statement in nearby[:1]]
+            best, mended = ranked[0]
+            lines = [best.edit.line, *self._other_places(best), *(r.edit.line for r, _ in ranked)]
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
-            region, mended_by_donor = self._narrow(search)
+            region, mended_by_donor = narrow(search, self._start + _SUBSTITUTION)
             if not (self._search_for_two(search) or self.report.lines):
                 self._blame_region(region, mended_by_donor)
 
-    def _narrow(self, search: Search) -> tuple[list[ast.stmt], Answer | None]:
-        """The fewest statements that must hold a fault."""
-        answer = self._answer
-        best, mended = answer.region(), None
-        search.deadline = self._start + _SUBSTITUTION
-        donors = [stage for stage in answer.brief.stages if stage not in answer.stages_found]
-        donors += [value for value in answer.brief.values if not answer.matches.holders_of(value)]
-        for statement in answer.suspects:
-            for edit in substitutions(answer, statement, donors):
-                if time.process_time() > search.deadline:
-                    return best, mended
-                region = answer.region(edit.node)
-                if not region or len(region) > len(best) - (mended is not None):
-                    continue
-                if search.mends_probes(edit):
-                    best, mended = region, edited(answer, edit.change)
-        return best, mended
+    def _other_places(self, repair: Repair) -> list[int]:
+        """Where the fault is, if the edit only makes up for it."""
+        answer, edit = self._answer, repair.edit
+        statement = answer.program.statement(edit.node)
+        if edit.kind == "not-reset":
+            return [user.lineno for user in answer.neighbours(statement)]
+        is_in_doubt = statement not in answer.cleared
+        if repair.is_whole and is_in_doubt and edit.size is Size.SWAP:
+            return []
+        places = [*answer.region(edit.node), *answer.region(), answer.last_known(statement)]
+        return [place.lineno for place in places if place]
 
     def _search_for_two(self, search: Search) -> bool:
         """One edit that plainly helps, and then another that finishes the repair."""
@@ -114,23 +107,29 @@ class Examination:
         if repair.edit.node is not stone.edit.node and len(stone.mistakes) == 1:
             self.report.mistakes = list(stone.mistakes)
         edits = sorted((stone.edit, repair.edit), key=lambda edit: answer.order(edit.line))
-        self._blame([edit.line for edit in edits], "two", edits[0], mended)
+        lines = [*(edit.line for edit in edits), *(s.lineno for s in answer.region())]
+        self._blame(lines, "two", edits[0], mended)
         return True
 
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:
+        """With more than two statements in doubt, any line would be a guess."""
         answer = self._answer
-        lines = [statement.lineno for statement in region]
         if last := answer.stops_short:
-            region, lines = [last], [last.lineno]
+            region = [last]
         for mistake in answer.brief.named:
             holders = answer.matches.holders(answer.brief.wrong_steps.get(mistake, ()))
-            if holders and 0 < len(nearer := answer.region(holders[0])) < len(lines):
-                lines = [statement.lineno for statement in nearer]
-        lines = list(dict.fromkeys(lines))
-        if len(region) == 1 and (before := answer.last_known(region[0])):
-            lines.append(before.lineno)
-        self.report.debug = lines
-        self._blame([*lines[:1], *lines[-1:]], f"region{min(len(lines), 5)}", None, mended)
+            if holders and 0 < len(nearer := answer.region(holders[0])) < len(region):
+                region = nearer
+        lines = list(dict.fromkeys(statement.lineno for statement in region))
+        self.report.debug = list(lines)
+        if len(lines) > _MOST_LINES:
+            lines = []
+        elif len(lines) == 1:
+            others = [answer.last_known(region[0]), *answer.region()]
+            lines += [statement.lineno for statement in others if statement]
+        self._blame(
+            lines, f"region{min(len(self.report.debug), 3)}{'m' if mended else ''}", None, mended
+        )
 
     def _blame(
         self, lines: Sequence[int], basis: str, edit: Edit | None, mended: Answer | None

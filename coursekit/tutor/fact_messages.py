@@ -72,5 +72,9 @@ OF_FACTS = {
     "wrong-stage": N_(
         "First to go wrong: {stage}. `{code}` gives {yours}, and should give {expected}."
     ),
+    "unsorted-labels": N_("`{name}` holds the labels in the order {labels}."),
+    "way-out": N_(
+        "On this input the `{word}` on line {line} runs. In the groups before, it never does."
+    ),
     "trace-cut": N_("This case takes too many steps to follow to its end."),
 }

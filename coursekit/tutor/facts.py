@@ -3,14 +3,16 @@
 import ast
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, cast
 
 import numpy as np
 
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.brief import LABEL_INPUTS, Finding, finding
+from coursekit.tutor.crash import origin_of_zero
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import container, output, own_nodes, read, variable, written
+from coursekit.tutor.flow import container, own_nodes, read, variable, written
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.program import Function
 from coursekit.tutor.values import code, written_out
@@ -34,6 +36,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
                 yield from _misread_operator(answer, node)
                 yield from _column_against_flat(answer, node)
     yield from _no_return(answer)
+    yield from _labels_out_of_order(answer)
 
 
 def unsteadiness(answer: Answer) -> Iterator[Finding]:
@@ -141,26 +144,8 @@ def first_bad_number(answer: Answer) -> Finding | None:
 
 
 def _zero(kind: str, answer: Answer, node: ast.expr | ast.stmt, operand: ast.AST) -> Finding:
-    """With the statement furthest upstream that holds a 0, since a guard may belong there."""
-    trace, source = answer.trace, operand
-    origin = []
-    for _ in answer.in_play:
-        feeding = [(s, output(s)) for s in answer.flow.sources(source) if s.lineno not in origin]
-        holding = [
-            s
-            for s, held in feeding
-            if held and not hasattr(s, "body") and read(held) and 0 in trace.numbers(held)
-        ]
-        holding = [s for s in holding if not _starts_at_zero(output(s))]
-        if not holding:
-            break
-        source = holding[-1]
-        origin.append(source.lineno)
-    return finding(kind, node.lineno, *origin[-1:], code=code(operand))
-
-
-def _starts_at_zero(node: ast.AST | None) -> bool:
-    return isinstance(node, ast.Call) and called_name(node).startswith(("zeros", "empty"))
+    origin = origin_of_zero(answer.flow, answer.trace, operand)
+    return finding(kind, node.lineno, *origin, code=code(operand))
 
 
 def _changed_argument(answer: Answer) -> Iterator[Finding]:
@@ -234,6 +219,30 @@ def _column_against_flat(answer: Answer, node: ast.AST) -> Iterator[Finding]:
         column = node.left if len(left or ()) == 2 else node.right
         made = [statement.lineno for statement in answer.flow.sources(column)[:1]]
         yield finding("column-against-flat", node.lineno, *made, **facts)
+
+
+def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
+    """When the right numbers come out in the wrong places."""
+    probe, trace = answer.brief.probes[0], answer.trace
+    ours, theirs = (sorted(numbers_in(value)) for value in (probe.expected, trace.result))
+    if len(set(ours)) < 2 or len(ours) != len(theirs) or not probe.group.agrees(theirs, ours):
+        return
+    inputs = probe.case.inputs
+    labels = {label for name in LABEL_INPUTS for label in inputs.get(name, ())}
+    for node, value in trace.last.items():
+        name, found = variable(node), _labels_in(value)
+        if name and len(found) == len(labels) and set(found) == labels and found != sorted(found):
+            filling = [s.lineno for s in answer.flow.writers(name) if trace.runs[s]]
+            loops = [s.lineno for s in answer.in_play if isinstance(s, ast.For) and name in read(s)]
+            lines = filling[-1:] + loops
+            yield finding("unsorted-labels", *lines, name=name, labels=written_out(found))
+
+
+def _labels_in(value: object) -> list[Any]:
+    is_flat_array = isinstance(value, np.ndarray) and value.ndim == 1
+    if not (is_flat_array or isinstance(value, list | dict | set)):
+        return []
+    return [item for item in cast(Iterable[Any], value) if isinstance(item, Hashable)]
 
 
 def _no_return(answer: Answer) -> Iterator[Finding]:

@@ -59,8 +59,10 @@ def written(statement: ast.AST) -> set[str]:
 
 
 def read(node: ast.AST) -> set[str]:
-    loads = (n for n in (node, *own_nodes(node)) if isinstance(getattr(n, "ctx", None), ast.Load))
+    loads = [n for n in (node, *own_nodes(node)) if isinstance(getattr(n, "ctx", None), ast.Load)]
     names = set(filter(None, map(variable, loads)))
+    # What one object stores on `self`, another reads as `model.means`.
+    names |= {f"self.{n.attr}" for n in loads if isinstance(n, ast.Attribute)}
     return names | written(node) if isinstance(node, ast.AugAssign) else names
 
 

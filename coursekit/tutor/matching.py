@@ -51,9 +51,13 @@ class Matches:
         views = self.digests.get(node, ())
         if any(view in self._brief.known for view in views):
             return True
-        if not any(number % 0.25 for trace in self.traces for number in trace.numbers(node)):
+        if not self.has_fractions(node):
             return False
         return any(_is_part_of(view, known) for view in views for known in self._brief.known)
+
+    def has_fractions(self, node: ast.AST) -> bool:
+        """Whole numbers, halves and quarters often agree by chance."""
+        return any(number % 0.25 for trace in self.traces for number in trace.numbers(node))
 
     def is_exact(self, node: ast.AST) -> bool:
         return not self.digests.get(node, set()).isdisjoint(self._brief.exact)

@@ -219,7 +219,8 @@ def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
         if not set(after.stages_found) >= set(answer.stages_found):
             continue
         gain = len(after.matches.found) - len(answer.matches.found)
-        has_new_stage = set(after.stages_found) > set(answer.stages_found)
+        new_stages = set(after.stages_found) - set(answer.stages_found)
+        has_new_stage = any(n % 0.25 for stage in new_stages for n in stage.numbers[0])
         is_one_of_two = len(brief.named) > 1 and bool(set(stone.mistakes) & set(brief.named))
         ranked.append((gain, replace(stone, is_sure=has_new_stage or is_one_of_two)))
     ranked.sort(key=lambda pair: (not pair[1].is_sure, -pair[0], pair[1].edit.size))

@@ -4,6 +4,7 @@ If it is, the fault is in that statement or in what feeds it, however large the 
 """
 
 import ast
+import time
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import Any
@@ -16,11 +17,38 @@ from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.edits import fill
 from coursekit.tutor.flow import output, own_nodes, variable
 from coursekit.tutor.numbers import FORMS, numbers_in
+from coursekit.tutor.repairs import Search, edited
 
 
-def substitutions(
+def narrow(search: Search, deadline: float) -> tuple[list[ast.stmt], Answer | None]:
+    """The fewest statements that must hold a fault, and the answer with them put right."""
+    answer = search.answer
+    best, mended = answer.region(), None
+    if not answer.brief.has_telling_results:
+        return best, mended
+    missing = [stage for stage in answer.brief.stages if stage not in answer.stages_found]
+    donors = missing + [v for v in answer.brief.values if not answer.matches.holders_of(v)]
+    for statement in answer.suspects:
+        for donor, edit in _substitutions(answer, statement, donors):
+            if time.process_time() > deadline:
+                return best, mended
+            region = answer.region(edit.node)
+            if not region or len(region) > len(best) - (mended is not None):
+                continue
+            if search.mends_probes(edit):
+                best, mended = region, edited(answer, edit.change)
+            elif donor in missing[:1] and edit.kind == "same":
+                # With another fault further on, it is enough that the next stage comes right.
+                after = edited(answer, edit.change)
+                new = set(after.stages_found) - {*answer.stages_found, donor}
+                if any(not stage.is_the_result for stage in new):
+                    best, mended = region, after
+    return best, mended
+
+
+def _substitutions(
     answer: Answer, statement: ast.stmt, donors: Sequence[Quantity]
-) -> Iterator[Edit]:
+) -> Iterator[tuple[Quantity, Edit]]:
     """Only where there are as many numbers as the donor has, or as many each time."""
     nodes = [output(statement), *(n for n in own_nodes(statement) if variable(n))]
     for node in nodes:
@@ -31,14 +59,14 @@ def substitutions(
             sizes = list(map(len, donor.numbers))
             if not all(c and s and c % s == 0 for c, s in zip(counts, sizes, strict=True)):
                 continue
-            for numbers in _arrangements(donor):
+            for form, numbers in _arrangements(donor):
                 name = f"__donor_{len(answer.program.names)}__"
                 answer.program.names[name] = _Donor(numbers, answer)
                 change = answer.program.replacing(node, fill(f"{name}(_)", node))
-                yield Edit("substitution", Size.ADD, node, change)
+                yield donor, Edit(form, Size.ADD, node, change)
 
 
-def _arrangements(donor: Quantity) -> Iterator[list[list[float]]]:
+def _arrangements(donor: Quantity) -> Iterator[tuple[str, list[list[float]]]]:
     orders = [[np.array(numbers) for numbers in donor.numbers]]
     if any(sum(length > 1 for length in shape) > 1 for shape in donor.shapes):
         pairs = zip(donor.numbers, donor.shapes, strict=True)
@@ -47,7 +75,7 @@ def _arrangements(donor: Quantity) -> Iterator[list[list[float]]]:
         for form in FORMS if donor.name else ("same",):
             changed = [FORMS[form](numbers).tolist() for numbers in order]
             if not any(np.isnan(numbers).any() for numbers in changed):
-                yield changed
+                yield form, changed
 
 
 def _turned(numbers: Sequence[float], shape: tuple[int, ...]) -> Any:
