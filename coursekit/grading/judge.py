@@ -85,9 +85,7 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
         assert failure.mismatch
         headline = describe.mismatch_message(failure.mismatch, shown.trial, shown.result.value)
         verdict = Verdict(Status.FAILED, headline)
-    explanations = failure.explanations or [
-        (mistake,) for mistake in reference.mistakes if mistake.id in notes.mistakes
-    ]
+    explanations = failure.explanations or _together(reference, notes.mistakes)
     if notes.overrules:
         explanations = []
     causes = [*_name_mistakes(explanations, text.mistakes), *notes.causes]
@@ -117,6 +115,11 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
         example=describe.example(shown.trial, shown.result) if shown.reproduces else None,
         output=excerpt(shown.result.output, _MOST_OUTPUT_LINES),
     )
+
+
+def _together(reference: Reference, ids: Sequence[str]) -> list[Explanation]:
+    found = tuple(mistake for mistake in reference.mistakes if mistake.id in ids)
+    return [found] if found else []
 
 
 def _without_a_cause(

@@ -117,7 +117,9 @@ class Answer:
         earlier = takewhile(lambda target: target.group.id != failing, self.brief.targets)
         others = [(target, tracer.trace(target.case)) for target in earlier]
         passing = [t for target, t in others if not t.is_cut and target.agrees(t.result)]
-        for statement in ways_out if len(passing) > 1 else ():
+        if len(passing) < 2:
+            return []
+        for statement in ways_out:
             if not any(trace.runs[statement] for trace in passing):
                 test = self.program.parent(statement)
                 return [test, statement] if isinstance(test, ast.If) else [statement]

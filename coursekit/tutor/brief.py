@@ -6,11 +6,12 @@ A brief holds the reference's numbers and never its source: the learner's code c
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case
-from coursekit.tutor.numbers import Digest, numbers_in
+from coursekit.tutor.numbers import FORMS, Digest, digest, numbers_in
 
 LABEL_INPUTS = ("y", "y_true", "y_pred")
 
@@ -47,6 +48,11 @@ class Quantity:
     """For each probe."""
     shapes: Sequence[tuple[int, ...]]
     is_the_result: bool = False
+
+    @cached_property
+    def digests(self) -> dict[str, Digests]:
+        """In each form."""
+        return {form: tuple(digest(some, form) for some in self.numbers) for form in FORMS}
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,5 @@ class Report:
     mistakes: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     """Likeliest first."""
-    debug: Any = None
     basis: str = ""
     """What the lines rest on."""

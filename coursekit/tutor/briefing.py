@@ -5,15 +5,16 @@ import pickle
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import cloudpickle
 
 from coursekit.authoring.cases import Group, Mistake
+from coursekit.course.exercise import Exercise
 from coursekit.grading.diagnosis import variant_value
 from coursekit.grading.failure import Failure, case_size
-from coursekit.grading.reference import Reference, Trial
+from coursekit.grading.reference import Reference, Trial, reference_for
 from coursekit.sandbox.case import Case
 from coursekit.tutor.brief import Brief, Digests, Target
 from coursekit.tutor.numbers import digest, numbers_in
@@ -51,12 +52,15 @@ def make_brief(reference: Reference, failure: Failure) -> Brief:
         known=solution.known,
         exact=frozenset(solution.exact),
         mistakes=mistakes,
-        wrong_steps={mistake.id: _wrong_step(reference, mistake, cases) for mistake in named},
+        wrong_steps={
+            m.id: _wrong_step(exercise, m, cases) for m in reference.mistakes if m.id in mistakes
+        },
         named=[mistake.id for mistake in named],
     )
 
 
-def _wrong_step(reference: Reference, mistake: Mistake, cases: Sequence[Case]) -> Digests:
+@lru_cache(maxsize=256)
+def _wrong_step(exercise: Exercise, mistake: Mistake, cases: tuple[Case, ...]) -> Digests:
     """The numbers that the swapped step gives, which the learner's own step gives too."""
     numbers: list[float] = []
 
@@ -65,7 +69,7 @@ def _wrong_step(reference: Reference, mistake: Mistake, cases: Sequence[Case]) -
         numbers.extend(numbers_in(value))
         return value
 
-    evaluate, digests = reference.variant([replace(mistake, wrong=watched)]), []
+    evaluate, digests = reference_for(exercise).variant([replace(mistake, wrong=watched)]), []
     for case in cases:
         numbers.clear()
         with contextlib.suppress(ArithmeticError, LookupError, TypeError, ValueError):

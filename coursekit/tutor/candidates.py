@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from coursekit.tutor import edits
 from coursekit.tutor.edits import but, fill, load
-from coursekit.tutor.flow import Flow, output, own_nodes, variable, written
+from coursekit.tutor.flow import Flow, output, own_nodes, variable
 from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Change, Function, Program
 from coursekit.tutor.tracing import Trace
@@ -64,8 +64,8 @@ class Candidates:
         function = self._program.function(statement)
         reach = {
             name: abs(writer.lineno - statement.lineno)
-            for writer in self._flow.statements
-            for name in sorted(written(writer))
+            for writer, names in self._flow.written.items()
+            for name in names
             if self._scope(name, writer) in (function, None)
         }
         given = [a.arg for a in function.args.args if a.arg != "self"] if function else []

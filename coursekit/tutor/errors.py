@@ -27,9 +27,11 @@ def explain(crash: Crash) -> Finding | None:
     for pattern, rule in _RULES:
         if pattern.search(crash.text) and (found := rule(crash)):
             return found
+    if not crash.statement:
+        return None
     named = {
         name: kind_of(crash.value(node))
-        for node in (own_nodes(crash.statement) if crash.statement else ())
+        for node in own_nodes(crash.statement)
         if (name := variable(node)) and crash.is_data(node)
     }
     listed = [f"`{name}`: {kind}" for name, kind in islice(named.items(), _MOST_NAMES)]

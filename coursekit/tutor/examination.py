@@ -4,19 +4,19 @@ import ast
 import time
 from collections.abc import Iterator, Sequence
 
-from coursekit.tutor import errors, facts, progress
+from coursekit.tutor import bad_numbers, errors, facts, progress, state
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.crash import Crash
-from coursekit.tutor.repairs import Repair, Search, best_by_line, edited, stepping_stones
+from coursekit.tutor.half_repairs import best_half_repairs
+from coursekit.tutor.repairs import Repair, Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
 from coursekit.tutor.values import code
 
 # When each part of the search must end, in seconds of CPU time from the start.
-_ONE_EDIT, _SUBSTITUTION, _STEPPING_STONES, _TWO_EDITS = 0.6, 0.8, 0.95, 1.4
+_ONE_EDIT, _SUBSTITUTION, _HALF_REPAIRS, _TWO_EDITS = 0.55, 0.75, 1.0, 1.4
 _MOST_LINES = 2
-_MOST_SUSPECTS = 3
 
 
 class Examination:
@@ -28,7 +28,7 @@ class Examination:
         """Each report is better than the last, so that a time limit still leaves one."""
         answer, report = self._answer, self.report
         if not answer.brief.is_steady:
-            self._tell(next(facts.unsteadiness(answer), None), "fact")
+            self._tell(next(state.unsteadiness(answer), None), "fact")
             yield report
             return
         if answer.trace.error:
@@ -36,10 +36,12 @@ class Examination:
             self._tell(errors.explain(crash), "error")
             if crash.statement:
                 report.lines, report.basis = [crash.line, *report.lines], "error"
-            if origin := facts.underflow(answer):
+            if origin := bad_numbers.underflow(answer):
                 report.findings, report.lines = [origin], [*origin.lines, *report.lines]
         if not report.lines and not self._tell(next(facts.faults(answer), None), "fact"):
-            self._tell(facts.underflow(answer) or facts.first_bad_number(answer), "number")
+            self._tell(
+                bad_numbers.underflow(answer) or bad_numbers.first_bad_number(answer), "number"
+            )
         if answer.trace.is_cut and not report.lines:
             report.findings.append(finding("trace-cut"))
         report.right = progress.right_stages(answer, report.lines)
@@ -87,26 +89,26 @@ class Examination:
     def _search_for_two(self, search: Search) -> bool:
         """One edit that plainly helps, and then another that finishes the repair."""
         answer, program = self._answer, self._answer.program
-        stones = stepping_stones(search, self._start + _STEPPING_STONES)
-        for stone in stones:
-            with program.kept(stone.edit.change):
+        halves = best_half_repairs(search, self._start + _HALF_REPAIRS)
+        for half in halves:
+            with program.kept(half.edit.change):
                 halfway = Answer(program, answer.brief)
                 second = Search(halfway, self._start + _TWO_EDITS, baseline=search)
-                second.run((Size.SWAP, Size.WRAP) if not stone.mistakes else tuple(Size))
+                second.run((Size.SWAP, Size.WRAP) if not half.mistakes else tuple(Size))
                 if second.repairs:
                     repair, mended = best_by_line(halfway, second.repairs)[0]
                     break
         else:
-            sure = next((stone for stone in stones if stone.is_sure), None)
+            sure = next((half for half in halves if half.is_sure), None)
             if sure:
                 if len(sure.mistakes) == 1:
                     self.report.mistakes = list(sure.mistakes)
                 lines = [sure.edit.line, *(s.lineno for s in answer.region()[:2])]
-                self._blame(lines, "stone", sure.edit, edited(answer, sure.edit.change))
+                self._blame(lines, "half", sure.edit, edited(answer, sure.edit.change))
             return sure is not None
-        if repair.edit.node is not stone.edit.node and len(stone.mistakes) == 1:
-            self.report.mistakes = list(stone.mistakes)
-        edits = sorted((stone.edit, repair.edit), key=lambda edit: answer.order(edit.line))
+        if repair.edit.node is not half.edit.node and len(half.mistakes) == 1:
+            self.report.mistakes = list(half.mistakes)
+        edits = sorted((half.edit, repair.edit), key=lambda edit: answer.order(edit.line))
         lines = [*(edit.line for edit in edits), *(s.lineno for s in answer.region())]
         self._blame(lines, "two", edits[0], mended)
         return True
@@ -121,26 +123,30 @@ class Examination:
             if holders and 0 < len(nearer := answer.region(holders[0])) < len(region):
                 region = nearer
         lines = list(dict.fromkeys(statement.lineno for statement in region))
-        self.report.debug = list(lines)
         if len(lines) > _MOST_LINES:
             lines = []
         elif len(lines) == 1:
             others = [answer.last_known(region[0]), *answer.region()]
             lines += [statement.lineno for statement in others if statement]
-        self._blame(
-            lines, f"region{min(len(self.report.debug), 3)}{'m' if mended else ''}", None, mended
-        )
+        self._blame(lines, "region", None, mended)
 
     def _blame(
         self, lines: Sequence[int], basis: str, edit: Edit | None, mended: Answer | None
     ) -> None:
         answer, report = self._answer, self.report
+        wrong = progress.first_wrong_stage(answer, mended) if mended else None
         if report.lines:  # The line of an error, or of a NaN, stays.
-            lines = [report.lines[0], *lines[:1], *report.lines]
+            is_earlier = wrong is not None and not answer.trace.error
+            lines = (
+                [*lines[:1], *report.lines]
+                if is_earlier
+                else [report.lines[0], *lines[:1], *report.lines]
+            )
         elif edit and (slip := progress.slip(answer, edit)):
             report.findings.append(slip)
         report.lines = list(dict.fromkeys(lines))[:_MOST_LINES]
         report.basis = f"{report.basis}+{basis}"
         report.right = progress.right_stages(answer, report.lines)
-        if mended and (wrong := progress.first_wrong_stage(answer, mended)):
-            report.findings.append(wrong)
+        if wrong:
+            report.findings.append(wrong.finding)
+            report.mistakes = list(dict.fromkeys([*wrong.mistakes[:1], *report.mistakes]))

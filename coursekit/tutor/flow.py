@@ -75,8 +75,9 @@ class Flow:
         )
         self.functions = {s.name: s for s in self.statements if isinstance(s, Function)}
         self._writers: dict[str, list[ast.stmt]] = {}
-        for statement in self.statements:
-            for name in written(statement):
+        self.written = {statement: sorted(written(statement)) for statement in self.statements}
+        for statement, names in self.written.items():
+            for name in names:
                 self._writers.setdefault(name, []).append(statement)
         self._sources: dict[ast.AST, list[ast.stmt]] = {}
 

@@ -28,7 +28,7 @@ class Matches:
         return self._holders.get(digests, [])
 
     def holders_of(self, stage: Quantity, form: str = "same") -> list[ast.AST]:
-        return self.holders(tuple(digest(numbers, form) for numbers in stage.numbers))
+        return self.holders(stage.digests[form])
 
     def has(self, stage: Quantity, form: str = "same") -> bool:
         if self.holders_of(stage, form):
@@ -36,7 +36,7 @@ class Matches:
         # Two branches, or two variables, may each hold a part.
         if not any(number % 0.25 for numbers in stage.numbers for number in numbers):
             return False
-        wanted = tuple(digest(numbers, form) for numbers in stage.numbers)
+        wanted = stage.digests[form]
         parts = [view for view in self._holders if _is_part_of(view, wanted)]
         return bool(parts) and all(
             whole == frozenset().union(*pieces)

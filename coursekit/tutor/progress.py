@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,7 +45,13 @@ def _as_often(values: Sequence[Sequence[float]], numbers: Sequence[float]) -> bo
     return not numbers or any(count % len(numbers) == 0 for count in counts)
 
 
-def first_wrong_stage(answer: Answer, mended: Answer) -> Finding | None:
+class WrongStage(NamedTuple):
+    finding: Finding
+    mistakes: list[str]
+    """The known mistakes that give it the learner's numbers."""
+
+
+def first_wrong_stage(answer: Answer, mended: Answer) -> WrongStage | None:
     """The first that the mended answer has and this one lacks, under the learner's own name."""
     for stage in answer.brief.stages:
         if stage.is_the_result or answer.matches.has(stage):
@@ -55,8 +62,16 @@ def first_wrong_stage(answer: Answer, mended: Answer) -> Finding | None:
             if yours and expected and written_out(sorted(yours)) != written_out(sorted(expected)):
                 facts = {"stage": stage.name, "code": code(node)}
                 facts |= {"yours": _listed(yours), "expected": _listed(expected)}
-                return finding("wrong-stage", **facts)
+                return WrongStage(finding("wrong-stage", **facts), _mistakes_at(answer, node))
     return None
+
+
+def _mistakes_at(answer: Answer, node: ast.AST) -> list[str]:
+    if not answer.matches.has_fractions(node):
+        return []
+    steps = answer.brief.wrong_steps.items()
+    found = [mistake for mistake, digests in steps if digests in answer.matches.digests[node]]
+    return found if len(found) == 1 else []
 
 
 def _final(answer: Answer, node: ast.AST) -> list[float]:

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from coursekit.tutor.answer import Answer
@@ -14,7 +14,6 @@ from coursekit.tutor.program import Change
 _FAILED = object()
 _PATIENCE_SECONDS = 0.012
 _SLOW_CASE_SECONDS = 0.004
-_REMOVALS = ("term", "extra", "condition")
 _ENOUGH_NEW_PASSES = 3
 
 
@@ -75,15 +74,18 @@ class Search:
             (Size.ADD, others),
         ]
         for size, statements in rounds:
-            for statement in statements if size in sizes else ():
+            if size not in sizes:
+                continue
+            for statement in statements:
                 self.try_all(candidates.of(statement, size))
             if any(repair.is_whole or size is not Size.SWAP for repair in self.repairs):
                 break
         # The same repair may be possible a step earlier or later, and belong there.
-        for repair in self.repairs[:1]:
-            for statement in answer.neighbours(self._program.statement(repair.edit.node)):
+        if self.repairs:
+            edit = self.repairs[0].edit
+            for statement in answer.neighbours(self._program.statement(edit.node)):
                 if all(found.edit.line != statement.lineno for found in self.repairs):
-                    self.try_all(candidates.of(statement, repair.edit.size))
+                    self.try_all(candidates.of(statement, edit.size))
 
     def try_all(self, edits: Iterator[Edit]) -> None:
         for edit in edits:
@@ -189,43 +191,6 @@ def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair
             by_line.setdefault(repair.edit.line, repair)
     tried = [(repair, edited(answer, repair.edit.change)) for repair in list(by_line.values())[:6]]
     return sorted(tried, key=lambda pair: (-len(pair[1].matches.found), *plainness(pair[0].edit)))
-
-
-def stepping_stones(search: Search, deadline: float) -> list[HalfRepair]:
-    """The few edits that bring most of the solution's values to light, and hide none."""
-    answer, brief = search.answer, search.answer.brief
-    first = replace(brief, probes=brief.probes[:1])
-    glimpses = {digests[0] for digests in brief.known if isinstance(digests[0], frozenset)}
-
-    def glimpsed(one: Answer) -> int:
-        return len(glimpses & {view[0] for views in one.matches.digests.values() for view in views})
-
-    before = glimpsed(Answer(answer.program, first))
-    # Removing a part of the code can make it look like any mistake of omission.
-    stones = [half for half in search.half_repairs if half.edit.kind not in _REMOVALS][:8]
-    stones += [half for half in search.half_repairs if set(half.mistakes) & set(brief.named)][:8]
-    removals = [half for half in search.half_repairs if half not in stones][:2]
-    if not stones:
-        scores = {}
-        for position, edit in enumerate(sorted(search.novel, key=lambda edit: edit.size)):
-            if time.process_time() < deadline:
-                scores[position] = glimpsed(edited(answer, edit.change, first)), edit
-        best = sorted(scores.values(), key=lambda pair: -pair[0])[:4]
-        stones = [HalfRepair(edit) for score, edit in best if score > before]
-        stones += [HalfRepair(half.edit) for half in removals]
-    ranked = []
-    for stone in stones:
-        after = edited(answer, stone.edit.change)
-        if not set(after.stages_found) >= set(answer.stages_found):
-            continue
-        gain = len(after.matches.found) - len(answer.matches.found)
-        new_stages = set(after.stages_found) - set(answer.stages_found)
-        has_new_stage = any(n % 0.25 for stage in new_stages for n in stage.numbers[0])
-        is_one_of_two = len(brief.named) > 1 and bool(set(stone.mistakes) & set(brief.named))
-        ranked.append((gain, replace(stone, is_sure=has_new_stage or is_one_of_two)))
-    ranked.sort(key=lambda pair: (not pair[1].is_sure, -pair[0], pair[1].edit.size))
-    by_line = {stone.edit.line: stone for _gain, stone in reversed(ranked)}
-    return [stone for _gain, stone in ranked if by_line[stone.edit.line] is stone][:2]
 
 
 def edited(answer: Answer, change: Change, brief: Brief | None = None) -> Answer:

@@ -1,0 +1,77 @@
+"""With several faults no one edit makes the cases pass. These are the edits that still help."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.candidates import Candidates, Edit, Size
+from coursekit.tutor.numbers import numbers_in
+from coursekit.tutor.repairs import HalfRepair, Search, edited
+
+# Removing a part of the code can make it look like any mistake of omission.
+_REMOVALS = ("term", "extra", "condition")
+_MOST_TRACED = 8
+
+
+def best_half_repairs(search: Search, deadline: float) -> list[HalfRepair]:
+    """At most two, on different lines, likeliest first."""
+    answer, named = search.answer, set(search.answer.brief.named)
+    trusted = [
+        half
+        for half in search.half_repairs
+        if half.edit.kind not in _REMOVALS or named.intersection(half.mistakes)
+    ]
+    ranked = list(_weighed(answer, trusted[:_MOST_TRACED]))
+    if not any(half.is_sure or gain > 0 for gain, half in ranked):
+        removals = [half.edit for half in search.half_repairs if half not in trusted][:2]
+        ranked += _weighed(answer, map(HalfRepair, [*_revealing(search, deadline), *removals]))
+    ranked.sort(key=lambda pair: (not pair[1].is_sure, -pair[0], pair[1].edit.size))
+    by_line: dict[int, HalfRepair] = {}
+    for _gain, half in ranked:
+        by_line.setdefault(half.edit.line, half)
+    return list(by_line.values())[:2]
+
+
+def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int, HalfRepair]]:
+    """Each with how many more of the solution's values it shows. None may spoil a stage."""
+    named = answer.brief.named
+    for half in halves:
+        after = edited(answer, half.edit.change)
+        if not set(after.stages_found) >= set(answer.stages_found):
+            continue
+        has_new_stage = any(
+            any(number % 0.25 for number in stage.numbers[0])
+            and (
+                stage not in answer.stages_found
+                or after.matches.has(stage) > answer.matches.has(stage)
+            )
+            for stage in after.stages_found
+        )
+        is_one_of_two = len(named) > 1 and any(mistake in named for mistake in half.mistakes)
+        gain = len(after.matches.found) - len(answer.matches.found)
+        yield gain, replace(half, is_sure=has_new_stage or is_one_of_two)
+
+
+def _revealing(search: Search, deadline: float) -> list[Edit]:
+    """The edits that bring most of the solution's values to light, on the first probe alone."""
+    answer = search.answer
+    brief = replace(answer.brief, probes=answer.brief.probes[:1])
+    wanted = {digests[0] for digests in brief.known if isinstance(digests[0], frozenset)}
+
+    def seen(one: Answer) -> int:
+        return len(wanted & {view[0] for views in one.matches.digests.values() for view in views})
+
+    edits = sorted(search.novel, key=lambda edit: edit.size)
+    if not math.isfinite(sum(numbers_in(answer.trace.result))):  # NaN hides any change.
+        candidates = Candidates(answer.program, answer.flow, answer.trace)
+        edits = [edit for s in answer.region()[:2] for edit in candidates.of(s, Size.SWAP)]
+        edits.sort(key=lambda edit: edit.kind in ("name", "constant", "function"))
+    before, scores = seen(Answer(answer.program, brief)), []
+    for edit in edits:
+        if time.process_time() > deadline:
+            break
+        scores.append((seen(edited(answer, edit.change, brief)), edit))
+    scores.sort(key=lambda pair: -pair[0])
+    return [edit for score, edit in scores[:4] if score > before]

@@ -1,0 +1,86 @@
+"""What makes one call differ from the next: chance, and whatever a call leaves behind."""
+
+import ast
+from collections.abc import Iterator
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.edits import called_name
+from coursekit.tutor.flow import read, variable, written
+from coursekit.tutor.program import Function
+from coursekit.tutor.values import code, written_out
+
+_RANDOM = {"rand", "randn", "randint", "random", "choice", "shuffle", "permutation", "uniform"}
+_RANDOM |= {"normal", "integers", "sample", "randrange", "gauss", "random_sample"}
+
+
+def unsteadiness(answer: Answer) -> Iterator[Finding]:
+    """Why the same input gives different results."""
+    yield from _chance(answer)
+    for statement in filter(answer.ran, answer.in_play):
+        if function := answer.program.function(statement):
+            for name in sorted(written(statement)):
+                yield from _lasting_change(answer, function, statement, name)
+
+
+def leftovers(answer: Answer) -> Iterator[Finding]:
+    """The same kinds of cause, in an answer whose case gave the same when it was run alone."""
+    if (chance := next(_chance(answer), None)) and _varies(answer):
+        yield chance
+    if answer.brief.probes[0].repeats_a_call:  # Only a second call can mind.
+        yield from _changed_argument(answer)
+        yield from _kept_between_calls(answer)
+
+
+def _lasting_change(
+    answer: Answer, function: Function, statement: ast.stmt, name: str
+) -> Iterator[Finding]:
+    parameters, defaults = function.args.args, function.args.defaults
+    has_default = name in (p.arg for p in parameters[len(parameters) - len(defaults) :])
+    is_rebound = isinstance(statement, ast.Assign) and variable(statement.targets[0])
+    if has_default and not is_rebound:
+        yield finding("changed-default", function.lineno, statement.lineno, name=name)
+    is_global = any(isinstance(s, ast.Global) and name in s.names for s in function.body)
+    writers = answer.flow.writers(name.removeprefix("self."))
+    outside = [writer for writer in writers if answer.program.function(writer) is None]
+    if outside and (is_global or not is_rebound):
+        yield finding("outlives-the-call", outside[0].lineno, statement.lineno, name=name)
+
+
+def _kept_between_calls(answer: Answer) -> Iterator[Finding]:
+    """A list that is made with the model, and only ever added to."""
+    maker, flow = answer.flow.functions.get("__init__"), answer.flow
+    made = [
+        (s, n) for s in answer.in_play for n in written(s) if answer.program.function(s) is maker
+    ]
+    for start, name in made:
+        later = [s for s in flow.writers(name) if answer.program.function(s) is not maker]
+        is_only_added_to = not any(isinstance(s, ast.Assign) for s in later)
+        if name.startswith("self.") and later and is_only_added_to:
+            method = answer.program.function(later[0])
+            lines = start.lineno, later[0].lineno
+            yield finding("kept-between-calls", *lines, name=name, method=method and method.name)
+
+
+def _chance(answer: Answer) -> Iterator[Finding]:
+    for node in answer.trace.last:
+        if isinstance(node, ast.Call) and called_name(node) in _RANDOM:
+            yield finding("chance", node.lineno, code=code(node.func))
+
+
+def _varies(answer: Answer) -> bool:
+    again = Answer(answer.program, answer.brief).traces
+    return any(repr(a.result) != repr(b.result) for a, b in zip(answer.traces, again, strict=True))
+
+
+def _changed_argument(answer: Answer) -> Iterator[Finding]:
+    case = answer.brief.probes[0].case
+    if answer.trace.changed_input:
+        name, statement, after = answer.trace.changed_input
+        assert isinstance(statement, ast.stmt)
+        aliases = [w for n in written(statement) for w in answer.flow.writers(n, statement)]
+        lines = [statement.lineno, *(w.lineno for w in aliases if name in read(w))]
+        before = written_out(case.inputs[name])
+        yield finding(
+            "changed-argument", *lines, name=name, before=before, after=written_out(after)
+        )
