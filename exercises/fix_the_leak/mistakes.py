@@ -3,22 +3,22 @@ from coursekit.authoring.cases import Measure, Mistakes
 MISTAKES = Mistakes()
 
 
-@MISTAKES.sign("known-in-time", see="intro/test-set")
+@MISTAKES.sign("known-in-time", see="validation/future")
 def future_column(measure: Measure) -> bool:
     return True
 
 
-@MISTAKES.sign("labels-unseen", see="intro/test-set")
+@MISTAKES.sign("labels-unseen", see="validation/future")
 def future_column_in_check(measure: Measure) -> bool:
     return bool(measure["auc"] > 0.88 and measure["link_to_prescriptions"] > 0.3)
 
 
-@MISTAKES.sign("labels-unseen", see="intro/test-set")
+@MISTAKES.sign("labels-unseen", see="validation/preprocessing")
 def labels_seen(measure: Measure) -> bool:
     return True
 
 
-@MISTAKES.sign("patients-apart", see="intro/test-set")
+@MISTAKES.sign("patients-apart", see="validation/groups")
 def patient_on_both_sides(measure: Measure) -> bool:
     return True
 
@@ -38,6 +38,6 @@ def wrong_class(measure: Measure) -> bool:
     return bool(min(measure["auc"], measure["claimed"]) < 0.3)
 
 
-@MISTAKES.sign("useful", see="intro/test-set")
+@MISTAKES.sign("useful", see="validation/folds")
 def rows_out_of_order(measure: Measure) -> bool:
     return bool(measure["claimed"] < measure["least"] and measure["auc"] > 0.85)

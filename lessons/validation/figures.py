@@ -1,0 +1,132 @@
+from functools import cache
+
+import numpy as np
+
+from coursekit.authoring.charts import Axis, Bars, Chart, Line, Panel, Plot
+from coursekit.authoring.ink import Ink, Inked
+from coursekit.authoring.labs import Interactive, Slider
+from coursekit.i18n import translator
+from engine.arrays import Floats
+from engine.logistic import sigmoid
+from engine.validation import k_fold
+from lessons._shared.figures import Figures
+from lessons.validation import curves, leaks, study
+from lessons.validation.study import LAMBDAS, TRUE_COEFFICIENTS, USED
+
+_ = translator(__file__)
+
+FOLDS, HOSPITALS = 5, 6
+_SIZES = np.arange(1.0, USED + 1)
+
+
+@cache
+def losses_by_markers() -> tuple[Floats, Floats]:
+    """With next to no penalty: on the training patients, and on new ones."""
+    losses = []
+    for size in range(1, USED + 1):
+        old, new = (p.markers(np.arange(size)) for p in (study.patients(), study.new_patients()))
+        model = study.fit(old, LAMBDAS[0])
+        losses.append((study.loss(model, old), study.loss(model, new)))
+    training, later = np.transpose(losses)
+    return training, later
+
+
+def values() -> Figures:
+    y = study.patients().y
+    yield from {"patients": len(y), "used": USED, "markers": study.MARKERS}.items()
+    yield from {"telling": len(TRUE_COEFFICIENTS), "hospitals": HOSPITALS}.items()
+    yield "baseline", study.baseline_loss()
+    training, later = study.training_and_new_losses(study.first)
+    validated = study.validation_losses(FOLDS, study.first)
+    best = int(validated.argmin())
+    for name, at in {"weak": 2, "best": best, "strong": len(LAMBDAS) - 1}.items():
+        yield f"{name}_lambda", LAMBDAS[at]
+        yield f"{name}_training", training[at]
+        yield f"{name}_validated", validated[at]
+        yield f"{name}_new", later[at]
+    yield from zip(("picked_first", "picked_inside"), leaks.picking_first_and_inside(), strict=True)
+    yield from zip(
+        ("by_visit", "by_patient"), leaks.splitting_by_visit_and_by_patient(), strict=True
+    )
+    yield from {"returning": leaks.RETURNING, "visits": leaks.VISITS}.items()
+    yield "fitted_on", len(k_fold(len(y), FOLDS)[0][0])
+
+
+def markers() -> Interactive:
+    training, later = losses_by_markers()
+    both = [curves.on_training(training), curves.on_new(later)]
+    axis = Axis(0, USED, (0, 5, 10, 15, 20), _("markers"), least_step=1)
+    chart = curves.loss_chart(_SIZES, axis, both)
+
+    def view(size: float) -> tuple[Panel, str]:
+        at = int(size) - 1
+        sentence = _("The loss is {training:.2f} in training, and {new:.2f} on new patients.")
+        plot = Plot(chart, curves.loss_marks(_SIZES, at, both), x_control="markers")
+        return [[plot]], sentence.format(training=training[at], new=later[at])
+
+    return Interactive(Slider("markers", _("Markers"), 1, USED, 1, 4, "{:.0f}"), view)
+
+
+def shrinking() -> Interactive:
+    patients = study.patients().markers(np.arange(USED))
+    later = study.training_and_new_losses(study.first)[1]
+    telling = len(TRUE_COEFFICIENTS)
+
+    def view(position: float) -> tuple[Panel, str]:
+        sizes = np.abs(study.fit(patients, LAMBDAS[int(position)]).coefficients_)
+        edges, top = np.arange(USED + 1) + 0.5, max(sizes.max(), 1)
+        bars = [
+            Bars(edges[: telling + 1], sizes[:telling], Ink.ACCENT, solid=True),
+            Bars(edges[telling:], sizes[telling:], Ink.MUTED, solid=True),
+        ]
+        legend = [Inked(_("1 to 4 matter"), Ink.ACCENT), Inked(_("the rest is noise"), Ink.MUTED)]
+        x = Axis(0.5, USED + 0.5, (1, 5, 10, 15, 20), _("marker"), least_step=1)
+        chart = Chart(_("Size of each coefficient"), x, Axis.up_to(top), bars, legend)
+        sentence = _("The largest is {largest:.2f}. The loss on new patients is {new:.2f}.")
+        return [[Plot(chart)]], sentence.format(largest=sizes.max(), new=later[int(position)])
+
+    return Interactive(curves.lambda_slider(0.01), view)
+
+
+def hospitals() -> Interactive:
+    """Risk along the first marker, with the others at 0, as each hospital's model sees it."""
+    samples = [study.patients(seed).markers(np.arange(USED)) for seed in range(HOSPITALS)]
+    x = np.linspace(-2, 2, 41)
+    truth, at_one = sigmoid(TRUE_COEFFICIENTS[0] * x), int(np.abs(x - 1).argmin())
+
+    def view(position: float) -> tuple[Panel, str]:
+        models = [study.fit(sample, LAMBDAS[int(position)]) for sample in samples]
+        risks = np.array([sigmoid(m.intercept_ + m.coefficients_[0] * x) for m in models])
+        lines = [*(Line(x, risk, Ink.MUTED) for risk in risks), Line(x, truth, Ink.ACCENT)]
+        legend = [Inked(_("the truth"), Ink.ACCENT), Inked(_("each hospital's fit"), Ink.MUTED)]
+        axis = Axis(-2, 2, (-2, -1, 0, 1, 2), _("first marker"))
+        sentence = _("At 1, the true risk is {true:.2f}. The fits say {low:.2f} to {high:.2f}.")
+        said = risks[:, at_one]
+        return (
+            [[Plot(Chart(_("Risk"), axis, Axis.unit(), lines, legend))]],
+            sentence.format(true=truth[at_one], low=said.min(), high=said.max()),
+        )
+
+    return Interactive(curves.lambda_slider(0.01), view)
+
+
+def choosing() -> Interactive:
+    training = study.training_and_new_losses(study.first)[0]
+    validated = study.validation_losses(FOLDS, study.first)
+    both = [curves.on_training(training), curves.on_folds(validated)]
+    chart = curves.lambda_chart(both)
+
+    def view(position: float) -> tuple[Panel, str]:
+        sentence = _("The loss is {training:.3f} in training, and {folds:.3f} across the folds.")
+        figures = {"training": training[int(position)], "folds": validated[int(position)]}
+        return [[curves.lambda_plot(chart, position, both)]], sentence.format(**figures)
+
+    return Interactive(curves.lambda_slider(0.1), view)
+
+
+PICTURES = {
+    "markers": markers,
+    "shrinking": shrinking,
+    "hospitals": hospitals,
+    "choosing": choosing,
+}

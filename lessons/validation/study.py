@@ -1,0 +1,103 @@
+"""A simulated study with few patients and many markers, of which the first four matter."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Counts, Floats
+from engine.fitting.logistic_regression import LogisticRegression
+from engine.logistic import sigmoid
+from engine.losses import log_loss
+from engine.validation import k_fold
+
+PATIENTS, NEW_PATIENTS, MARKERS, USED = 60, 2000, 200, 20
+TRUE_COEFFICIENTS = np.array([1.5, -1.2, 1.0, -0.8])
+LAMBDAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
+SEED = 11
+
+
+class Patients(NamedTuple):
+    X: Floats
+    y: Counts
+
+    def rows(self, rows: Counts) -> "Patients":
+        return Patients(self.X[rows], self.y[rows])
+
+    def markers(self, columns: Counts) -> "Patients":
+        return Patients(self.X[:, columns], self.y)
+
+
+Pick = Callable[[Patients], Counts]
+"""Chooses the markers that a model gets."""
+
+
+@cache
+def patients(seed: int = SEED, size: int = PATIENTS) -> Patients:
+    random = np.random.RandomState(seed)
+    X = random.normal(size=(size, MARKERS))
+    risk = sigmoid(X[:, : len(TRUE_COEFFICIENTS)] @ TRUE_COEFFICIENTS)
+    return Patients(X, (random.uniform(size=size) < risk).astype(np.int64))
+
+
+def new_patients() -> Patients:
+    return patients(1000, NEW_PATIENTS)
+
+
+def first(study: Patients) -> Counts:
+    return np.arange(USED)
+
+
+def best(study: Patients) -> Counts:
+    """Those whose means differ most between the classes. This reads the labels."""
+    gaps = study.X[study.y == 1].mean(axis=0) - study.X[study.y == 0].mean(axis=0)
+    return np.argsort(-np.abs(gaps))[:USED]
+
+
+def fit(study: Patients, l2: float) -> LogisticRegression:
+    return LogisticRegression(l2).fit(*study)
+
+
+def loss(model: LogisticRegression, study: Patients) -> float:
+    return log_loss(study.y, model.predict_proba(study.X)[:, 1])
+
+
+def held_out(study: Patients, l2: float, folds: int, pick: Pick) -> Floats:
+    """Each patient's probability, from the model that was fitted without their fold."""
+    p = np.empty(len(study.y))
+    for train, test in k_fold(len(p), folds):
+        columns = pick(study.rows(train))
+        model = fit(study.rows(train).markers(columns), l2)
+        p[test] = model.predict_proba(study.X[test][:, columns])[:, 1]
+    return p
+
+
+def picked_beforehand(study: Patients) -> Pick:
+    """The leak: every fold gets the markers that all the labels chose."""
+    columns = best(study)
+    return lambda _training_part: columns
+
+
+@cache
+def training_and_new_losses(pick: Pick) -> tuple[Floats, Floats]:
+    """At each of the `LAMBDAS`."""
+    columns = pick(patients())
+    study, new = patients().markers(columns), new_patients().markers(columns)
+    models = [fit(study, l2) for l2 in LAMBDAS]
+    training, later = np.array([[loss(model, each) for model in models] for each in (study, new)])
+    return training, later
+
+
+@cache
+def validation_losses(folds: int, pick: Pick, *, leaks: bool = False) -> Floats:
+    study = patients()
+    pick = picked_beforehand(study) if leaks else pick
+    return np.array([log_loss(study.y, held_out(study, l2, folds, pick)) for l2 in LAMBDAS])
+
+
+@cache
+def baseline_loss() -> float:
+    """On new patients, of giving everyone the share that was ill in training."""
+    new = new_patients().y
+    return log_loss(new, np.full(len(new), patients().y.mean()))
