@@ -12,7 +12,7 @@ Result = tuple[float, float, float]
 # Scaling the columns, or another solver, can turn a few borderline rows.
 GAP_SLACK = 0.01
 # A bootstrap's width varies with its draws, and more so from one hidden table to another.
-WIDTHS, HIDDEN_WIDTHS = (0.87, 1.15), (0.7, 1.4)
+WIDTHS, HIDDEN_WIDTHS = (0.87, 1.2), (0.7, 1.4)
 
 
 def measures_the_gap(found: Study, result: Result) -> Measure:

@@ -35,4 +35,4 @@ def spread_of_cases(measure: Measure) -> bool:
 
 @MISTAKES.sign("width", see="uncertainty/gap")
 def unpaired(measure: Measure) -> bool:
-    return bool(1.4 < measure["ratio"] < 3)
+    return bool(1.55 < measure["ratio"] < 3)

@@ -40,7 +40,8 @@ def study(random: np.random.Generator) -> Study:
     bayes, logistic = GaussianNB().fit(*train), LogisticRegression(l2=1).fit(*train)
 
     def gains(X: Floats, y: Counts) -> Floats:
-        return np.subtract(logistic.predict(X) == y, bayes.predict(X) == y, dtype=np.float64)
+        right: Floats = np.array([model.predict(X) == y for model in (bayes, logistic)], float)
+        return np.diff(right, axis=0).ravel()
 
     truth, training_gap = float(gains(*hidden).mean()), float(gains(*train).mean())
     while True:
@@ -54,5 +55,5 @@ def _table(X: Floats, y: Counts) -> Table:
     return Table(**dict(zip(COLUMNS, X.T.copy(), strict=True)), left=y)
 
 
-SHOWN = study(np.random.default_rng(0))
+SHOWN = study(np.random.default_rng(5))
 TABLES = {"train": SHOWN.train, "test": SHOWN.test}

@@ -68,7 +68,10 @@ def paired_gap(dice: Random) -> Problem | None:
         (only_b - only_a) / n,
         [
             (only_b / n, _("Those are B's wins. Take away the cases that only A gets right.")),
-            ((only_a + only_b) / n, _("That is how often they disagree. A's wins count against B.")),
+            (
+                (only_a + only_b) / n,
+                _("That is how often they disagree. A's wins count against B."),
+            ),
             ((only_a - only_b) / n, _("That is A minus B.")),
         ],
         _(
@@ -102,7 +105,9 @@ def read_interval(dice: Random) -> Problem:
         "level": (-dice.randint(1, 2), dice.randint(1, 3)),
     }[right]
     # Where B is slightly better, it is also true that the gap is too small to matter.
-    wrong = [other for other in readings if other != right and (right, other) != ("slight", "level")]
+    wrong = [
+        other for other in readings if other != right and (right, other) != ("slight", "level")
+    ]
     story = _(
         "Changing from model A to B is worth it for a gain in accuracy of {worth:.2f} or more. "
         "The 95% interval for B minus A runs from {low} to {high:.2f}."

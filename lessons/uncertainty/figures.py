@@ -79,7 +79,7 @@ def values() -> Figures:
 def luck() -> Interactive:
     def view(position: float) -> tuple[Panel, str]:
         n = SIZES[int(position)]
-        measured = np.random.RandomState(0).binomial(n, TRUE_ACCURACY, 1000) / n
+        measured = np.random.RandomState(1).binomial(n, TRUE_ACCURACY, 1000) / n
         middle, axis = percentile_interval(measured), _accuracy_axis(_("measured accuracy"))
         sentence = _("The middle 95% of them measure from {0:.3f} to {1:.3f}.").format(*middle)
         return [[samples.histogram(_("1000 test sets"), measured, axis, middle, 1 / n)]], sentence
@@ -92,7 +92,7 @@ def _accuracy_axis(label: str = "") -> Axis:
 
 
 def coverage() -> Interactive:
-    measured = np.random.RandomState(1).binomial(100, TRUE_ACCURACY, TEST_SETS) / 100
+    measured = np.random.RandomState(0).binomial(100, TRUE_ACCURACY, TEST_SETS) / 100
 
     def view(position: float) -> tuple[Panel, str]:
         layers: list[Line | Points] = [Line([0, TEST_SETS + 1], [TRUE_ACCURACY] * 2, Ink.FAINT)]

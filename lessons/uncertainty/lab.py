@@ -12,7 +12,7 @@ from lessons.uncertainty.samples import A_IS_RIGHT, B_IS_RIGHT, CELLS, RESAMPLES
 _ = translator(__file__)
 
 ACCURACY, UNPAIRED, PAIRED = range(3)
-_FIRST_SEED = 0
+_FIRST_SEED = 25  # So that the first test set is a typical one, and one of the twenty misses.
 
 
 class Study(NamedTuple):
@@ -49,9 +49,9 @@ class UncertaintyLab(Lab):
     def controls(self, settings: Settings) -> list[Control]:
         figures = (_("A's accuracy"), _("B − A, unpaired"), _("B − A, paired"))
         return [
-            samples.size_slider(_("Test cases"), 100),
             samples.resample_slider(_("Resamples"), 1000),
-            Slider("sample", _("Test set"), 1, 30, 1, default=1, template="{:.0f}"),
+            samples.size_slider(_("Test cases"), 100),
+            Slider("sample", _("Test set"), 1, 20, 1, default=1, template="{:.0f}"),
             Choice("figure", _("Figure"), figures),
         ]
 
@@ -78,28 +78,28 @@ class UncertaintyLab(Lab):
         return [
             Challenge(
                 "narrow",
-                _("Make the interval for A's accuracy narrower than 0.05."),
-                _("A quarter of the width took sixteen times the cases."),
-                lambda s: s["figure"] == ACCURACY and _is_narrow(study(s)),
+                _(
+                    "Make the interval for A's accuracy narrower than 0.05. What helps: more resamples, or more cases?"
+                ),
+                _(
+                    "Resamples only steady the ends. A quarter of the width took sixteen times the cases."
+                ),
+                lambda s: s["figure"] == ACCURACY and _is_steady(s) and study(s).width < 0.05,
                 {"size": SIZES.index(1600)},
-                needs=("size",),
-                hints=(_("Each doubling of the cases takes off less than a third of the width."),),
-            ),
-            Challenge(
-                "resamples",
-                _("Go back to 100 cases, and try to narrow it with all the resamples you can get."),
-                _("It is as wide as before. Resamples steady the ends; only cases move them in."),
-                lambda s: (s["size"], s["resamples"]) == (SIZES.index(100), len(RESAMPLES) - 1),
-                {"size": SIZES.index(100), "resamples": len(RESAMPLES) - 1},
-                needs=("resamples",),
-                hints=(_("Two controls have to move: the cases down, and the resamples up."),),
+                needs=("resamples", "size"),
+                hints=(
+                    _("Keep 1000 resamples or more: with few, the ends are a matter of luck."),
+                    _("Each doubling of the cases takes off less than a third of the width."),
+                ),
             ),
             Challenge(
                 "miss",
-                _("With 1000 resamples or more, find a test set whose interval misses the truth."),
+                _(
+                    "With 100 cases and 1000 resamples, find a test set whose interval misses the truth."
+                ),
                 _("About one in twenty does, and nothing in the test set itself tells you so."),
                 lambda s: _is_steady(s) and not study(s).covers,
-                {"size": SIZES.index(100), "sample": 0},
+                {"size": SIZES.index(100), "sample": 9},
                 needs=("sample",),
                 hints=(_("Go through the test sets until ◆ falls outside the two lines."),),
             ),
@@ -116,10 +116,6 @@ class UncertaintyLab(Lab):
                 ),
             ),
         ]
-
-
-def _is_narrow(found: Study) -> bool:
-    return 0 < found.width < 0.05
 
 
 def _is_steady(settings: Settings) -> bool:

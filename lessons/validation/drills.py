@@ -51,7 +51,10 @@ def choose_lambda(dice: Random) -> Problem | None:
         _("Which λ do you choose?"),
         lambdas[best],
         [
-            (lambdas[0], _("That has the lowest training loss, as the weakest penalty always has.")),
+            (
+                lambdas[0],
+                _("That has the lowest training loss, as the weakest penalty always has."),
+            ),
             (lambdas[4], _("The strongest penalty underfits: its cross-validated loss is higher.")),
         ],
         _(
@@ -89,7 +92,7 @@ def choose_split(dice: Random) -> Problem:
     }
     objections = {
         "random": _("That puts near-copies of the test rows in training, which flatters it."),
-        "group": _("That is for people who have several rows each, and it ignores the dates."),
+        "group": _("That is for people with several rows each, which is not the danger here."),
         "time": _("That guards against drift over time, which is not the danger here."),
     }
     right = dice.choice(list(splits))

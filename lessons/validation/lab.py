@@ -29,8 +29,8 @@ class ValidationLab(Lab):
         picks = (_("the first 20"), _("best, in folds"), _("best, up front"))
         return [
             curves.lambda_slider(0.1),
-            Slider("folds", _("Folds"), 2, 10, 1, default=5, template="{:.0f}"),
             Choice("markers", _("Markers"), picks),
+            Slider("folds", _("Folds"), 2, 10, 1, default=5, template="{:.0f}"),
         ]
 
     def view(self, settings: Settings) -> View:
@@ -59,15 +59,6 @@ class ValidationLab(Lab):
                 hints=(_("One of the two curves is measured on patients that the fit never saw."),),
             ),
             Challenge(
-                "folds",
-                _("Let each round fit on at least 54 of the 60 patients, and find the valley."),
-                _("Twice the work, and much the same valley. Five or ten folds usually suffice."),
-                lambda s: s["folds"] == 10 and _is_in_the_valley(s),
-                {"folds": 10, "lambda": LAMBDAS.index(3)},
-                needs=("folds", "new"),
-                hints=(_("Each round leaves one fold out. More folds are smaller folds."),),
-            ),
-            Challenge(
                 "leak",
                 _(
                     "Fool yourself: get a cross-validated loss under 0.35, from a model that does "
@@ -76,7 +67,7 @@ class ValidationLab(Lab):
                 _("Picked up front, the 20 best of 200 markers had seen every fold's labels."),
                 _is_fooled,
                 {"markers": PICKED_FIRST, "lambda": LAMBDAS.index(1)},
-                needs=("markers",),
+                needs=("markers", "new"),
                 hints=(
                     _("Which choice of markers reads the labels of the fold that is left out?"),
                     _("Pick them up front, then weaken the penalty a little."),
@@ -84,12 +75,19 @@ class ValidationLab(Lab):
             ),
             Challenge(
                 "mend",
-                _("Still use the best 20 markers, but mend the leak, and choose λ again."),
+                _(
+                    "Still use the best 20 markers, but mend the leak. Then choose λ, with each round fitting on 54 of the 60 patients."
+                ),
                 _("The figure looks worse and is true. It also asks for a stronger penalty."),
-                lambda s: s["markers"] == PICKED_INSIDE and _is_in_the_valley(s),
-                {"markers": PICKED_INSIDE, "folds": 5, "lambda": LAMBDAS.index(10)},
-                needs=("markers",),
-                hints=(_("Picking markers is part of fitting, so each round must do its own."),),
+                lambda s: (
+                    (s["markers"], s["folds"]) == (PICKED_INSIDE, 10) and _is_in_the_valley(s)
+                ),
+                {"markers": PICKED_INSIDE, "folds": 10, "lambda": LAMBDAS.index(10)},
+                needs=("markers", "folds"),
+                hints=(
+                    _("Picking markers is part of fitting, so each round must do its own."),
+                    _("Each round leaves one fold out. More folds are smaller folds."),
+                ),
             ),
         ]
 

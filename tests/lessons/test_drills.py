@@ -53,7 +53,6 @@ def test_every_question_and_every_mistake_leads_to_a_card():
         for step in lesson.steps:
             assert bool(find_card(f"{lesson.id}/{step.id}")) == step.has_question
     known = {(e.id, m.id) for e in all_exercises().values() for m in e.module("mistakes").MISTAKES}
-    known = {pair for pair in known if pair[0] != "fix-the-leak"}
     assert all(concept_for_mistake(*mistake) for mistake in known)
     for concept in concepts().values():
         for exercise, named in concept.mistakes.items():
