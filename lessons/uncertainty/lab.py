@@ -79,10 +79,12 @@ class UncertaintyLab(Lab):
             Challenge(
                 "narrow",
                 _(
-                    "Make the interval for A's accuracy narrower than 0.05. What helps: more resamples, or more cases?"
+                    "Make the interval for A's accuracy narrower than 0.05. What helps: more "
+                    "resamples, or more cases?"
                 ),
                 _(
-                    "Resamples only steady the ends. A quarter of the width took sixteen times the cases."
+                    "Resamples only steady the ends. A quarter of the width took sixteen times "
+                    "the cases."
                 ),
                 lambda s: s["figure"] == ACCURACY and _is_steady(s) and study(s).width < 0.05,
                 {"size": SIZES.index(1600)},
@@ -95,7 +97,8 @@ class UncertaintyLab(Lab):
             Challenge(
                 "miss",
                 _(
-                    "With 100 cases and 1000 resamples, find a test set whose interval misses the truth."
+                    "With 100 cases and 1000 resamples, find a test set whose interval misses the "
+                    "truth."
                 ),
                 _("About one in twenty does, and nothing in the test set itself tells you so."),
                 lambda s: _is_steady(s) and not study(s).covers,

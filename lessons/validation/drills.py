@@ -1,4 +1,4 @@
-"""Drills on the size of folds, on reading a validation table, and on splits and leaks."""
+"""Drills on the size of folds, on reading a table of losses, and on leaks."""
 
 from random import Random
 
@@ -65,44 +65,35 @@ def choose_lambda(dice: Random) -> Problem | None:
     )
 
 
-def choose_split(dice: Random) -> Problem:
-    splits = {
-        "random": _("Rows at random"),
-        "group": _("Whole people at random"),
-        "time": _("Earlier rows against later ones"),
+def read_losses(dice: Random) -> Problem:
+    remedies = {
+        "variance": _("Strengthen the penalty"),
+        "bias": _("Weaken the penalty"),
+        "leak": _("Look for a leak"),
     }
-    stories = {
-        "random": [
-            _("A survey asked {n} people once each, on one day. You will predict for the rest."),
-            _("You photographed {n} seeds from one sack, once each, to sort the rest of it."),
-        ],
-        "group": [
-            _("You have {n} X-rays, about {few} of each patient. You will diagnose new patients."),
-            _("You have {n} recordings, {few} by each speaker. It must work on unknown voices."),
-        ],
-        "time": [
-            _("You have {n} days of prices, one row a day. You will predict tomorrow's rise."),
-            _("You have {n} emails from {few} years. Spam keeps changing; you filter next year's."),
-        ],
+    symptoms = {
+        "variance": _("Overfitting shows as a low training loss, far below the other two."),
+        "bias": _("Underfitting shows as three losses that are all near the baseline's."),
+        "leak": _("A leak shows as a cross-validated loss that new cases fall far short of."),
     }
-    reasons = {
-        "random": _("The rows are unrelated, and future cases are just like them."),
-        "group": _("One person's rows look alike, and the model will meet only strangers."),
-        "time": _("Things drift, and the model will only ever have the past to learn from."),
-    }
-    objections = {
-        "random": _("That puts near-copies of the test rows in training, which flatters it."),
-        "group": _("That is for people with several rows each, which is not the danger here."),
-        "time": _("That guards against drift over time, which is not the danger here."),
-    }
-    right = dice.choice(list(splits))
+    baseline, low, right = dice.randint(58, 69), dice.randint(8, 22), dice.choice(list(remedies))
+    high, step = baseline - dice.randint(1, 2), dice.randint(1, 3)
+    losses = {
+        "variance": (low, high + step, high + dice.randint(1, 5)),
+        "bias": (high - step, high, high + dice.randint(-1, 1)),
+        "leak": (low, low + step, high + dice.randint(-3, 5)),
+    }[right]
     return choice(
         dice,
-        dice.choice(stories[right]).format(n=100 * dice.randint(6, 40), few=dice.randint(3, 9)),
-        _("How do you split the data?"),
-        splits[right],
-        [(splits[other], objections[other]) for other in splits if other != right],
-        _("Make the split imitate how the model will be used.") + "\n" + reasons[right],
+        _("Here is a model's log loss. The baseline's is {loss:.2f}.").format(loss=baseline / 100)
+        + table(
+            ["", _("training"), _("cross-validation"), _("new cases")],
+            [_("Log loss"), *(f"{loss / 100:.2f}" for loss in losses)],
+        ),
+        _("What do you try first?"),
+        remedies[right],
+        [(remedies[other], symptoms[other]) for other in remedies if other != right],
+        symptoms[right],
     )
 
 
@@ -156,6 +147,6 @@ def find_leak(dice: Random) -> Problem:
 DRILLS = {
     "fold-size": fold_size,
     "choose-lambda": choose_lambda,
-    "choose-split": choose_split,
+    "read-losses": read_losses,
     "find-leak": find_leak,
 }

@@ -76,7 +76,8 @@ class ValidationLab(Lab):
             Challenge(
                 "mend",
                 _(
-                    "Still use the best 20 markers, but mend the leak. Then choose λ, with each round fitting on 54 of the 60 patients."
+                    "Still use the best 20 markers, but mend the leak. Then choose λ, with each "
+                    "round fitting on 54 of the 60 patients."
                 ),
                 _("The figure looks worse and is true. It also asks for a stronger penalty."),
                 lambda s: (

@@ -165,6 +165,11 @@ ORACLES = {
     "auc-ties": auc,
     "one-against-rest": one_against_rest,
     "averages": lambda s: fmean(s.rows[0], s.rows[1] if "weighted" in s.prompt else None),
+    "fold-size": lambda s: (s.told[0] - s.told[1]) * (1 - 1 / s.told[2]),
+    "choose-lambda": lambda s: float(s.header[s.rows[1].argmin()]),
+    "standard-error": lambda s: stats.bernoulli(s.told[0]).std() / math.sqrt(s.told[1]),
+    "cases-needed": lambda s: s.told[0] * (s.told[1] / s.asked[0]) ** 2,
+    "paired-gap": lambda s: (s.rows[:, 0].sum() - s.rows[0].sum()) / s.rows.sum(),
 }
 
 METRIC_FOR_A_JOB = {
