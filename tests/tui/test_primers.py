@@ -9,6 +9,7 @@ from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import read_manifest
 from coursekit.course.primers import offered_at, offered_for
 from tests.support.courses import documented, edited, files_in, use_items, write
+from tui.screens.primer_offer import PrimerOffer
 from tui.validation.course import course_problems
 
 FORGETS_SELF = """class GaussianNB:
@@ -83,6 +84,14 @@ async def test_the_map_shows_the_primers_apart(start):
         await session.press("escape")
         assert "Start here" in session.text
         assert session.screen.selected.id == "intro"
+
+
+def test_an_offer_skips_only_what_has_been_read(learner):
+    arrays = course()["arrays"].lesson
+    reading = Reading(arrays, learner.record)
+    for reached, opened in [("lists", "lists"), ("masks", "masks"), ("build", "shape")]:
+        reading.go_to(arrays.position_of(reached))
+        assert arrays.steps[PrimerOffer.at("posterior", learner).step].id == opened
 
 
 def test_a_course_offers_only_the_primers_that_it_lists(tmp_path):

@@ -21,16 +21,21 @@ class PrimerOffer(NamedTuple):
     @classmethod
     def at(cls, place: str, learner: Learner) -> Self | None:
         """The first that is unread, if several are offered here."""
-        offers = [
-            cls(primer, step, primer.id in learner.done())
-            for primer, step in map(find_step, offered_at(place))
-        ]
+        offers = [cls._of(address, learner) for address in offered_at(place)]
         return min(offers, key=lambda offer: offer.is_read, default=None)
+
+    @classmethod
+    def _of(cls, address: str, learner: Learner) -> Self:
+        """A newcomer is not dropped into the middle: they go on from as far as they have read."""
+        primer, step = find_step(address)
+        if primer.id in learner.done():
+            return cls(primer, step, is_read=True)
+        reached = primer.lesson.position_of(learner.record.step(primer.id))
+        return cls(primer, min(step, reached), is_read=False)
 
     def text(self) -> Text:
         words = _("{question} {key} opens a short primer.")
-        text = Text(
-            words.format(question=offer_of(self.primer.lesson), key=PRIMER_KEY), theme.MUTED
-        )
+        question = offer_of(self.primer.lesson)
+        text = Text(words.format(question=question, key=PRIMER_KEY), theme.MUTED)
         text.highlight_words([PRIMER_KEY], theme.ACCENT + theme.BOLD)
         return text
