@@ -105,6 +105,8 @@ class Verdict:
     mistakes: tuple[NamedMistake, ...] = ()
     example: Example | None = None
     output: str = ""
+    findings: tuple[str, ...] = ()
+    """The kinds of what the tutor found, such as `broadcast`."""
 
     @property
     def line(self) -> int | None:

@@ -70,7 +70,7 @@ class Tutor:
             overrules=any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
             is_pending=self.is_pending,
         )
-        return attempt.verdict(notes)
+        return replace(attempt.verdict(notes), findings=tuple(f.kind for f in report.findings))
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt

@@ -19,10 +19,13 @@ def line() -> Panel:
 
 
 def tangent() -> Interactive:
+    up = Axis(-5, 10, (-5, 0, 5, 10))
+
     def view(x: float) -> tuple[Panel, str]:
-        run = np.array([-0.8, 0.8])
-        touching = Line(x + run, x**2 + 2 * x * run, Ink.ACCENT)
-        plot = Plot(Chart("x²", ACROSS, UP, [VALLEY, touching]), (Marker(x, x**2),), "x")
+        heights = x**2 + 2 * x * (X - x)
+        fits = (heights >= up.low) & (heights <= up.high)
+        touching = Line(X[fits], heights[fits], Ink.ACCENT)
+        plot = Plot(Chart("x²", ACROSS, up, [VALLEY, touching]), (Marker(x, x**2),), "x")
         sentence = _(
             "The slope is {slope:g}: a move of 0.1 changes the height by about {change:g}."
         )

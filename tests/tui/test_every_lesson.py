@@ -91,6 +91,8 @@ async def test_the_lab_has_the_room_that_validate_counts_on(start, lab_lesson, l
 
 
 def test_a_built_in_lesson_has_two_pictures_with_a_control(lesson):
+    if lesson.is_primer:
+        pytest.skip("A primer may have nothing to move.")
     names = [block.name for block in all_blocks(lesson) if isinstance(block, Picture)]
     assert sum(isinstance(lesson.picture(name), Interactive) for name in names) >= 2
 

@@ -60,6 +60,24 @@ async def test_a_step_offers_a_primer_and_gets_the_learner_back_as_they_were(sta
     assert learner.place.id == "losses"
 
 
+async def test_an_error_offers_the_step_that_explains_it(start):
+    async with start("gaussian-nb") as session:
+        assert "New to Python classes? f9" in session.text
+        await session.paste_over_all(FORGETS_SELF)
+        await session.press("ctrl+r")
+        await session.until(lambda: session.screen.verdict and session.screen.verdict.findings)
+        await session.pilot.pause()
+        before = session.screen, session.screen.editor.cursor_location
+        assert "f9 primer" in session.text
+        await session.press("f9")
+        assert "Only what is on self lasts" in session.text
+        await session.press("end", "right")
+        await session.expect("class RunningMean")
+        await session.press("escape")
+        assert (session.screen, session.screen.editor.cursor_location) == before
+        assert session.screen.editor.text == FORGETS_SELF
+
+
 async def test_a_primer_opened_from_its_own_exercise_returns_to_it(start):
     async with start("row-shares") as session:
         exercise = session.screen

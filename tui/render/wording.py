@@ -8,6 +8,7 @@ from classroom.learner.home import log_error
 from classroom.learner.record import Record
 from coursekit.course.contents import Kind, Lesson, available_items, find_step
 from coursekit.course.manifest import current_course
+from coursekit.course.primers import offered_for
 from coursekit.course.source import CourseError, located
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
@@ -47,7 +48,8 @@ def failure_notice(error: BaseException, home: Path) -> str:
 
 
 def steps_to_revisit(verdict: Verdict) -> list[str]:
-    return verdict.lesson_steps
+    """A primer comes first, since the lesson takes for granted what it teaches."""
+    return list(dict.fromkeys([*offered_for(verdict.findings)[:1], *verdict.lesson_steps]))
 
 
 def revisit(verdict: Verdict) -> list[str]:
