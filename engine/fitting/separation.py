@@ -6,9 +6,7 @@ keeps improving the fit. Whether there is one is a linear programme, which is sl
 So the fit itself first proves most pairs innocent, and usually leaves nothing to solve.
 """
 
-from collections import deque
 from collections.abc import Callable
-from itertools import islice
 
 import numpy as np
 
@@ -20,6 +18,7 @@ _SETTLED = 1e-9
 _DOUBTFUL = 1e-6
 """While a pair can be separated, a Newton step promises at least that pair's probability. So once
 the promise is under _SETTLED, and every probability over _DOUBTFUL, no pair can."""
+_SURE = 0.51
 _STEPS_A_ROUND = 18
 _MOST_ROUNDS = 30
 _FLAT = 1e-12
@@ -79,9 +78,16 @@ class Likelihood(AgainstFirstClass):
 
     def descend(self, beta: Floats, steps: int | None = None) -> tuple[Floats, bool]:
         """Where Newton's method gets to, and whether it has settled there."""
-        path = islice(newton(self, beta, _SETTLED / self.n), steps)
-        ((count, beta),) = deque(enumerate(path, start=1), maxlen=1)
-        return beta, count != steps
+        for count, point in enumerate(newton(self, beta, _SETTLED / self.n)):
+            if count == steps or self.makes_no_error(point):
+                return point, False
+        return point, True
+
+    def makes_no_error(self, beta: Floats) -> bool:
+        """Then beta itself separates every pair."""
+        if self._ruled_out is not None:
+            return False
+        return bool(self.probabilities(beta).take(self._own).min() > _SURE)
 
 
 def _medians(X: Floats, rows: Counts) -> Floats:
@@ -101,10 +107,10 @@ def separated_pairs(likelihood: Likelihood, beta: Floats) -> tuple[Flags, Floats
     doubtful = np.zeros_like(rivals)
     for _round in range(_MOST_ROUNDS):
         beta, has_settled = likelihood.descend(beta, _STEPS_A_ROUND)
+        if likelihood.makes_no_error(beta):
+            return rivals, beta
         unlikely = rivals & ~doubtful & (likelihood.probabilities(beta) < _DOUBTFUL)
         if unlikely.any():
-            if (likelihood.margins(beta)[rivals] > 1).all():
-                return rivals, beta
             doubtful = doubtful | unlikely
             if len(in_play := np.flatnonzero((rivals & ~doubtful).any(axis=0))):
                 beta = likelihood.centre_on(in_play, beta)

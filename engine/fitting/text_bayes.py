@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.arrays import Counts, Floats
 from engine.discrete_bayes import MultinomialNB
 
-_WORD = re.compile(r"\w\w+")
+WORD = re.compile(r"\w\w+")
 """Two letters or digits, or more, as in scikit-learn's CountVectorizer."""
 _TEXTS_A_STEP = 5_000
 
@@ -29,7 +29,7 @@ def split_words(texts: Sequence[str], on_step: Callable[[], None] = lambda: None
     words, lengths = [], list[int]()
     for start in range(0, len(texts), _TEXTS_A_STEP):
         on_step()
-        block = [_WORD.findall(text.lower()) for text in texts[start : start + _TEXTS_A_STEP]]
+        block = [WORD.findall(text.lower()) for text in texts[start : start + _TEXTS_A_STEP]]
         lengths += map(len, block)
         numbers = [seen.setdefault(word, len(seen)) for text in block for word in text]
         words.append(np.array(numbers, np.int32))

@@ -49,7 +49,9 @@ def fit_unpenalised(X: Floats, y: Counts, on_step: Callable[[], None] = lambda: 
         return Estimate(nothing, nothing, Separation.COMPLETE, np.ones(shape, np.bool_), collinear)
     likelihood.restore(separated)
     beta, _has_settled = likelihood.descend(beta)
-    covariance = np.linalg.inv(likelihood.hessian(beta)) / len(y)
+    hessian = likelihood.hessian(beta)
+    # A curve too slight for floats to tell from none gives a huge error, and not a failure.
+    covariance = np.linalg.inv(hessian + np.diag(hessian.diagonal() * 1e-15 + 1e-300)) / len(y)
     to_units, units = _uncentring(likelihood), np.append(1.0, likelihood.scales)
     variances = np.abs(((to_units @ covariance) * to_units).sum(axis=1))
     unknown = _undetermined(likelihood)

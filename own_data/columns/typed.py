@@ -8,6 +8,7 @@ import numpy as np
 
 from coursekit.i18n import _
 from engine.arrays import Flags, Floats
+from engine.fitting.text_bayes import WORD
 from own_data.columns.choices import Choice, choices
 from own_data.columns.doubts import Doubt, Question, about_categories, about_numbers
 from own_data.columns.kinds import (
@@ -100,7 +101,8 @@ def settle_column(
     known = len(typed.values) - typed.gap_count
     if not known or (known < typed.gap_count and not choice.is_used):
         return replace(typed, kind=Unfit.MOSTLY_GAPS, doubts=(), is_counter=False)
-    if len(typed.levels) == 1:
+    is_wordless = kind is Kind.TEXT and not any(map(WORD.search, typed.levels))
+    if len(typed.levels) == 1 or is_wordless:
         return replace(typed, kind=Unfit.CONSTANT, doubts=())
     return typed
 

@@ -4,8 +4,10 @@ A Python string for each cell would take ten times the memory of the file.
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -37,8 +39,7 @@ class Cells:
 
     def __iter__(self) -> Iterator[str]:
         for block in self._blocks():
-            spans = zip((block.before + 1).tolist(), block.after.tolist(), strict=True)
-            yield from [self.data[start:end].decode() for start, end in spans]
+            yield from map(bytes.decode, block._as_bytes())
 
     def take(self, rows: Counts | slice) -> "Cells":
         return Cells(self.data, self.before[rows], self.after[rows])
@@ -59,9 +60,10 @@ class Cells:
             ordered = np.sort(keys)
             unique = ordered[np.append(True, ordered[1:] != ordered[:-1])]
             return [key.decode() for key in unique.view("S8").tolist()], unique.searchsorted(keys)
-        seen: dict[str, int] = {}
-        positions = np.fromiter((seen.setdefault(cell, len(seen)) for cell in self), np.int64)
-        return list(seen), positions
+        seen: defaultdict[bytes, int] = defaultdict(count().__next__)
+        cells = chain.from_iterable(block._as_bytes() for block in self._blocks())
+        positions = np.fromiter(map(seen.__getitem__, cells), np.int64, len(self))
+        return [cell.decode() for cell in seen], positions
 
     def floats(self, mark: str) -> Floats:
         """The cells that are plain numbers with this decimal mark. The others are NaN."""
@@ -76,6 +78,12 @@ class Cells:
     def _blocks(self) -> Iterator["Cells"]:
         for start in range(0, len(self), _BLOCK_ROWS):
             yield self.take(slice(start, start + _BLOCK_ROWS))
+
+    def _as_bytes(self) -> list[bytes]:
+        if self.lengths.max() <= _SHORT:
+            return list(self._as_array().tolist())
+        spans = zip((self.before + 1).tolist(), self.after.tolist(), strict=True)
+        return [self.data[start:end] for start, end in spans]
 
     def _as_array(self) -> NDArray[Any]:
         """As numpy's byte strings. A long cell is left empty."""
@@ -142,8 +150,8 @@ def _converted(texts: NDArray[Any], mark: str) -> Floats:
 def cut(text: memoryview, delimiter: bytes, newline: bytes, width: int) -> list[Cells] | None:
     """The columns of rows that each end in `newline`, unless some row has another width."""
     data = b"".join([newline, text, b"-" * _SHORT])  # The last cell's window needs room too.
-    letters, count = np.frombuffer(data, np.uint8), data.count(newline) - 1
-    edges, found = np.empty(count * width + 1, np.int32), 0
+    letters, rows = np.frombuffer(data, np.uint8), data.count(newline) - 1
+    edges, found = np.empty(rows * width + 1, np.int32), 0
     for start in range(0, len(data), _BLOCK_BYTES):
         block = letters[start : start + _BLOCK_BYTES]
         at = np.flatnonzero((block == ord(delimiter)) | (block == ord(newline)))

@@ -121,3 +121,14 @@ def test_nearly_dependent_columns_are_named_and_keep_their_wide_errors():
     found = fit(np.c_[X, X[:, 1].round()], y)
     assert list(found.collinear) == [False, True, False, True]
     assert found.standard_errors[0, 2] > 30 * fit(X, y).standard_errors[0, 2]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_amounts_of_wildly_different_sizes_give_a_result(seed):
+    random = np.random.default_rng(seed)
+    X = np.c_[random.lognormal(0, 12, 10), random.normal(size=(10, 2))]
+    found = fit(X, np.arange(10) % 2)
+    assert (np.isnan(found.coefficients) == np.isnan(found.standard_errors)).all()
+    assert np.isnan(found.coefficients).any() <= (
+        found.separation is not None or found.collinear.any()
+    )
