@@ -16,6 +16,7 @@ SECTIONS = [
     "bandwidth",
     "checks",
     "diagnosis",
+    "tutor",
     "debugger",
     "memory",
     "evaluate",

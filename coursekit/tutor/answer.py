@@ -3,6 +3,7 @@
 import ast
 from functools import cached_property
 from itertools import takewhile
+from typing import cast
 
 from coursekit.tutor.brief import Brief, Quantity
 from coursekit.tutor.edits import called_name
@@ -71,7 +72,11 @@ class Answer:
         ]
         # One right value clears neither a test, nor a bundle that holds others too.
         bundles = [s for s in self.in_play if _is_a_bundle(output(s))]
-        cleared = set(known)
+        # A deviation is right only if a later value shows that it was not taken for a variance.
+        roots = {n for stage in self.brief.stages for n in matches.holders_of(stage, "root")}
+        cleared = {
+            s for s in known if matches.is_exact(cast(ast.AST, output(s))) or output(s) not in roots
+        }
         for proof in proofs:
             later = [s for s in self.in_play if self._finished(s) >= self._value_order[proof]]
             feeding = self.flow.upstream([proof], stop=[*bundles, *later])

@@ -125,7 +125,8 @@ def _node_at(tree: ast.AST, frame: traceback.FrameSummary) -> ast.AST | None:
     ]
     if not around:
         return None
-    statement = max(around, key=lambda node: (node.lineno, node.col_offset))
+    begun = [node for node in around if (node.lineno, node.col_offset) <= (line, frame.colno or 0)]
+    statement = max(begun or around, key=lambda node: (node.lineno, node.col_offset))
     ending = [
         node
         for node in (statement, *own_nodes(statement))

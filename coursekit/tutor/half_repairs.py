@@ -50,7 +50,7 @@ def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int
             for stage in after.stages_found
         )
         is_one_of_two = len(named) > 1 and any(mistake in named for mistake in half.mistakes)
-        gain = len(after.matches.found) - len(answer.matches.found)
+        gain = after.matches.score - answer.matches.score
         yield gain, replace(half, is_sure=has_new_stage or is_one_of_two)
 
 

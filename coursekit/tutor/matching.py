@@ -55,6 +55,9 @@ class Matches:
             return False
         return any(_is_part_of(view, known) for view in views for known in self._brief.known)
 
+    def is_part_of(self, node: ast.AST, whole: Digests) -> bool:
+        return any(_is_part_of(view, whole) for view in self.digests[node])
+
     def has_fractions(self, node: ast.AST) -> bool:
         """Whole numbers, halves and quarters often agree by chance."""
         return any(number % 0.25 for trace in self.traces for number in trace.numbers(node))
@@ -69,10 +72,11 @@ class Matches:
         return is_telling(trace.numbers(node) for trace in self.traces)
 
     @cached_property
-    def found(self) -> frozenset[int]:
-        """Which of the solution's values are here."""
+    def score(self) -> int:
+        """How many of the solution's values are here. One in the same form counts twice."""
         known = self._brief.known
-        return frozenset(known[view] for view in self._holders if view in known)
+        in_any_form = {known[view] for view in self._holders if view in known}
+        return len(in_any_form) + len(self._brief.exact.intersection(self._holders))
 
     @cached_property
     def _inputs(self) -> set[Digests]:

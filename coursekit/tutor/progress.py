@@ -70,7 +70,7 @@ def _mistakes_at(answer: Answer, node: ast.AST) -> list[str]:
     if not answer.matches.has_fractions(node):
         return []
     steps = answer.brief.wrong_steps.items()
-    found = [mistake for mistake, digests in steps if digests in answer.matches.digests[node]]
+    found = [mistake for mistake, digests in steps if answer.matches.is_part_of(node, digests)]
     return found if len(found) == 1 else []
 
 

@@ -190,7 +190,7 @@ def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair
         if repair.passes == most:
             by_line.setdefault(repair.edit.line, repair)
     tried = [(repair, edited(answer, repair.edit.change)) for repair in list(by_line.values())[:6]]
-    return sorted(tried, key=lambda pair: (-len(pair[1].matches.found), *plainness(pair[0].edit)))
+    return sorted(tried, key=lambda pair: (-pair[1].matches.score, *plainness(pair[0].edit)))
 
 
 def edited(answer: Answer, change: Change, brief: Brief | None = None) -> Answer:

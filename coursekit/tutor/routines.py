@@ -14,7 +14,7 @@ from coursekit.sandbox.job import Job
 from coursekit.sandbox.supplied import starting_names
 from coursekit.tutor import errors
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.brief import Brief, Report
+from coursekit.tutor.brief import Brief, Report, finding
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.edits import HELPERS
 from coursekit.tutor.examination import Examination
@@ -34,7 +34,9 @@ def explain_error(job: Job) -> Iterator[dict[str, Any]]:
     with _silence():
         program = Program(job.source, job.path, starting_names(job), is_main=job.cases is None)
         trace = Tracer(program).trace(job.cases[0] if job.cases else None)
-        if trace.error:
+        if trace.is_cut:
+            yield asdict(Report(findings=[finding("trace-cut")]))
+        elif trace.error:
             crash = Crash(program, Flow(program), trace)
             findings = list(filter(None, [errors.explain(crash)]))
             lines = [crash.line] if crash.statement else []

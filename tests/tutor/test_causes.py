@@ -1,0 +1,199 @@
+"""Model-written wrong answers, one for each means that the tutor has. `# <-` marks a fault."""
+
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+from coursekit.course.exercise import all_exercises
+from coursekit.grading.attempt import Attempt
+from coursekit.i18n import set_language
+from coursekit.tutor.briefing import make_brief
+from coursekit.tutor.error_messages import OF_ERRORS
+from coursekit.tutor.fact_messages import OF_FACTS
+from coursekit.tutor.hints import useful_hints
+from tests.support.tutor import gaussian, marked_lines, tutor_for
+
+LOOP = """
+def brier_score(y_true, p):
+    total = 0
+    for i in range(len(p)):
+        total += (p[i] - y_true[i]) ** 2
+    return total / len(p)
+"""
+
+
+def loop(old, new):
+    return re.sub(f"{re.escape(old)}(.*)", lambda found: f"{new}{found[1]}  # <-", LOOP, count=1)
+
+
+CAUSES = {
+    "return in a loop": ("brier", loop("    return", "        return"), "never reaches a second"),
+    "= for +=": ("brier", loop("+=", "="), "replaces `total`"),
+    "range from 1": ("brier", loop("range(", "range(1, "), "`i` takes [1"),
+    "reset in a loop": (
+        "brier",
+        LOOP.replace("        total +=", "        total = 0  # <-\n        total +="),
+        "`total` starts again",
+    ),
+    "no return": ("brier", loop("return ", ""), "without meeting a `return`"),
+    "values for positions": ("brier", loop("range(len(p))", "y_true"), "not their positions"),
+    "a list outside": (
+        "brier",
+        "seen = []  # <-\ndef brier_score(y, p):\n seen.extend((p - y) ** 2)\n"
+        " return sum(seen) / len(seen)",
+        "`seen` is made outside",
+    ),
+    "a default": (
+        "brier",
+        "def brier_score(y, p, seen=[]):  # <-\n seen.extend((p - y) ** 2)\n"
+        " return sum(seen) / len(seen)",
+        "default value is made only once",
+    ),
+    "whole numbers": (
+        "brier",
+        "def brier_score(y, p):\n gaps = y.copy()  # <-\n for i in range(len(p)):\n"
+        "  gaps[i] = (p[i] - y[i]) ** 2\n return gaps.mean()",
+        "decimals put in it are cut off",
+    ),
+    "column against flat": (
+        "brier",
+        "def brier_score(y, p):\n p = p.reshape(-1, 1)\n return ((p - y) ** 2).mean()  # <-",
+        "pairs every item with every other",
+    ),
+    "chance": (
+        "brier",
+        "import random\ndef brier_score(y, p):\n i = random.randrange(len(p))  # <-\n"
+        " return (p[i] - y[i]) ** 2",
+        "draws at random",
+    ),
+    "caret": (
+        "log-loss",
+        "import numpy as np\ndef log_loss(y, p):\n edge = 10 ^ -15  # <-\n"
+        " return -np.log(np.clip(np.where(y, p, 1 - p), edge, 1 - edge)).mean()",
+        "^ is not a power",
+    ),
+    "a way out": (
+        "log-loss",
+        "import math\ndef log_loss(y, p):\n total = 0\n for t, q in zip(y, p):\n"
+        "  if q in (0, 1):  # <-\n   continue\n  total -= math.log(q if t else 1 - q)\n"
+        " return total / len(p)",
+        "the `continue` on line 6 runs",
+    ),
+    "is": (
+        "zero-one-loss",
+        "def zero_one_loss(a, b):\n return sum(s is not t for s, t in zip(a, b)) / len(a)  # <-",
+        "same object",
+    ),
+    "a changed argument": (
+        "logistic-fit",
+        "def logistic_fit(X, y, b, rate, steps, l2):\n for _ in range(steps):\n"
+        "  b -= rate * logistic_gradient(X, y, b, l2)  # <-\n return b",
+        "changed its caller's `start`",
+    ),
+    "a stage": (
+        "gaussian-nb",
+        gaussian(("(2 * self.width)", "(3 * self.width)")),
+        "Right so far: the priors, the means, the variances.\nFirst to go wrong: the exponents.",
+    ),
+    "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
+    "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
+    "underflow": (
+        "normalise-logs",
+        "import numpy as np\ndef normalise_logs(s):\n e = np.exp(s)  # <-\n"
+        " return e / e.sum(axis=1, keepdims=True)",
+        "to hold",
+    ),
+    "a listed fault before an unlisted one": (
+        "gaussian-nb",
+        gaussian(
+            ("var(axis=0)", "var(axis=0, ddof=1)"), ("self.weight) +", "self.weight) * 1.37 +")
+        ),
+        "n − 1",
+    ),
+    "a listed fault after an unlisted one": (
+        "gaussian-nb",
+        gaussian(("mean(axis=0)", "max(axis=0)"), ("np.log(self.weight) + ", "")),
+        "priors play no part",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_the_cause_and_its_line_are_told_in_both_languages(sandbox, name):
+    exercise_id, source, words = CAUSES[name]
+    tutor = tutor_for(sandbox, exercise_id, source)
+    verdict = tutor.look()
+    assert words in verdict.summary
+    assert verdict.line in marked_lines(source)
+    set_language("es")
+    spanish = tutor.verdict()
+    assert spanish.lines == verdict.lines
+    assert not set(spanish.summary.split("\n")) & set(verdict.summary.split("\n"))
+
+
+def test_a_fault_is_not_blamed_on_a_line_that_could_undo_it(sandbox):
+    source = gaussian(("part.var(", "part.std("))
+    assert tutor_for(sandbox, "gaussian-nb", source).look().line in marked_lines(source)
+
+
+def test_no_line_is_given_when_many_are_in_doubt(sandbox):
+    source = """
+        def best_threshold(y_true, scores, cost_fp, cost_fn):
+            a = scores**3 + 0.37 * cost_fp
+            b = a / (1.3 + y_true)
+            c = b * b + a * cost_fn
+            return c.max() ** 0.41
+        """
+    verdict = tutor_for(sandbox, "best-threshold", source).look()
+    assert (verdict.lines, verdict.mistakes) == ((), ())
+    assert "not clear" in verdict.summary
+
+
+def test_copies_of_the_answer_change_no_file(sandbox, tmp_path):
+    log = tmp_path / "log"
+    source = f"open({str(log)!r}, 'a').write('ran')\n" + loop("+=", "=")
+    verdict = tutor_for(sandbox, "brier", source, tmp_path / "a.py").look()
+    assert (verdict.status, log.read_text()) == ("failed", "ran")
+
+
+def test_a_forged_report_is_only_ever_advice(sandbox):
+    forge = """
+        import sys
+        if sys._getframe(1).f_code.co_name == "trace":
+            import coursekit.tutor.routines as routines
+            routines.asdict = lambda report: {"findings": 3, "lines": [10**9]}
+        def brier_score(y, p): return 0.25
+        """
+    assert tutor_for(sandbox, "brier", forge).look().status == "failed"
+
+
+def test_the_sandbox_is_sent_numbers_and_no_source(sandbox):
+    exercise = all_exercises()["gaussian-nb"]
+    source = gaussian(("(2 * self.width)", "self.width")).encode()
+    check = Attempt.check(sandbox, exercise, source, Path("/a.py"))
+    sent = pickle.dumps(make_brief(check.reference, check.failure))
+    lines = [line.strip() for line in exercise.text.solution.splitlines() if " = " in line]
+    assert [line for line in lines if line.encode() in sent] == []
+
+
+def test_a_cancelled_look_still_gives_the_verdict(sandbox):
+    tutor = tutor_for(sandbox, "brier", loop("+=", "="))
+    tutor.cancel()
+    assert (tutor.look().status, tutor.look().lines, tutor.is_pending) == ("failed", (), False)
+
+
+def test_hints_about_what_is_right_are_skipped():
+    text = all_exercises()["gaussian-nb"].text
+    marks = [None] * len(text.groups)
+    assert useful_hints(text, [], marks) == [0, 1, 2]
+    assert useful_hints(text, ["priors", "means", "variances"], marks) == [1, 2]
+
+
+def test_every_finding_has_words_and_all_words_have_a_finding():
+    folder = Path(__file__).parents[2] / "coursekit" / "tutor"
+    code = "".join(p.read_text() for p in folder.glob("*.py") if "messages" not in p.name)
+    made = set(re.findall(r'(?:finding|_about|_zero)\(\s*"([\w-]+)"', code))
+    assert made <= {*OF_ERRORS, *OF_FACTS}
+    assert [kind for kind in {*OF_ERRORS, *OF_FACTS} if f'"{kind}"' not in code] == []
