@@ -25,13 +25,17 @@ class Landscape:
         stretch = np.linalg.cholesky(np.linalg.inv(problem.objective.hessian(problem.best)))
         directions = (stretch @ [np.cos(angles), np.sin(angles)]).T
         self._rings = [
-            Line(*_filled_in([self._reach(way, rise) for way in directions], 3).T, Ink.FAINT)
+            _line_through([self._reach(way, rise) for way in directions], 3, Ink.FAINT)
             for rise in _RISES
         ]
 
     def plot(self, path: Sequence[Floats]) -> Plot:
-        layers = [*self._rings, Line(*_filled_in(path, 12).T, Ink.CLASS_1)]
-        legend = [Inked(_("○ start"), Ink.CLASS_1), Inked(_("× bottom"), Ink.TEXT)]
+        layers = [*self._rings, _line_through(path, 12, Ink.CLASS_1)]
+        legend = [
+            Inked(_("○ start"), Ink.CLASS_1),
+            Inked(_("◆ end"), Ink.ACCENT),
+            Inked(_("× bottom"), Ink.TEXT),
+        ]
         marks = [
             Marker(beta[0], beta[1], glyph, ink)
             for beta, glyph, ink in (
@@ -58,8 +62,9 @@ class Landscape:
         return problem.best + near * direction
 
 
-def _filled_in(corners: Sequence[Floats], pieces: int) -> Floats:
+def _line_through(corners: Sequence[Floats], pieces: int, ink: Ink) -> Line:
     """With points along each side, so that one that leaves the plot is drawn up to the edge."""
     along = np.arange(len(corners))
     wanted = np.linspace(0, along[-1], along[-1] * pieces + 1)
-    return np.column_stack([np.interp(wanted, along, side) for side in np.transpose(corners)])
+    x, y = (np.interp(wanted, along, side) for side in np.transpose(corners))
+    return Line(x, y, ink)

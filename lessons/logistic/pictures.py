@@ -100,7 +100,7 @@ def descending(data: Problem, intercepts: Axis, slopes: Axis, rate: float) -> In
     def view(position: float) -> tuple[Panel, str]:
         path = data.path(ZEROS, RATES[int(position)])
         losses = data.losses(path)
-        sentence = _("After {steps} steps (◆) the loss is {loss:.3f}. The bottom is {lowest:.3f}.")
+        sentence = _("After {steps} steps the loss is {loss:.3f}. The bottom is {lowest:.3f}.")
         panel = [[landscape.plot(path)], [Plot(data.loss_chart(_("Loss"), losses))]]
         return panel, sentence.format(steps=MOST_STEPS, loss=losses[-1], lowest=data.lowest_loss)
 

@@ -1,7 +1,7 @@
 """The claims of the lesson `own-data` and its lab."""
 
 from own_data.analysis.bundled import bundled
-from own_data.analysis.results import Source
+from own_data.analysis.models import Source
 from own_data.analysis.run import run_study
 from tests.support.lessons import blocks, numbers_in
 
@@ -12,5 +12,5 @@ def test_the_units_table_has_its_baseline(language):
 
 def test_the_pipeline_example_agrees_with_the_report(language):
     outcomes = run_study(*bundled(), lambda *_: None).outcomes
-    accuracies = (outcomes[s].metrics["accuracy"] for s in (Source.LOGISTIC, Source.BASELINE))
+    accuracies = (outcomes[s].figures["accuracy"].value for s in (Source.LOGISTIC, Source.BASELINE))
     assert {f"{value:.3f}" for value in accuracies} <= numbers_in(blocks("own-data/pipeline"))

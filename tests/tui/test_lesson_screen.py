@@ -13,7 +13,7 @@ async def test_a_prediction_comes_before_its_result(start, home):
         await session.press(*["down"] * order.index(0), "enter")
         assert "No. That would be a better model" in session.text
         assert "0.903" in session.text
-        await session.click_on("Both rise")
+        await session.click_on("FPR rises too")
         assert "Right. Everyone who was flagged" in session.text
         await session.press("abcd"[order.index(3)])
         assert "That is what raising it does" in session.text

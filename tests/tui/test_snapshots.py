@@ -44,6 +44,8 @@ SCREENS = {
     "lesson": ("naive-bayes", []),
     "question": ("intro", ["right", "right", "c"]),
     "formula": ("naive-bayes", ["right"] * 3),
+    "control": ("roc", ["down", ("0.45", "0.45")]),
+    "lab-hint": ("threshold-lab", ["a", "f2"]),
     "lab": ("roc-lab", ["right"]),
     "text-lab": ("text-lab", []),
     "exercise": ("brier", []),

@@ -66,12 +66,16 @@ class QuestionScreen(CourseScreen):
         calculates = _(
             "The number box is a calculator: + - * / ^, brackets, exp, ln, log, sqrt, e and pi."
         )
+        moves = self._control_keys()
+        has_arrows = bool(moves) and not self.answering.is_choosing
+        if not has_arrows:
+            moves.append(point.in_bar_if(self.answering.is_choosing))
+        page = Key({"pageup": -1, "pagedown": 1}, self.action_page, _("scroll"), _("Scroll."))
         return [
-            *self._control_keys(),
-            point.in_bar_if(is_waiting and not self._wants_number),
+            *moves,
             Key("enter", self.action_proceed, label, enter_help),
             Key(options, self.action_choose, help=chooses),
-            Key({"pageup": -1, "pagedown": 1}, self.action_page, help=_("Scroll.")),
+            page.in_bar_if(has_arrows and self._page.scroll_y),
             Key("space", self.action_read_on),
             Key.note("1/(1+e^-2)", calculates),
         ]
@@ -89,7 +93,6 @@ class QuestionScreen(CourseScreen):
         return [
             Key(keys, self.action_adjust, _("adjust"), moves),
             Key({"shift+up": 10, "shift+down": -10}, self.action_adjust),
-            Key({"pageup": -1}, self.action_page, _("scroll")).in_bar_if(self._page.scroll_y),
         ]
 
     def action_adjust(self, steps: int) -> None:

@@ -12,7 +12,7 @@ from coursekit.i18n import _, language
 from tui.render import theme, typeset
 
 _LEAST_ROWS = 8
-_MOST_TERMS = 8
+_MOST_TERMS = 10
 
 
 def recap(lesson: Lesson, position: int, width: int, rows: int) -> list[Strip]:

@@ -6,7 +6,7 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from coursekit.authoring.charts import BarList, Figure, HeatMap, Panel, Plot, Table
+from coursekit.authoring.charts import BarList, Chart, Figure, HeatMap, Panel, Plot, Table
 from coursekit.i18n import _
 from tui.render import theme
 from tui.render.plots.plotext_adapter import GUTTER
@@ -16,6 +16,7 @@ from tui.render.plots.tables import bar_lines, heat_map_lines, table_lines
 WIDEST_TABLE = 56
 _GAP = 2
 _SMALLEST_CANVAS = 2
+_NEVER_TOO_TALL = 12
 # A cell is about twice as tall as it is wide. A little wider than square shows more detail.
 _SQUARE_COLUMNS_PER_ROW = 3
 
@@ -59,6 +60,11 @@ def _fixed_rows(figure: Figure) -> int:
     return frame_rows(figure.chart) if isinstance(figure, Plot) else 1
 
 
+def _most_rows(chart: Chart, columns: int) -> int:
+    """A narrow plot in a tall window would be stretched out of shape."""
+    return max(round((columns - GUTTER) * (0.55 if chart.square else 0.8)), _NEVER_TOO_TALL)
+
+
 def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
     placed, left = [], 0
     for index, stack in enumerate(panel):
@@ -68,6 +74,8 @@ def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
         rows, spare = divmod(max(height - sum(map(_fixed_rows, stack)), 0), len(growing) or 1)
         if isinstance(stack[0], Plot) and stack[0].chart.square:
             columns = min(columns, GUTTER + _SQUARE_COLUMNS_PER_ROW * rows)
+        if isinstance(stack[0], Plot) and rows > (most := _most_rows(stack[0].chart, columns)):
+            rows, spare = most, 0
         if any(isinstance(figure, Plot) and not figure.chart.show_x_axis for figure in stack):
             spare = 0  # Charts that are compared get the same height.
         top = 0
