@@ -76,7 +76,7 @@ async def test_a_burst_moves_between_a_labs_text_and_its_other_controls(start):
         state = session.screen.state
         box = state.controls[0].key
         await session.press("f4")
-        burst(session, "ctrl+u", *"ab", "down", "c", "up", "left", "r")
+        burst(session, "ctrl+u", *"ab", "down", "c", "left", "r")
         await session.until(lambda: state.settings[box] == "arb")
         await session.expect("Challenge 2/")
 

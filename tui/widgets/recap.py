@@ -43,7 +43,7 @@ def _latest_terms(lesson: Lesson, position: int, language: str) -> list[Term]:
     own = [n for n, term in enumerate(known) if term.lesson_step in places]
     met = [known[n] for n in own if places[known[n].lesson_step] < position]
     met.sort(key=lambda term: places[term.lesson_step])
-    earlier = known[: own[0]] if own else []
+    earlier = known[: own[0]] if own and not lesson.is_primer else []
     return (earlier + met)[::-1][:_MOST_TERMS]
 
 
