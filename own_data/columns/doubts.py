@@ -58,7 +58,7 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
 def _could_be_codes(distinct: Floats) -> bool:
     """Whole numbers that are small, or close together, or evenly spaced."""
     steps = np.diff(distinct)
-    return not (distinct % 1).any() and (np.median(steps) <= _MOST_CODES or not np.ptp(steps))
+    return not (distinct % 1).any() and bool(np.median(steps) <= _MOST_CODES or not np.ptp(steps))
 
 
 def _few_values(ordered: Floats) -> Floats:

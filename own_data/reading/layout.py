@@ -167,7 +167,8 @@ class _Body:
 
     def could_be_names(self, row: _Row) -> bool:
         keys = self._over_numbers(row)
-        if self._has_words_over_numbers(row) or _counts_up(keys):
+        is_new = any(seen[key] < 2 for key, seen in zip(row.keys, self._columns, strict=False))
+        if self._has_words_over_numbers(row) or (is_new and _counts_up(keys)):
             return True
         votes = sum(-1 if is_number(key) else 2 for key in keys)
         for n, (key, seen) in enumerate(zip(row.keys, self._columns, strict=False)):

@@ -29,12 +29,12 @@ def _about_table(fit: Fit, rows: int) -> Iterator[str]:
     if copies := [name for name, why in fit.left_out.items() if why is Unfit.COPIES_LABEL]:
         yield _(
             "Left out for giving the answer away: {columns}. Check that the other features are "
-            "known before the label is."
+            "known when you predict."
         ).format(columns=listed(copies))
     if giveaways:
         yield _(
-            "One column alone nearly gives the answer: {columns}. If it is only known after the "
-            "label, that is leakage: leave it out."
+            "One column alone nearly gives the answer: {columns}. If it is not known when you "
+            "predict, that is leakage: leave it out."
         ).format(columns=listed(f"{shown(n, 28)} ({share:.0%})" for n, share in giveaways.items()))
     if repeats and not fit.group:
         yield _(

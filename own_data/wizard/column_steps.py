@@ -35,7 +35,7 @@ class ColumnsStep(WizardStep):
         self._features = {name for name, c in columns.items() if c.kind in Kind.features()}
 
     def prompt(self) -> str:
-        return _("Check the columns. Untick any that is only known after the label.")
+        return _("Check the columns. Untick any that is not known when you predict.")
 
     def heading(self) -> str:
         titles = self._descriptions(language())

@@ -349,6 +349,7 @@ def test_a_file_with_no_header_loses_no_row(delimiter, first):
             "{word},message {n} goes on for a long, long while",
             False,
         ),
+        ("0,1,2,3", "{k},{k},2,3", False),
         ("?,3,a", "{n},{k},a", False),
     ],
 )
