@@ -23,7 +23,7 @@ _SAMPLE_COLUMNS = 20
 _NEARLY_ALL = 0.9
 _FEW_ROWS = 5
 _PROSE = 30
-"""Cells that are usually this long are sentences, and a short one above them is a name."""
+"""Cells that are usually this long are sentences, and a single word above them is a name."""
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[,;\t]*\n', re.IGNORECASE)
 
 
@@ -176,7 +176,9 @@ class _Body:
                 continue
             if seen[key] > 1:
                 votes -= 1
-            elif 2 * len(seen) <= seen.total() or median(map(len, seen)) > _PROSE > 2 * len(key):
+            elif 2 * len(seen) <= seen.total() or (
+                median(map(len, seen)) > _PROSE and key.isidentifier()
+            ):
                 votes += 1
         # Years and sizes can head columns, if a word heads some other column of numbers.
         is_mixed = len(set(keys)) == len(keys) and any(key[0].isalpha() for key in keys)

@@ -345,7 +345,7 @@ def test_a_file_with_no_header_loses_no_row(delimiter, first):
         ("country,2019,2020,ill", "land {n},{n},{k},{k}", True),
         ("spam,text", "{word},this is message number {n} and it goes on for a while", True),
         (
-            "spam,this is the first of all the messages here",
+            "spam,ok then",
             "{word},message {n} goes on for a long, long while",
             False,
         ),
