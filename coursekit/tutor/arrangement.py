@@ -9,7 +9,7 @@ from coursekit.grading.failure import Failure
 from coursekit.grading.reference import Reference, Trial
 from coursekit.i18n import _
 from coursekit.sandbox.job import Result
-from coursekit.tutor.brief import LABEL_INPUTS
+from coursekit.tutor.brief import labels_of
 
 _MOST_PARTS = 5
 
@@ -47,8 +47,7 @@ def for_two_classes_only(
 
 
 def _classes(trial: Trial) -> int:
-    inputs = trial.case.inputs
-    return len({label for name in LABEL_INPUTS for label in inputs.get(name, ())})
+    return len(labels_of(trial.case))
 
 
 def _fits(trial: Trial, arrangements: Sequence[Any]) -> bool:

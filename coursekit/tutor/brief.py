@@ -9,14 +9,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case
 from coursekit.tutor.numbers import FORMS, Digest, digest, numbers_in
 
-LABEL_INPUTS = ("y", "y_true", "y_pred")
+_LABEL_INPUTS = ("y", "y_true", "y_pred")
 
 Digests = tuple[Digest, ...]
 """One for each probe."""
+
+
+def labels_of(case: Case) -> set[Any]:
+    """An exercise may give these names to anything, so only a flat sequence counts."""
+    inputs = (np.asarray(case.inputs.get(name), dtype=object) for name in _LABEL_INPUTS)
+    flat = (values for values in inputs if values.ndim == 1)
+    return {label for values in flat for label in values if np.isscalar(label)}
 
 
 class Target(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.brief import LABEL_INPUTS, Finding, finding
+from coursekit.tutor.brief import Finding, finding, labels_of
 from coursekit.tutor.flow import container, own_nodes, read, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.program import Function
@@ -94,8 +94,7 @@ def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
     ours, theirs = (sorted(numbers_in(value)) for value in (probe.expected, trace.result))
     if len(set(ours)) < 2 or len(ours) != len(theirs) or not probe.group.agrees(theirs, ours):
         return
-    inputs = probe.case.inputs
-    labels = {label for name in LABEL_INPUTS for label in inputs.get(name, ())}
+    labels = labels_of(probe.case)
     for node, value in trace.last.items():
         name, found = variable(node), _labels_in(value)
         if name and len(found) == len(labels) and set(found) == labels and found != sorted(found):

@@ -1,5 +1,7 @@
 from collections.abc import Callable
 
+import numpy as np
+
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
 
@@ -10,6 +12,11 @@ Step = Callable[..., Floats]
 @MISTAKES.swap("centre_columns", see="arrays/axis")
 def one_mean_for_all(right: Step, X: Floats) -> Floats:
     return X - float(X.mean())
+
+
+@MISTAKES.swap("centre_columns", see="arrays/axis", raises="broadcast")
+def other_axis(right: Step, X: Floats) -> Floats:
+    return np.asarray(X - X.mean(axis=1))
 
 
 @MISTAKES.swap("centre_columns", see="arrays/axis")

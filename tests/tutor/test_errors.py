@@ -97,3 +97,14 @@ def test_an_error_in_a_check_leads_to_where_it_began(sandbox, edit, words, lines
 def test_a_run_too_long_to_trace_says_so(sandbox):
     verdict = tutor_for(sandbox, None, "for i in range(10**6): x = i + 1\nx[0]").look()
     assert "too many steps" in verdict.summary
+
+
+def test_an_input_called_y_need_not_hold_labels(sandbox):
+    source = """
+    class RunningMean:
+        def add(self, value):
+            self.last = value
+        def mean(self):
+            return self.total
+    """
+    assert "never-stored" in tutor_for(sandbox, "running-mean", source).look().findings
