@@ -42,7 +42,7 @@ def of_a_variable(crash: Crash) -> Finding | None:
     if not crash.statement:
         return _of_the_task(name, functions, crash)
     here = program.function(crash.statement)
-    writers = flow.writers(name)
+    writers = [writer for writer in flow.writers(name) if not _only_changes(writer, name)]
     own = [writer for writer in writers if program.function(writer) is here]
     if name in _IMPORTS and not writers:
         return finding("not-imported", name=name, statement=_IMPORTS[name])
@@ -64,12 +64,20 @@ def of_a_variable(crash: Crash) -> Finding | None:
     elsewhere += [f for f in functions if isinstance(f, Function) and _takes(f, name)]
     if elsewhere and elsewhere[0]:
         lines = [writers[0].lineno] if writers else []
-        return finding("local-elsewhere", *lines, name=name, function=elsewhere[0].name)
+        are_methods = here and _takes(here, "self") and _takes(elsewhere[0], "self")
+        kind = "not-on-self" if are_methods else "local-elsewhere"
+        return finding(kind, *lines, name=name, function=elsewhere[0].name)
     if hasattr(math, name) and hasattr(np, name) and len(name) > 1:
         return finding("in-a-module", name=name)
     if near := nearest(name, [*sorted(in_reach), *(f.name for f in functions), *dir(builtins)]):
         return finding("misspelt", name=name, near=near)
     return finding("undefined", name=name)
+
+
+def _only_changes(statement: ast.stmt, name: str) -> bool:
+    """As `items.append(x)` and `items[0] = x` do: the name must have its value already."""
+    uses = [n for n in ast.walk(statement) if isinstance(n, ast.Name) and n.id == name]
+    return bool(uses) and not any(isinstance(use.ctx, ast.Store) for use in uses)
 
 
 def _takes(function: Function, name: str) -> bool:

@@ -50,6 +50,8 @@ def _lasting_change(
 def _kept_between_calls(answer: Answer) -> Iterator[Finding]:
     """A list that is made with the model, and only ever added to."""
     maker, flow = answer.flow.functions.get("__init__"), answer.flow
+    if "fit" not in flow.functions:  # Any other object may be meant to add things up.
+        return
     made = [
         (s, n) for s in answer.in_play for n in written(s) if answer.program.function(s) is maker
     ]

@@ -3,6 +3,7 @@
 import pytest
 
 from coursekit.i18n import set_language
+from tests.support.answers import answer
 from tests.support.tutor import gaussian, tutor_for
 
 START = "import numpy as np\na = np.arange(3.0)\ntable = np.ones((3, 2))\nitems = [1, 2]\n"
@@ -108,3 +109,21 @@ def test_an_input_called_y_need_not_hold_labels(sandbox):
             return self.total
     """
     assert "never-stored" in tutor_for(sandbox, "running-mean", source).look().findings
+
+
+def test_a_list_that_was_not_put_on_self_is_named_as_that(sandbox):
+    source = """
+    class RunningMean:
+        def __init__(self):
+            seen = []
+        def add(self, value):
+            seen.append(value)
+        def mean(self):
+            return sum(seen) / len(seen)
+    """
+    assert "not-on-self" in tutor_for(sandbox, "running-mean", source).look().findings
+
+
+def test_an_object_that_is_meant_to_add_up_is_not_blamed_for_it(sandbox):
+    source = answer("running-mean", "totals", (" / self.count", ""))
+    assert "kept-between-calls" not in tutor_for(sandbox, "running-mean", source).look().findings
