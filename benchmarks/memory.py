@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks.responses import learner_at, onward, response
 from benchmarks.timing import Row
-from coursekit.course.contents import course
+from coursekit.course.contents import main_path
 from tests.support.answers import answer
 from tests.support.terminal import CTRL_R, Terminal
 
@@ -23,7 +23,7 @@ def rows(home: Path) -> Iterator[Row]:
     if sys.platform != "linux":
         yield Row("Memory", "only Linux reports PSS")
         return
-    *items, _last = course().values()
+    *items, _last = main_path().values()
     with learner_at(items[0].id) as terminal:
         for item in items:
             response(terminal, onward(item))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.responses import CTRL_N, LARGE, Response, learner_at, response, summary
 from benchmarks.timing import Row, ms
-from coursekit.course.contents import Kind, course
+from coursekit.course.contents import Kind, main_path
 from tests.support.terminal import RIGHT
 
 _QUIET_SECONDS = 0.1
@@ -20,8 +20,8 @@ def rows(home: Path) -> Iterator[Row]:
         for (_left, key), (name, _key) in pairwise(places):
             found = response(terminal, key, _QUIET_SECONDS)
             assert found, f"{name} did not open"
-            (items if name in course() else steps)[name] = found
-        terminal.expect(list(course().values())[-1].lesson.title)
+            (items if name in main_path() else steps)[name] = found
+        terminal.expect(list(main_path().values())[-1].lesson.title)
     for what, opened in (("lesson, lab and exercise", items), ("later lesson step", steps)):
         worst = max(opened, key=opened.__getitem__)
         figures = f"{summary(list(opened.values()))}; worst, `{worst}`: {ms(opened[worst].seconds)}"
@@ -30,7 +30,7 @@ def rows(home: Path) -> Iterator[Row]:
 
 def _places() -> Iterator[tuple[str, str]]:
     """Each place in the course, and the key that leaves it."""
-    for item in course().values():
+    for item in main_path().values():
         if item.kind is Kind.LESSON:
             yield item.id, RIGHT
             yield from ((f"{item.id}/{step.id}", RIGHT) for step in item.lesson.steps[1:])

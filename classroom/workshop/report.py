@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from classroom.workshop.work import Work
-from coursekit.course.contents import Kind, course
+from coursekit.course.contents import Kind, course, main_path
 from coursekit.course.exercise import all_exercises
 from coursekit.text import printable
 
@@ -34,7 +34,7 @@ def _by_learner(everyone: list[Work]) -> Iterator[Row]:
         if work.trouble:
             yield [work.name, *[""] * len(headings)]
             continue
-        done = Counter(course()[item].kind for item in work.done)
+        done = Counter(course()[item].kind for item in work.done & main_path().keys())
         first_answers = [
             tries[0]
             for place, tries in work.tries.items()
