@@ -13,7 +13,6 @@ class Tally:
         self.total = start
     def add(self, value):
         self.total += value
-
 a, b = Tally({a}), Tally({b})
 a.add({first})
 b.add({other})
