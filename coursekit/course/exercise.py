@@ -126,11 +126,16 @@ def _bytecode(solution: Solution) -> bytes:
 def _supplier(solution: Solution, module: str) -> Solution | None:
     """A neighbour's solution, or a built-in one, whether or not the course lists it."""
     for shelf in (solution.path.parents[1], INSTALLED / "exercises"):
-        for folder in shelf.iterdir():
+        if folder := _folders(shelf).get(as_id(module)):
             path = folder / "solution.py"
-            if as_id(folder.name) == as_id(module) and path != solution.path and path.exists():
+            if path != solution.path and path.exists():
                 return _solution(path)
     return None
+
+
+@cache
+def _folders(shelf: Path) -> dict[str, Path]:
+    return {as_id(folder.name): folder for folder in shelf.iterdir()}
 
 
 def _suppliers(solution: Solution) -> Iterator[Solution]:

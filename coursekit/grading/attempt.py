@@ -39,11 +39,10 @@ class Attempt:
         return Check(sandbox, exercise, Job(source, str(path.absolute()), limits=limits))
 
     @staticmethod
-    def quiet(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
-        """A check of half-written code that nobody asked for. Only its marks mean anything."""
+    def quiet(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "QuietCheck":
         limits = _APPLIED_QUIET if exercise.is_applied else _QUIET
         job = Job(source, str(path.absolute()), limits=limits, is_quiet=True)
-        return Check(sandbox, exercise, job)
+        return QuietCheck(sandbox, exercise, job)
 
     @staticmethod
     def unasked(sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> "Check":
@@ -93,28 +92,35 @@ class Check(Attempt):
     def __init__(self, sandbox: Sandbox, exercise: Exercise, job: Job) -> None:
         from coursekit.grading.reference import reference_for
 
-        self.reference = reference_for(exercise).confirming(job.source)
-        super().__init__(
-            sandbox, replace(job, cases=self.reference.cases, supplied=exercise.supplied)
-        )
+        self.reference = reference_for(exercise)
+        super().__init__(sandbox, replace(job, cases=(), supplied=exercise.supplied))
+        if not job.is_quiet:
+            self._add_cases()
 
     @property
     def failure(self) -> "Failure | None":
         from coursekit.grading.failure import find_failure
 
         if not hasattr(self, "_failure"):
-            self._failure = find_failure(self.reference, self.finish(), self._rerun)
+            outcome = self.finish()
+            self._failure = find_failure(self.reference, outcome, self._rerun)
         return self._failure
 
     def verdict(self, notes: Notes | None = None) -> Verdict:
         from coursekit.grading.judge import verdict_on
 
-        return verdict_on(self.reference, self.job, self.finish(), self.failure, notes or Notes())
+        outcome = self.finish()
+        return verdict_on(self.reference, self.job, outcome, self.failure, notes or Notes())
 
     def marks(self) -> tuple[Mark, ...]:
         from coursekit.grading.judge import marks
 
-        return marks(self.reference, self.job, self.finish())
+        outcome = self.finish()
+        return marks(self.reference, self.job, outcome)
+
+    def _add_cases(self) -> None:
+        self.reference = self.reference.confirming(self.source)
+        self.job = self._jobs[0].job = replace(self.job, cases=self.reference.cases)
 
     def _rerun(self, case: Case) -> Outcome:
         running = self.sandbox.start(replace(self.job, cases=(case,), is_follow_up=True))
@@ -122,3 +128,13 @@ class Check(Attempt):
         if self._is_cancelled:
             running.cancel()
         return running.wait()
+
+
+class QuietCheck(Check):
+    """A check of half-written code that nobody asked for. Only its marks mean anything."""
+
+    def finish(self) -> Outcome:
+        # In a busy room most are cancelled while they wait, and should cost nothing until then.
+        if not self._outcome and self._jobs[0].await_turn():
+            self._add_cases()
+        return super().finish()

@@ -50,6 +50,7 @@ class Reference:
         self.groups: list[Group] = cases.groups(np.random.default_rng(seed))
         self.trials = [self._trial(group, case) for group in self.groups for case in group.cases]
         self._identities = set(map(_identity, self.cases))
+        self._last_confirming: tuple[bytes, Self] | None = None
 
     @property
     def module(self) -> ModuleType:
@@ -67,10 +68,16 @@ class Reference:
         Writing their results into the answer changes the seed, so a table cannot pass.
         """
         words = b" ".join(source.removeprefix(codecs.BOM_UTF8).split())
+        last = self._last_confirming  # A check mostly follows a quiet one of the same text.
+        if not last or last[0] != words:
+            last = self._last_confirming = (words, self._extended(words))
+        return last[1]
+
+    def _extended(self, words: bytes) -> Self:
         random = np.random.default_rng(list(hashlib.sha256(words).digest()[:16]))
         generated = {g.id: g.cases for g in self.exercise.module("cases").groups(random)}
         extended = copy.copy(self)
-        extended.trials = []
+        extended.trials, extended._last_confirming = [], None
         for group in self.groups:
             fixed = [trial for trial in self.trials if trial.group is group]
             if self.exercise.is_applied:  # Fitting is slow, so new tables replace the old.

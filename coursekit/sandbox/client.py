@@ -97,7 +97,8 @@ class RunningJob:
                 # macOS can lose a descriptor that is closed before it has been received, so
                 # ours stays open until the supervisor's greeting, a space that JSON then ignores.
                 with self._theirs:
-                    self._await_greeting()
+                    if not self.await_turn():
+                        raise ConnectionError
             self._connection.sendall(pickle.dumps(request))
             with self._connection.makefile("rb") as stream:
                 reply = json.loads(stream.readline())
@@ -111,10 +112,15 @@ class RunningJob:
             return _read_routine(reply)
         return _read_outcome(reply, parts=1 if self.job.session else 1 + len(self.job.cases or ()))
 
-    def _await_greeting(self) -> None:
+    def await_turn(self) -> bool:
+        """Until a process is ready for `job`, which can still be changed. False if none will be."""
         while not select.select([self._connection], [], [], 0.1)[0]:
             if not (self._helper and self._helper.is_running):
-                raise ConnectionError
+                return False
+        try:
+            return bool(self._connection.recv(1, socket.MSG_PEEK))
+        except OSError:
+            return False
 
     def cancel(self) -> None:
         """End the learner's code and release `wait`. Safe from any thread."""

@@ -16,24 +16,38 @@ from coursekit.sandbox.job import Fault, FaultKind
 
 _ENGINE_FOLDER = os.path.dirname(engine.__file__) + os.sep
 _LIBRARIES = (None, "engine", "scikit-learn")
+_PACKAGES = ("engine", "sklearn")
 _WATCHING, _CALLED, _LINE = range(3)
 
 
 class DelegationGuard:
-    """Make it before the file runs, which may start a pool for its functions to use later."""
+    """Make it before the file runs, which may start a pool for its functions to use later.
+
+    Watching slows every call, so it begins only when one of the libraries has been imported.
+    """
 
     def __init__(self, blame: Blame) -> None:
         self._blame = blame
         self._harmless: set[str | None] = set()
         self._shared = memoryview(mmap.mmap(-1, 12)).cast("I")  # With forks, too.
+        self._is_needed = any(name.partition(".")[0] in _PACKAGES for name in sys.modules)
+        sys.meta_path.insert(0, self)
         threading.settrace(self._note_call)
         os.register_at_fork(after_in_child=lambda: sys.settrace(self._note_call))
         # Workers of any other kind are fresh interpreters, which could not be watched.
         multiprocessing.set_start_method("fork", force=True)
 
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        """Python asks this about each new import. The finding is left to others."""
+        if name.partition(".")[0] in _PACKAGES:
+            self._is_needed = True
+            if self._shared[_WATCHING] and not sys.gettrace():  # The graded call imports it.
+                sys.settrace(self._stop_at_call)
+
     def run(self, graded_call: Callable[[], Any]) -> Any:
         self._shared[_CALLED], self._shared[_WATCHING] = 0, 1
-        sys.settrace(self._stop_at_call)
+        if self._is_needed:
+            sys.settrace(self._stop_at_call)
         try:
             return graded_call()
         finally:

@@ -44,12 +44,16 @@ class Painter:
     def __init__(self, size: Size) -> None:
         self.size = size
         self._shown: list[list[Cell | None]] = [[None] * size.width for _ in range(size.height)]
+        self._strips: list[dict[int, Strip]] = [{} for _ in range(size.height)]
+        """Those that each row shows whole, by column. Most are sent to be painted again."""
 
     def paint(self, pieces: Iterable[tuple[int, int, Strip]], console: Console) -> str:
         """What to write for each strip to show at its (x, y)."""
         system = COLOR_SYSTEMS[console.color_system or "truecolor"]
         output, pen = [], Pen()
         for x, y, strip in pieces:
+            if not self._is_news(x, y, strip):
+                continue
             cells = [cell for segment in strip for cell in _cells(segment, system)]
             row, end = self._shown[y], x + strip.cell_length
             if None in cells:  # Only the terminal knows how it fits these into cells.
@@ -67,6 +71,16 @@ class Painter:
         if pen != Pen():
             output.append(_RESET)
         return "".join(output)
+
+    def _is_news(self, x: int, y: int, strip: Strip) -> bool:
+        if x in self._strips[y] and self._strips[y][x] == strip:
+            return False
+        self._strips[y] = {
+            start: other
+            for start, other in self._strips[y].items()
+            if start >= x + strip.cell_length or start + other.cell_length <= x
+        } | {x: strip}
+        return True
 
 
 def _runs(columns: Iterable[int]) -> list[list[int]]:
