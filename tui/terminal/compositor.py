@@ -1,0 +1,57 @@
+"""A screen that draws only what will be seen, and lays itself out no more than it must."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import cast
+
+from textual import events
+from textual._compositor import Compositor, ReflowResult
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class _Compositor(Compositor):
+    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        # This makes the full map. A widget that asks for its size would have it made once more.
+        self._full_map_invalidated = False
+        return super().reflow(parent, size)
+
+    def _render_chops(
+        self, crop: Region, is_rendered_line: Callable[[int], bool]
+    ) -> Sequence[Mapping[int, Strip]]:
+        """Textual's own draws every widget whole: the unchanged ones, and the covered ones too."""
+        cuts = self.cuts
+        chops: list[dict[int, Strip | None]] = [dict.fromkeys(row[:-1]) for row in cuts]
+        # On each row, where the pieces begin that are wanted and have not been drawn.
+        missing = {
+            y: {start for start, end in pairwise(cuts[y]) if start < crop.right and end > crop.x}
+            for y in filter(is_rendered_line, crop.line_range)
+        }
+        for widget, (region, clip) in self.visible_widgets.items():  # Front to back.
+            seen = region.intersection(clip)
+            left, right = seen.column_span
+            rows = [y for y in seen.line_range if any(left <= x < right for x in missing.get(y, ()))]
+            if not rows:
+                continue
+            wanted = Region(left, rows[0], seen.width, rows[-1] + 1 - rows[0])
+            strips = widget.render_lines(wanted.translate(-region.offset))
+            for y in rows:
+                edges = [cut for cut in cuts[y] if left <= cut <= right]
+                parts = strips[y - rows[0]].divide([edge - left for edge in edges[1:]])
+                for x, part in zip(edges, parts, strict=False):
+                    if x in missing[y]:
+                        missing[y].remove(x)
+                        chops[y][x] = part
+        return cast(Sequence[Mapping[int, Strip]], chops)
+
+
+class QuickScreen(Screen[None], inherit_bindings=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self._compositor = _Compositor()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:  # It is new, so its styles have only just been worked out.
+            event.refresh_styles = False
