@@ -184,8 +184,8 @@ class Learner:
 
 def starter_of(exercise_id: str) -> Starter:
     exercise = all_exercises()[exercise_id]
-    return Starter(exercise.starters, exercise.released_starters)
+    return Starter(lambda code: exercise.text_in(code).starter, exercise.released_starters)
 
 
 def _example(lesson: Lesson, step: Step) -> Starter:
-    return Starter(lesson.example(step))
+    return Starter(lesson.example(step).__getitem__)

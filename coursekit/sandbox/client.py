@@ -43,9 +43,13 @@ class Sandbox:
         self.close()
 
     def warm_up(self, code: str = "") -> None:
-        """Start loading what this code imports, so that its first run does not wait for that."""
+        """Start loading what this code imports, so that its first run does not wait for that.
+
+        A `__main__` block is left out, as it is from a check: it may never be run.
+        """
+        source = _MAIN_BLOCK.split(code.encode(errors="replace"))[0]
         with self._lock, contextlib.suppress(OSError):
-            self._helpers[_helper_for(code.encode(errors="replace"))].ensure_running()
+            self._helpers[_helper_for(source)].ensure_running()
 
     def start(self, job: Job) -> "RunningJob":
         """Hand the job to a helper, without waiting for the helper to be ready."""

@@ -120,7 +120,7 @@ def test_restoring_keeps_what_it_replaces(learner, draft, home, is_open):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_starter_with_other_white_space_is_not_work(draft, language):
-    text = starter_of("sigmoid").texts[language]
+    text = starter_of("sigmoid").text_in(language)
     write(draft, "\ufeff" + text.replace("\n", " \r\n").replace("    ", "\t") + "\n")
     assert draft.is_starter
     assert not draft.reset()
@@ -128,7 +128,7 @@ def test_a_starter_with_other_white_space_is_not_work(draft, language):
 
 
 def test_a_starter_of_an_earlier_release_gives_way_to_the_present_one(learner, monkeypatch):
-    starter = Starter({"en": "new"}, frozenset([fingerprint("old one")]))
+    starter = Starter(lambda code: "new", frozenset([fingerprint("old one")]))
     monkeypatch.setattr("classroom.learner.learner.starter_of", lambda exercise_id: starter)
     for found, left in (("old one\n", "new"), ("old one, edited", "old one, edited")):
         learner.answer_file("sigmoid").write_text(found)

@@ -34,7 +34,8 @@ if TYPE_CHECKING:  # A lab or an exercise starts without the scheduler of review
 
 # Each screen is imported when first shown. These are fetched while the first is being read.
 _SLOW_IMPORTS = (
-    "tui.render.markup",
+    "rich.markdown",
+    "tui.render.highlighting",
     "numpy",
     "tui.screens.labs.screen",
     "tui.screens.lesson",

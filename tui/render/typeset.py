@@ -38,10 +38,10 @@ def _plain(text: str, width: int, style: Style) -> tuple[Strip, ...]:
 
 @lru_cache(maxsize=256)
 def _markdown(source: str, width: int) -> tuple[Strip, ...]:
-    from tui.render import markup
+    from rich.markdown import Markdown  # Slow to import, and the map does without.
 
     # Rich pads a table with blank lines, and a screen of 24 rows has none to spare.
-    paragraphs = (lines(markup.prose(part), width) for part in source.split("\n\n"))
+    paragraphs = (lines(Markdown(part, hyperlinks=False), width) for part in source.split("\n\n"))
     return tuple(stack([line for line in part if line.text.strip()] for part in paragraphs))
 
 
@@ -65,9 +65,9 @@ def block(content: Prose | Formula | Code | Output, width: int) -> list[Strip]:
 
 def code_lines(code: Code, width: int) -> list[list[Strip]]:
     """The rows that each line takes."""
-    from tui.render import markup
+    from tui.render.highlighting import python
 
-    return [_wrap_code(line, width) for line in markup.python(code.source).split(allow_blank=True)]
+    return [_wrap_code(line, width) for line in python(code.source).split(allow_blank=True)]
 
 
 def _wrap_code(line: Text, width: int) -> list[Strip]:

@@ -6,7 +6,6 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.strip import Strip
 
 from classroom.learner.learner import Learner
@@ -15,13 +14,14 @@ from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.render.wording import kind_name, lesson_name
 from tui.screens.host import Command, ScreenHost
+from tui.terminal.compositor import QuickScreen
 from tui.terminal.keys import Key
 from tui.terminal.window import SMALLEST_WINDOW
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.page import Page
 
 
-class CourseScreen(Screen[None], inherit_bindings=False):
+class CourseScreen(QuickScreen, inherit_bindings=False):
     app: ScreenHost
 
     ALLOW_SELECT = False
@@ -41,6 +41,12 @@ class CourseScreen(Screen[None], inherit_bindings=False):
     @property
     def learner(self) -> Learner:
         return self.app.learner
+
+    def on_resize(self) -> None:
+        # Textual would first lay it out by the old classes, and that can scroll the editor.
+        breakpoints = (*self.app.HORIZONTAL_BREAKPOINTS, *self.app.VERTICAL_BREAKPOINTS)
+        holding = self.app.size_classes()
+        self.update_classes({name: name in holding for _start, name in breakpoints}, animate=False)
 
     def compose(self) -> ComposeResult:
         yield Page(self._draw_title, id="title")

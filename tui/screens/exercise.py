@@ -18,6 +18,7 @@ from coursekit.i18n import _
 from coursekit.tutor.hints import useful_hints
 from tui.render import theme, typeset
 from tui.render.wording import steps_to_revisit
+from tui.screens.base import CourseScreen
 from tui.screens.code import CodeScreen
 from tui.screens.host import Command
 from tui.screens.primer_offer import PrimerOffer
@@ -29,6 +30,7 @@ from tui.widgets.reader import Reader
 
 PICTURE_KEYS = "f3,shift+f2"
 _LINES_BEFORE_THE_TASK_FOLDS = 3
+_WRITE_SECONDS = 0.005  # For another thread to pass what has been painted to the terminal.
 
 
 class ExerciseScreen(CodeScreen):
@@ -47,6 +49,8 @@ class ExerciseScreen(CodeScreen):
         self._task_page = Reader(self._draw_task, id="task", scrolls=True)
         self._is_beginning = self.draft.is_starter
         """Whether the task shows under the code, in a window with no room for it beside."""
+        # At launch the code is painted first: setting the task needs slow imports.
+        self._task_waits = not isinstance(self.app.screen, CourseScreen)
         self._first_length = self.editor.document.line_count
 
     def compose_body(self) -> ComposeResult:
@@ -56,6 +60,8 @@ class ExerciseScreen(CodeScreen):
 
     def on_mount(self) -> None:
         self.learner.visit(self.item)
+        if self._task_waits:
+            self.call_after_refresh(self.set_timer, _WRITE_SECONDS, self._set_task)
         if not self.draft.is_starter:
             self.marks.check_after_pause()
 
@@ -255,7 +261,14 @@ class ExerciseScreen(CodeScreen):
         title = typeset.plain(self.item.title, size.width, theme.ACCENT + theme.BOLD)
         return typeset.stack([title, self._task_lines(size.width)])
 
+    def _set_task(self) -> None:
+        self._task_waits = False
+        self.redraw()
+        self.call_after_refresh(self.redraw_keys)
+
     def _task_lines(self, width: int) -> list[Strip]:
+        if self._task_waits:  # About as many, so that the editor does not jump.
+            return [typeset.BLANK] * self.exercise.text.task.count("\n")
         parts = [
             typeset.block(block, width)
             for block in read_blocks(self.exercise.text.task)

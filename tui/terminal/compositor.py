@@ -32,7 +32,9 @@ class _Compositor(Compositor):
         for widget, (region, clip) in self.visible_widgets.items():  # Front to back.
             seen = region.intersection(clip)
             left, right = seen.column_span
-            rows = [y for y in seen.line_range if any(left <= x < right for x in missing.get(y, ()))]
+            rows = [
+                y for y in seen.line_range if any(left <= x < right for x in missing.get(y, ()))
+            ]
             if not rows:
                 continue
             wanted = Region(left, rows[0], seen.width, rows[-1] + 1 - rows[0])
@@ -55,3 +57,8 @@ class QuickScreen(Screen[None], inherit_bindings=False):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:  # It is new, so its styles have only just been worked out.
             event.refresh_styles = False
+
+
+def update_scrollbars(widget: Widget) -> None:
+    """For a new `virtual_size`. The screen is laid out again only if a scrollbar comes or goes."""
+    widget._scroll_update(widget.virtual_size)

@@ -8,6 +8,7 @@ from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.strip import Strip
 from textual.widgets import TextArea
+from tree_sitter import Language, Query
 
 from coursekit.text import printable
 from tui.terminal.keyboard import run_own_binding
@@ -19,9 +20,20 @@ class MendedTextArea(TextArea):
     """It takes a row on the screen to be a line of the text, so lines are never wrapped."""
 
     def __init__(self, text: str, **options: Any) -> None:
+        self._query: Query | None = None
         self._highlighted: set[int] = set()
         self._drawn: LRUCache[object, Strip] = LRUCache(_LINES_KEPT)
         super().__init__(text, soft_wrap=False, **options)
+
+    def set_syntax(self, name: str, language: Language, highlights: Query) -> None:
+        """TextArea would compile the query again for each editor, which takes milliseconds."""
+        self._query = highlights
+        self.register_language(name, language, "")
+        self.language = name
+
+    def _set_document(self, text: str, language: str | None) -> None:
+        super()._set_document(text, language)
+        self._highlight_query = self._query
 
     def watch(self, obj: DOMNode, *arguments: Any, **keywords: Any) -> None:
         # TextArea watches the app's theme, which never changes, and the app would keep it for ever.

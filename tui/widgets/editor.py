@@ -14,7 +14,7 @@ from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.strip import Strip
 from textual.widgets.text_area import Selection, TextAreaTheme
-from tree_sitter import Language
+from tree_sitter import Language, Query
 
 from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
@@ -30,7 +30,8 @@ _OPENS_BLOCK = re.compile(r"[^#]*[:(\[{]\s*(#.*)?")
 _ENDS_BLOCK = re.compile(r"\s*(return|pass|break|continue|raise)\b")
 _ONE_INDENT = re.compile(r"^(\t| {1,4})")
 _KEYWORDS = " ".join(f'"{word}"' for word in keyword.kwlist if word[0].islower())
-_HIGHLIGHTS = f"""
+_PYTHON = Language(tree_sitter_python.language())
+_PATTERNS = f"""
 [{_KEYWORDS}] @keyword
 (string) @string
 [(integer) (float) (true) (false) (none)] @number
@@ -39,6 +40,7 @@ _HIGHLIGHTS = f"""
 (class_definition name: (identifier) @function)
 (call function: [(identifier) @function (attribute attribute: (identifier) @function)])
 """
+_HIGHLIGHTS = Query(_PYTHON, _PATTERNS)
 _MARK = theme.WRONG + theme.BOLD
 _THEME = TextAreaTheme(
     "clasifica",
@@ -64,8 +66,7 @@ class Editor(MendedTextArea):
         self.marked_lines: frozenset[int] = frozenset()
         super().__init__(text, show_line_numbers=True, compact=True, max_checkpoints=500)
         self.cursor_blink = False  # Blinking writes to the terminal for ever.
-        self.register_language("python", Language(tree_sitter_python.language()), _HIGHLIGHTS)
-        self.language = "python"
+        self.set_syntax("python", _PYTHON, _HIGHLIGHTS)
         self.register_theme(_THEME)
         self.theme = _THEME.name
         self._key_times = deque([0.0], maxlen=_RUN)

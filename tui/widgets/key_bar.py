@@ -34,7 +34,8 @@ class KeyBar(Page):
         self._ends: list[tuple[int, str]] = []
 
     def _draw_keys(self, size: Size) -> list[Strip]:
-        buttons = [self._button(key) for key in self._keys() if key.label]
+        is_typing = self._is_typing()
+        buttons = [self._button(key, is_typing) for key in self._keys() if key.label]
         # The last two, back and help, always stay.
         while len(buttons) > 2 and sum(button.width for button in buttons) - _GAP > size.width:
             del buttons[-3]
@@ -46,8 +47,7 @@ class KeyBar(Page):
             self._ends.append((end, button.presses))
         return [Strip(segments)]
 
-    def _button(self, key: Key) -> _Button:
-        is_typing = self._is_typing()
+    def _button(self, key: Key, is_typing: bool) -> _Button:
         name = spelled(key.short_name(is_typing))
         return _Button(name, key.label, key.main_keys(is_typing)[-1])
 

@@ -9,11 +9,13 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.render.typeset import BLANK
 from tui.terminal.caches import forget_painted_lines
+from tui.terminal.compositor import update_scrollbars
 
 
 class Page(ScrollView, can_focus=False, inherit_bindings=False):
@@ -23,6 +25,9 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
     Page { overflow: hidden hidden; }
     Page.scrolls { overflow: hidden auto; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
     """
+
+    # Most boxes do not depend on their text, so the screen need not be laid out again.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     @dataclass
     class Pressed(Message):
@@ -70,10 +75,11 @@ class Page(ScrollView, can_focus=False, inherit_bindings=False):
             return
         old, self.lines, self._drawn_for = self.lines, self._draw(room), room
         if self.virtual_size != (size := Size(room.width, len(self.lines))):
-            if self.has_class("scrolls") or self.styles.is_auto_height:
-                self.virtual_size = size
-            else:  # Nothing else depends on it, so the screen need not be laid out again.
-                self.set_reactive(Page.virtual_size, size)
+            self.virtual_size = size
+            if self.styles.is_auto_height:
+                self.refresh(layout=True)
+            elif self.has_class("scrolls"):
+                update_scrollbars(self)
         top = self.scroll_offset.y
         changed = (n for n, (a, b) in enumerate(zip_longest(old, self.lines)) if a != b)
         shown_at = (n if n < self.pinned else n - top for n in changed)

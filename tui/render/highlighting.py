@@ -1,12 +1,13 @@
-"""Reads Markdown and Python into what Rich can set. Slow to import, and the map needs neither."""
+"""Colours Python for Rich. Slow to import, and only a page with code needs it."""
 
+from pygments.lexers.python import PythonLexer
 from pygments.token import Token
-from rich.markdown import Markdown
 from rich.syntax import ANSISyntaxTheme, Syntax
 from rich.text import Text
 
 from tui.render.theme import SYNTAX
 
+_LEXER = PythonLexer(stripnl=False, tabsize=4)  # The first one made compiles all its patterns.
 _SYNTAX_THEME = ANSISyntaxTheme(
     {
         Token.Keyword: SYNTAX["keyword"],
@@ -20,11 +21,7 @@ _SYNTAX_THEME = ANSISyntaxTheme(
 )
 
 
-def prose(source: str) -> Markdown:
-    return Markdown(source, hyperlinks=False)
-
-
 def python(source: str) -> Text:
-    code = Syntax(source, "python", theme=_SYNTAX_THEME).highlight(source)
+    code = Syntax(source, _LEXER, theme=_SYNTAX_THEME).highlight(source)
     code.rstrip()
     return code
