@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import cast
 
-from textual import events
+from textual import events, on
 from textual._compositor import Compositor, ReflowResult
 from textual.geometry import Region, Size
 from textual.screen import Screen
@@ -54,7 +54,8 @@ class QuickScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._compositor = _Compositor()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _spare_the_styles(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:  # It is new, so its styles have only just been worked out.
             event.refresh_styles = False
 
