@@ -29,9 +29,7 @@ def balanced_weights(y: ArrayLike) -> Floats:
 @elementwise
 def shift_prior(p: Floats, old_prior: Floats, new_prior: Floats) -> Floats:
     """What p becomes where positives are rarer or commoner, but each class looks as it did."""
-    if not (
-        np.all((old_prior > 0) & (old_prior < 1)) and np.all((new_prior > 0) & (new_prior < 1))
-    ):
+    if not np.all((old_prior > 0) & (old_prior < 1) & (new_prior > 0) & (new_prior < 1)):
         raise ValueError("old_prior and new_prior must lie between 0 and 1")
     ratio = odds(new_prior) / odds(old_prior)
     # The odds times the ratio, in a form that allows p = 1.
@@ -48,8 +46,9 @@ def smote(X: ArrayLike, count: int, neighbours: int = 5, seed: int = 0) -> Float
     lengths = np.sum(X**2, axis=1)
     distances = lengths[:, None] + lengths - 2 * X @ X.T
     np.fill_diagonal(distances, np.inf)
-    nearest = np.argsort(distances, axis=1)[:, : min(neighbours, len(X) - 1)]
+    neighbours = min(neighbours, len(X) - 1)
+    nearest = np.sort(np.argpartition(distances, neighbours, axis=1)[:, :neighbours])
     starts = random.integers(len(X), size=count)
-    ends = nearest[starts, random.integers(nearest.shape[1], size=count)]
+    ends = nearest[starts, random.integers(neighbours, size=count)]
     rows: Floats = X[starts] + random.random((count, 1)) * (X[ends] - X[starts])
     return rows

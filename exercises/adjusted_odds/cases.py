@@ -1,0 +1,88 @@
+"""An estimate is measured against the ratio that made the table, in standard errors."""
+
+from functools import cached_property
+
+import numpy as np
+
+from coursekit.authoring.cases import Group, Judged, Measure, Table, case
+from engine.intervals import z_value
+
+from .tables import RATIO, TABLES, fit, school_columns, students
+
+MOST_ERRORS = 1.5
+NARROWEST, WIDEST = 0.7, 1.5
+Result = tuple[float, float, float]
+
+
+class Study:
+    def __init__(self, table: Table, ratio: float) -> None:
+        self.table, self.ratio = table, ratio
+        self.case = case("tutoring_effect(students)", students=table)
+        self.beta, self.error = fit(table, [table["mark"], *school_columns(table)])
+
+    @cached_property
+    def rivals(self) -> dict[str, list[float]]:
+        """The odds ratios that each unsound approach gives."""
+        table, schools = self.table, school_columns(self.table)
+        _names, firsts, codes = np.unique(table["school"], return_index=True, return_inverse=True)
+        by_appearance = firsts.argsort().argsort()[codes]
+        adjustments = {
+            "crude": [[]],
+            "no-mark": [schools],
+            "no-school": [[table["mark"]]],
+            "numbered": [[table["mark"], codes], [table["mark"], by_appearance]],
+            "homework": [
+                [table["homework"], *others]
+                for others in ([table["mark"], *schools], [table["mark"]], [])
+            ],
+        }
+        return {
+            name: [np.exp(fit(table, columns)[0]) for columns in ways]
+            for name, ways in adjustments.items()
+        } | {
+            "coefficient": [self.beta],
+            "inverse": [np.exp(-self.beta)],
+            "scaled": [np.exp(self.beta * table["tutored"].std())],
+        }
+
+    def resembles(self, ratio: float) -> str | None:
+        """The nearest unsound approach, if it is near enough to be the one."""
+        gaps = {name: min(abs(ratio / r - 1) for r in rs) for name, rs in self.rivals.items()}
+        nearest = min(gaps, key=gaps.__getitem__)
+        return nearest if gaps[nearest] < 0.02 else None
+
+    def estimate(self, result: Result) -> Measure:
+        ratio = result[0]
+        low, high = self.ratio * np.exp(np.array([-1, 1]) * MOST_ERRORS * self.error)
+        passed = low <= ratio <= high
+        like = None if passed else self.resembles(ratio)
+        return Measure(passed, ratio=ratio, truth=self.ratio, low=low, high=high, like=like)
+
+    def interval(self, result: Result) -> Measure:
+        ratio, low, high = np.array(result, np.float64)
+        margin = z_value() * self.error
+        width = np.log(high / low) / (2 * margin)
+        covers = 0 < low <= min(ratio, self.ratio) and max(ratio, self.ratio) <= high
+        return Measure(
+            covers and NARROWEST <= width <= WIDEST,
+            low=low,
+            high=high,
+            truth=self.ratio,
+            fair_low=np.exp(self.beta - margin),
+            fair_high=np.exp(self.beta + margin),
+            width=width,
+            is_of_coefficient=np.allclose(
+                [low, high], np.add(self.beta, [-margin, margin]), atol=0.05
+            ),
+            has_margin_on_ratio=np.allclose([ratio - low, high - ratio], margin, rtol=0.05),
+        )
+
+
+def groups(random: np.random.Generator) -> list[Group]:
+    ratio = round(random.uniform(0.7, 1.8), 2)
+    studies = Study(TABLES["students"], RATIO), Study(students(random, ratio), ratio)
+    like = 1.0, 0.5, 2.0
+    return [
+        Group("estimate", [Judged(study.case, study.estimate, like) for study in studies]),
+        Group("interval", [Judged(study.case, study.interval, like) for study in studies]),
+    ]

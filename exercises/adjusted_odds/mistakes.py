@@ -1,0 +1,70 @@
+from coursekit.authoring.cases import Measure, Mistakes
+
+from .cases import NARROWEST, WIDEST
+
+MISTAKES = Mistakes()
+
+
+@MISTAKES.sign("estimate", see="confounding/adjusted")
+def crude(measure: Measure) -> bool:
+    return bool(measure["like"] == "crude")
+
+
+@MISTAKES.sign("estimate", see="confounding/confounder")
+def mark_left_out(measure: Measure) -> bool:
+    return bool(measure["like"] == "no-mark")
+
+
+@MISTAKES.sign("estimate", see="confounding/one-hot")
+def school_left_out(measure: Measure) -> bool:
+    return bool(measure["like"] == "no-school")
+
+
+@MISTAKES.sign("estimate", see="confounding/one-hot")
+def school_as_number(measure: Measure) -> bool:
+    return bool(measure["like"] == "numbered")
+
+
+@MISTAKES.sign("estimate", see="confounding/mediator")
+def mediator(measure: Measure) -> bool:
+    return bool(measure["like"] == "homework")
+
+
+@MISTAKES.sign("estimate", see="coefficients/odds-ratio")
+def coefficient(measure: Measure) -> bool:
+    return bool(measure["like"] == "coefficient")
+
+
+@MISTAKES.sign("estimate", see="confounding/reference")
+def upside_down(measure: Measure) -> bool:
+    return bool(measure["like"] == "inverse")
+
+
+@MISTAKES.sign("estimate", see="coefficients/sizes")
+def standardised(measure: Measure) -> bool:
+    return bool(measure["like"] == "scaled")
+
+
+@MISTAKES.sign("interval", see="confounding/wald")
+def interval_of_coefficient(measure: Measure) -> bool:
+    return bool(measure["is_of_coefficient"])
+
+
+@MISTAKES.sign("interval", see="confounding/wald")
+def margin_on_ratio(measure: Measure) -> bool:
+    return bool(measure["has_margin_on_ratio"])
+
+
+@MISTAKES.sign("interval", see="confounding/wald")
+def ends_swapped(measure: Measure) -> bool:
+    return bool(measure["low"] > measure["high"])
+
+
+@MISTAKES.sign("interval", see="confounding/wald")
+def too_narrow(measure: Measure) -> bool:
+    return bool(measure["width"] < NARROWEST)
+
+
+@MISTAKES.sign("interval", see="confounding/wald")
+def too_wide(measure: Measure) -> bool:
+    return bool(measure["width"] > WIDEST)

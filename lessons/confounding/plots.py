@@ -1,0 +1,43 @@
+"""The plots that the lesson and its lab share."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Plot, Points
+from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
+from coursekit.i18n import translator
+from engine.intervals import Interval
+from lessons.confounding.students import Effect, School
+
+_ = translator(__file__)
+
+
+def pass_rates(school: School) -> Plot:
+    layers: list[Line | Points] = []
+    inks, glyphs = (*CLASS_INKS[:2], Ink.ACCENT), (*CLASS_GLYPHS[:2], "◆")
+    for rates, ink, glyph in zip(school.pass_rates, inks, glyphs, strict=True):
+        layers += [Line([0, 1], rates, ink), Points([0, 1], rates, ink, glyph)]
+    legend = [*class_keys(_("ahead"), _("behind")), Inked(_("◆ all"), Ink.ACCENT)]
+    x = Axis(-0.1, 1.1, (0, 1), _("tutored"), least_step=1)
+    return Plot(Chart(_("Pass rate"), x, Axis.unit(), layers, legend))
+
+
+def intervals(title: str, x: Axis, none: float, rows: Mapping[str, tuple[float, Interval]]) -> Plot:
+    """Each estimate on its interval, under its name. An upright line marks no effect."""
+    layers: list[Line | Points] = [Line([none, none], [0, len(rows)], Ink.MUTED)]
+    marks = []
+    for place, (name, (estimate, interval)) in enumerate(reversed(list(rows.items()))):
+        y, ends = place + 0.25, np.clip(interval, x.low, x.high)
+        centre = min(max(estimate, x.low), x.high)
+        layers += [Line(ends, [y, y], Ink.TEXT), Points([centre], [y], Ink.ACCENT, "◆")]
+        marks.append(Marker(centre, y + 0.45, name, Ink.TEXT))
+        if interval.high > x.high:
+            marks.append(Marker(x.high, y, "→", Ink.TEXT))
+    return Plot(Chart(title, x, Axis(0, len(rows), ()), layers), tuple(marks))
+
+
+def odds_ratios(effects: Mapping[str, Effect]) -> Plot:
+    rows = {name: (effect.ratio, effect.interval) for name, effect in effects.items()}
+    x = Axis(0, 6, tuple(range(7)), _("odds ratio"), least_step=1)
+    return intervals(_("95% interval"), x, 1, rows)
