@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from coursekit.authoring.cases import Group, Judged, Measure, Table, case
+from engine.arrays import Floats
+from engine.fitting.logistic_regression import LogisticRegression
 from engine.intervals import z_value
 
 from .tables import RATIO, TABLES, fit, school_columns, students
 
-MOST_ERRORS = 1.5
+MOST_ERRORS = 1.9
 NARROWEST, WIDEST = 0.7, 1.5
 Result = tuple[float, float, float]
 
@@ -21,12 +23,12 @@ class Study:
         self.beta, self.error = fit(table, [table["mark"], *school_columns(table)])
 
     @cached_property
-    def rivals(self) -> dict[str, list[float]]:
+    def rivals(self) -> dict[str, Floats]:
         """The odds ratios that each unsound approach gives."""
         table, schools = self.table, school_columns(self.table)
         _names, firsts, codes = np.unique(table["school"], return_index=True, return_inverse=True)
         by_appearance = firsts.argsort().argsort()[codes]
-        adjustments = {
+        adjustments: dict[str, list[list[Floats]]] = {
             "crude": [[]],
             "no-mark": [schools],
             "no-school": [[table["mark"]]],
@@ -36,20 +38,26 @@ class Study:
                 for others in ([table["mark"], *schools], [table["mark"]], [])
             ],
         }
-        return {
-            name: [np.exp(fit(table, columns)[0]) for columns in ways]
+        rivals = {
+            name: np.exp([self._coefficients(columns) for columns in ways])
             for name, ways in adjustments.items()
-        } | {
-            "coefficient": [self.beta],
-            "inverse": [np.exp(-self.beta)],
-            "scaled": [np.exp(self.beta * table["tutored"].std())],
+        }
+        right = self._coefficients([table["mark"], *schools])
+        return rivals | {
+            "coefficient": right,
+            "inverse": np.exp(-right),
+            "scaled": np.exp(right * table["tutored"].std()),
         }
 
+    def _coefficients(self, adjusted_for: list[Floats]) -> Floats:
+        """With no penalty, and with scikit-learn's usual one."""
+        X, y = np.column_stack([self.table["tutored"], *adjusted_for]), self.table["passed"]
+        return np.array([LogisticRegression(l2).fit(X, y).coefficients_[0] for l2 in (0, 1)])
+
     def resembles(self, ratio: float) -> str | None:
-        """The nearest unsound approach, if it is near enough to be the one."""
-        gaps = {name: min(abs(ratio / r - 1) for r in rs) for name, rs in self.rivals.items()}
-        nearest = min(gaps, key=gaps.__getitem__)
-        return nearest if gaps[nearest] < 0.02 else None
+        """The unsound approach that gives this ratio, if there is just one."""
+        names = [n for n, theirs in self.rivals.items() if np.isclose(ratio, theirs, 0.006).any()]
+        return names[0] if len(names) == 1 else None
 
     def estimate(self, result: Result) -> Measure:
         ratio = result[0]
@@ -79,7 +87,7 @@ class Study:
 
 
 def groups(random: np.random.Generator) -> list[Group]:
-    ratio = round(random.uniform(0.7, 1.8), 2)
+    ratio = round(random.uniform(0.7, 1.5), 2)
     studies = Study(TABLES["students"], RATIO), Study(students(random, ratio), ratio)
     like = 1.0, 0.5, 2.0
     return [

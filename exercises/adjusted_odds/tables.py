@@ -11,8 +11,8 @@ from engine.logistic import sigmoid
 
 ROWS = 4000
 SCHOOLS = np.array(["east", "north", "south", "west"])
-_ADVANTAGE = np.array([0.9, -1.1, -0.3, 0.5])
-_MOST_LUCK = 0.3
+_ADVANTAGE = np.array([1.2, -0.8, 0.5, -0.9])
+_MOST_LUCK = 0.15
 
 
 def students(random: np.random.Generator, ratio: float) -> Table:
@@ -48,5 +48,5 @@ def _sample(random: np.random.Generator, ratio: float) -> Table:
     )
 
 
-RATIO = 2.5
-TABLES = {"students": students(np.random.default_rng(1), RATIO)}
+RATIO = 2
+TABLES = {"students": students(np.random.default_rng(5), RATIO)}

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coursekit.authoring.cases import Group, Judged, Measure, case
+from coursekit.authoring.cases import Case, Group, Judged, Measure, case
 from engine.arrays import Flags, Floats
 from engine.imbalance import average_precision
 from engine.thresholds import break_even_threshold, cost_of_errors
 
-from .tables import PREVALENCE, SHOWN, Payments, payments
+from .tables import PREVALENCE, SHOWN, TABLES, Payments, payments
 
-LEAST_AP = 0.25
+LEAST_AP, MOST_KEPT = 0.2, 0.7
 Result = tuple[Floats, Floats]
 
 
@@ -25,6 +25,10 @@ class Setting(NamedTuple):
     """As a share of what the true probabilities would save."""
     leeway: float
     """The factor by which the probabilities' sum may be off."""
+
+    def run(self) -> Case:
+        call = f"screen(past, new, {self.cost_fp}, {self.cost_fn})"
+        return case(call, past=self.payments.past, new=self.payments.new)
 
     def cost(self, flagged: Flags) -> float:
         risk = self.payments.risk
@@ -80,29 +84,28 @@ def _cuts_at(threshold: float, p: Floats, flagged: Flags) -> bool:
     return bool(flagged[p > threshold].all() and not flagged[p < threshold].any())
 
 
+def follows_costs(result: Result) -> Measure:
+    before, after = (np.count_nonzero(flagged) for flagged in result)
+    return Measure(after <= MOST_KEPT * before, before=before, after=after, most=MOST_KEPT * before)
+
+
 def groups(random: np.random.Generator) -> list[Group]:
     # The table that can be loaded shows each fault plainly. The hidden one must allow for luck.
-    dear_misses = Setting(SHOWN, 2, 60, least_saving=0.7, leeway=2)
-    dear_alarms = Setting(SHOWN, 20, 60, least_saving=0.5, leeway=2)
-    hidden = Setting(payments(random), 4, int(random.integers(40, 80)), 0.5, leeway=2.5)
-    runs = {
-        id(setting): case(
-            "screen(past, new, cost_fp, cost_fn)",
-            past=setting.payments.past,
-            new=setting.payments.new,
-            cost_fp=setting.cost_fp,
-            cost_fn=setting.cost_fn,
-        )
-        for setting in (dear_misses, dear_alarms, hidden)
-    }
+    settings = (
+        Setting(SHOWN, 2, 60, least_saving=0.7, leeway=2),
+        Setting(payments(random), 4, int(random.integers(40, 80)), least_saving=0.5, leeway=2.5),
+    )
+    runs = [setting.run() for setting in settings]
+    like = SHOWN.risk, SHOWN.fraud
+    both = case("screen(past, new, 2, 60)[1], screen(past, new, 60, 60)[1]", **TABLES)
 
-    def group(name: str, judge: Callable[[Setting, Result], Measure], *settings: Setting) -> Group:
-        like = SHOWN.risk, SHOWN.fraud
-        return Group(name, [Judged(runs[id(s)], partial(judge, s), like) for s in settings])
+    def group(name: str, judge: Callable[[Setting, Result], Measure]) -> Group:
+        pairs = zip(runs, settings, strict=True)
+        return Group(name, [Judged(run, partial(judge, setting), like) for run, setting in pairs])
 
     return [
-        group("ranking", ranks_well, dear_misses, hidden),
-        group("probabilities", adds_up, dear_misses, hidden),
-        group("cost", saves_money, dear_misses),
-        group("other-costs", saves_money, dear_alarms, hidden),
+        group("ranking", ranks_well),
+        group("probabilities", adds_up),
+        group("cost", saves_money),
+        Group("other-costs", [Judged(both, follows_costs, like)]),
     ]

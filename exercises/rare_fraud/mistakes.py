@@ -48,6 +48,11 @@ def too_few_flagged(measure: Measure) -> bool:
     return bool(measure["flagged"] < measure["ideal"] / 2)
 
 
+@MISTAKES.sign("cost", see="imbalance/threshold")
+def too_many_flagged(measure: Measure) -> bool:
+    return bool(measure["flagged"] > 2 * measure["ideal"])
+
+
 @MISTAKES.sign("other-costs", see="imbalance/same-ranking")
 def costs_ignored(measure: Measure) -> bool:
-    return bool(measure["flagged"] > 2 * measure["ideal"])
+    return bool(measure["after"] > 0.9 * measure["before"])

@@ -38,6 +38,7 @@ def within_groups(dice: Random) -> Problem | None:
             "Mild: ({e} / {f}) / ({g} / {h}) = {answer}.\n"
             "They agree, so the adjusted odds ratio is {answer}."
         ),
+        is_rough=False,
         **dict(zip("abcdefgh", severe + mild, strict=True)),
     )
 
@@ -75,9 +76,7 @@ def wald(dice: Random) -> Problem | None:
     if abs(end) < 0.05:
         return None
     return number(
-        _(
-            "A logistic regression gives a feature the coefficient {beta}, with standard error {se}."
-        ),
+        _("In a logistic regression, a feature has coefficient {beta} and standard error {se}."),
         prompts[side],
         odds_ratio(end, 1),
         [

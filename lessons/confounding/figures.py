@@ -1,6 +1,17 @@
 import numpy as np
 
-from coursekit.authoring.charts import Area, Axis, Bar, BarList, Chart, Line, Panel, Plot, Table
+from coursekit.authoring.charts import (
+    Area,
+    Axis,
+    Bar,
+    BarList,
+    Chart,
+    Line,
+    Panel,
+    Plot,
+    Rule,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Choice, Interactive, Slider
 from coursekit.i18n import translator
@@ -63,23 +74,18 @@ def simpson() -> Interactive:
 
 def reference() -> Interactive:
     names = _("morning"), _("afternoon"), _("evening")
-    heading = [Inked(text, Ink.MUTED) for text in (_("shift"), "β", _("odds ratio"), _("P(pass)"))]
+    heading = [Inked(text, Ink.MUTED) for text in (_("shift"), _("coefficient"), _("P(pass)"))]
 
     def view(choice: float) -> tuple[Panel, str]:
         intercept, *betas = fit_shifts(int(choice)).round(9) + 0.0
         ratios = odds_ratio(betas, 1)
         rows = [
-            [
-                name,
-                f"{beta:.2f}".replace("-", "−"),
-                f"{ratio:.2f}",
-                f"{sigmoid(intercept + beta):.2f}",
-            ]
-            for name, beta, ratio in zip(names, betas, ratios, strict=True)
+            [name, f"{beta:.2f}".replace("-", "−"), f"{sigmoid(intercept + beta):.2f}"]
+            for name, beta in zip(names, betas, strict=True)
         ]
         bars = [Bar(name, r, Ink.ACCENT, f"{r:.2f}") for name, r in zip(names, ratios, strict=True)]
         title = _("Odds ratio against the {shift}").format(shift=names[int(choice)])
-        panel: Panel = [[Table("lrrr", [heading, *rows], False), BarList(title, bars, reach=3)]]
+        panel: Panel = [[BarList(title, bars, reach=3)], [Table("lrr", [heading, *rows])]]
         sentence = _("The intercept is {intercept:.2f}: the log-odds of passing in the {shift}.")
         return panel, sentence.format(intercept=intercept, shift=names[int(choice)])
 
@@ -106,8 +112,8 @@ def tails() -> Interactive:
         layers: list[Area | Line] = [Area(*bell(-4, -z), Ink.ACCENT), Area(*bell(z, 4), Ink.ACCENT)]
         axes = Axis(-4, 4, (-4, -2, 0, 2, 4), "z"), Axis(0, 0.4, (0, 0.4))
         chart = Chart(_("z, if the true β is 0"), *axes, [*layers, Line(*bell(-4, 4), Ink.TEXT)])
-        sentence = _("The two shaded tails hold p = {p:.3f} of the area.")
-        return [[Plot(chart)]], sentence.format(p=wald_p_value(z, 1))
+        sentence = _("The tails beyond the two lines hold p = {p:.3f} of the area.")
+        return [[Plot(chart, (Rule(-z), Rule(z)))]], sentence.format(p=wald_p_value(z, 1))
 
     return Interactive(Slider("z", "z", 0, 3, 0.1, default=1, template="{:.1f}"), view)
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from coursekit.authoring.charts import Table
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Challenge, Control, Lab, Settings, Slider, View, shows
@@ -29,12 +31,18 @@ class ConfoundingLab(Lab):
         effects = {_("crude"): school.crude, _("adjusted"): school.adjusted}
         columns = 4 if shows(settings, "p-values") else 3
         heading = [Inked(text, Ink.MUTED) for text in ("", _("ratio"), "95%", "p")]
-        rows = [heading, *([name, *_cells(effect)] for name, effect in effects.items())]
+        rows: list[Sequence[str | Inked]] = [heading]
+        rows += [[name, *_cells(effect)] for name, effect in effects.items()]
         sentence = _(
             "Of the tutored, {share:.0%} were behind, against {others:.0%} of the rest. "
             "Over all, {tutored:.0%} of the tutored pass, against {rest:.0%}."
         )
         share, (rest, tutored) = settings["share"], school.pass_rates[2]
+        if share == 0.5 and not _agree(school):
+            sentence = _(
+                "Half of each group were behind, so nothing confounds. The crude ratio is "
+                "nearer 1 only because it pools unlike students."
+            )
         return View(
             [[pass_rates(school)], [odds_ratios(effects)]],
             [Table("lrrr"[:columns], [row[:columns] for row in rows])],

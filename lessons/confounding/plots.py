@@ -12,6 +12,9 @@ from lessons.confounding.students import Effect, School
 
 _ = translator(__file__)
 
+_WIDEST = 300
+"""An interval is a dash in each cell, which keeps it level with its estimate."""
+
 
 def pass_rates(school: School) -> Plot:
     layers: list[Line | Points] = []
@@ -28,10 +31,12 @@ def intervals(title: str, x: Axis, none: float, rows: Mapping[str, tuple[float, 
     layers: list[Line | Points] = [Line([none, none], [0, len(rows)], Ink.MUTED)]
     marks = []
     for place, (name, (estimate, interval)) in enumerate(reversed(list(rows.items()))):
-        y, ends = place + 0.25, np.clip(interval, x.low, x.high)
+        y = place + 0.35
+        along = np.linspace(max(interval.low, x.low), min(interval.high, x.high), _WIDEST)
         centre = min(max(estimate, x.low), x.high)
-        layers += [Line(ends, [y, y], Ink.TEXT), Points([centre], [y], Ink.ACCENT, "◆")]
-        marks.append(Marker(centre, y + 0.45, name, Ink.TEXT))
+        layers += [Points(along, np.full(_WIDEST, y), Ink.TEXT, "─")]
+        layers += [Points([centre], [y], Ink.ACCENT, "◆")]
+        marks.append(Marker(centre, y + 0.17 * len(rows), name, Ink.TEXT))
         if interval.high > x.high:
             marks.append(Marker(x.high, y, "→", Ink.TEXT))
     return Plot(Chart(title, x, Axis(0, len(rows), ()), layers), tuple(marks))
@@ -39,5 +44,5 @@ def intervals(title: str, x: Axis, none: float, rows: Mapping[str, tuple[float, 
 
 def odds_ratios(effects: Mapping[str, Effect]) -> Plot:
     rows = {name: (effect.ratio, effect.interval) for name, effect in effects.items()}
-    x = Axis(0, 6, tuple(range(7)), _("odds ratio"), least_step=1)
-    return intervals(_("95% interval"), x, 1, rows)
+    x = Axis(0, 6, tuple(range(7)), least_step=1)
+    return intervals(_("Odds ratio, with 95% interval"), x, 1, rows)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot, Points, Rule
+from coursekit.authoring.charts import Axis, Chart, Line, Marker, Panel, Plot, Points
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked, class_keys
 from coursekit.authoring.labs import Choice, Interactive, Slider
 from coursekit.i18n import translator
@@ -58,7 +58,7 @@ def values() -> Figures:
     yield "undone", probability_after(0.9, 1 / 49)
     yield "undone_mean", probabilities(Remedy.WEIGHTS, Repair.PRIOR).mean()
     yield "shifted", shift_prior(0.5, 0.2, 0.1)
-    yield "pooled", isotonic_regression([0, 1, 0, 0, 1, 1], range(1, 7))(2)
+    yield "pooled", isotonic_regression([0, 1, 0, 0, 1, 1], range(1, 7))([2])[0]
     yield from _library_values()
 
 
@@ -161,13 +161,15 @@ def _mapping(title: str, curves: list[tuple[str, Ink, Calibrator]]) -> Chart:
 
 def platt() -> Interactive:
     repaired = platt_scaling(*_held_out())
-    curves = [(_("left: as it was"), Ink.MUTED, sigmoid), (_("right: Platt"), Ink.ACCENT, repaired)]
-    chart = _mapping(_("The weighted model"), curves)
+    before, after = (_("○ before"), Ink.MUTED, sigmoid), (_("◆ after"), Ink.ACCENT, repaired)
+    chart = _mapping(_("The weighted model"), [before, after])
 
     def view(score: float) -> tuple[Panel, str]:
         sentence = _("The model said {said:.2f}. Platt scaling makes it {meant:.2f}.")
-        plot = Plot(chart, (Rule(score),), x_control="score")
-        return [[plot]], sentence.format(said=sigmoid(score), meant=repaired(score))
+        said, meant = sigmoid(score), float(repaired(score))
+        marks = Marker(score, said, "○", Ink.TEXT), Marker(score, meant)
+        plot = Plot(chart, marks, x_control="score")
+        return [[plot]], sentence.format(said=said, meant=meant)
 
     return Interactive(Slider("score", _("Score"), -2, 8, 0.5, 2, "{:.1f}"), view)
 

@@ -75,9 +75,7 @@ class ImbalanceLab(Lab):
             Challenge(
                 "rare",
                 _("Make fraud so rare that the average precision (AP) falls below 0.55."),
-                _(
-                    "The AUC hardly moved: frauds look just as they did. But now they are outnumbered."
-                ),
+                _("The AUC hardly moved: frauds look as they did. But now they are outnumbered."),
                 lambda settings: self._trial(settings).ap < 0.55,
                 {"prevalence": PREVALENCE},
                 needs=("prevalence",),

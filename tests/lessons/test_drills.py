@@ -26,6 +26,7 @@ from tui.widgets.step import lay_out
 SEEDS = range(200)
 JUDGEMENT = ("which-metric", "which-split", "read-reliability", "read-roc", "find-the-fault")
 JUDGEMENT += ("read-losses", "find-leak", "read-interval")
+JUDGEMENT += ("rare-report", "what-to-adjust")
 ROOM = Size(78, 21)
 ARITHMETIC = re.compile(
     r"(?:[:=] |is |are |scores )([−(\d][\d .+−×/()²]*) ([=≈]) (−?\d+(?:\.\d+)?)"

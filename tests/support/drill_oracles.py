@@ -7,6 +7,7 @@ from statistics import NormalDist, fmean, pvariance
 import numpy as np
 from scipy import special, stats
 from scipy.stats.contingency import odds_ratio
+from sklearn.metrics import average_precision_score
 
 
 def numbers_in(text):
@@ -119,6 +120,21 @@ def run_on_screen(s):
     return float(eval(expression, names))
 
 
+def prior_shift(s):
+    _one, old, _one, new = s.told
+    return special.expit(special.logit([s.asked[0], 1 / new, 1 / old]) @ [1, 1, -1])
+
+
+def two_categories(s):
+    top, bottom = (s.header.index(plan) for plan in re.findall(r"plan (\w)", s.prompt))
+    return s.rows[0, top] / s.rows[0, bottom]
+
+
+def mantel_haenszel(s):
+    a, b, c, d = s.rows.reshape(2, 4).T
+    return sum(a * d / (a + b + c + d)) / sum(b * c / (a + b + c + d))
+
+
 ORACLES = {
     "array-mask": run_on_screen,
     "array-axis": run_on_screen,
@@ -163,6 +179,12 @@ ORACLES = {
     "roc-point": lambda s: share([sum(group == 0) for group in flagged(s)]),
     "auc": auc,
     "auc-ties": auc,
+    "average-precision": lambda s: average_precision_score(s.rows[1], s.rows[0]),
+    "undo-weight": lambda s: special.expit(special.logit(s.asked[0]) - math.log(s.told[0])),
+    "prior-shift": prior_shift,
+    "within-groups": mantel_haenszel,
+    "two-categories": two_categories,
+    "wald-interval": lambda s: math.exp(stats.norm.interval(0.95, *s.told)["high" in s.prompt]),
     "one-against-rest": one_against_rest,
     "averages": lambda s: fmean(s.rows[0], s.rows[1] if "weighted" in s.prompt else None),
     "fold-size": lambda s: (s.told[0] - s.told[1]) * (1 - 1 / s.told[2]),
