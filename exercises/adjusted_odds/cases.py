@@ -71,6 +71,7 @@ class Study:
         margin = z_value() * self.error
         width = np.log(high / low) / (2 * margin)
         covers = 0 < low <= min(ratio, self.ratio) and max(ratio, self.ratio) <= high
+        is_even = np.isclose(ratio - low, high - ratio, rtol=0.01)
         return Measure(
             covers and NARROWEST <= width <= WIDEST,
             low=low,
@@ -82,7 +83,7 @@ class Study:
             is_of_coefficient=np.allclose(
                 [low, high], np.add(self.beta, [-margin, margin]), atol=0.05
             ),
-            has_margin_on_ratio=np.allclose([ratio - low, high - ratio], margin, rtol=0.05),
+            has_margin_on_ratio=is_even and np.isclose(high - ratio, margin, rtol=0.05),
         )
 
 
