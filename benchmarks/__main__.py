@@ -21,6 +21,7 @@ SECTIONS = [
     "memory",
     "evaluate",
     "workshop",
+    "marking",
     "engine",
 ]
 

@@ -29,6 +29,7 @@ class Client:
     async def join(self) -> None:
         await self.press("", "Room code:")
         await self.press(CODE + "\r", "password:")
+        await self.press(PASSWORD + "\r", "Repeat the password:")
         await self.press(PASSWORD + "\r", "English")
 
     async def open(self, item_id: str, word: str) -> None:

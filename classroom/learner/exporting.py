@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from classroom.learner import lineage, merging, transfer
@@ -19,7 +20,14 @@ _BYTES_FOR_THE_REST = 1 << 18
 
 def export_work(home: Path, learner: str = "", login: str = "") -> tuple[Export, list[str]]:
     """The export, and remarks on what is left out but is not work. The answers always go."""
-    export, held = Export({}, merging.blank_tables(), {}, learner, login), Reserve(home).read()
+    export, remarks = gather_work(home)
+    lineage.update_lineage(home, export.ancestors)
+    return replace(export, learner=learner, login=login), remarks
+
+
+def gather_work(home: Path) -> tuple[Export, list[str]]:
+    """The same with no name on it, and with nothing changed in the learner's folder."""
+    export, held = Export({}, merging.blank_tables()), Reserve(home).read()
     remarks = _add_record(export, home, held)
     paths, hidden = {home / name for name in held.files}, []
     for path in _walk(home, export):
@@ -113,7 +121,6 @@ def _add_files(export: Export, home: Path, paths: list[Path], held: Held) -> Non
         if ancestors:
             export.ancestors[name] = ancestors
     export.missing += [_left_out(names, cause) for cause, names in left_out.items()]
-    lineage.update_lineage(home, export.ancestors)
 
 
 def _read(path: Path, name: str, held: Held) -> bytes:

@@ -9,6 +9,7 @@ from classroom.learner import lineage, merging
 from classroom.learner.files import locked, read_if_there, within_limit, write_atomically
 from classroom.learner.home import answer_path
 from classroom.learner.learner import Learner
+from classroom.learner.names import plain_name
 from classroom.learner.source import decode, is_same, only_adds_lines
 from classroom.learner.transfer import Export
 from classroom.learner.versions import Reason, keep, version_at
@@ -68,7 +69,7 @@ def import_work(learner: Learner, export: Export, name_here: str = "") -> Merge:
         merge.problems.append(problem.format(cause=learner.record.trouble))
     if export.learner and not name_here:
         learner.choose_name(export.learner)
-    elif export.learner and export.learner.casefold() != name_here.casefold():
+    elif export.learner and plain_name(export.learner) != plain_name(name_here):
         remark = _("This export is signed {name}, and was added to the work of {here}.")
         merge.remarks.append(remark.format(name=export.learner, here=name_here))
     merge.remarks += [_("The export says: {text}").format(text=text) for text in export.missing]

@@ -25,7 +25,7 @@ class Account:
 
     @property
     def name(self) -> str:
-        """As it was first typed."""
+        """As it was first typed, or as the instructor has changed it."""
         return str(read_json(self._path).get("name", self.home.name))
 
     @property
@@ -43,6 +43,10 @@ class Account:
     def set_password(self, password: str, *, temporary: bool = False) -> None:
         with locked(self.home):
             self._write(self.name, password, temporary=temporary)
+
+    def set_name(self, name: str) -> None:
+        with locked(self.home):
+            write_json(self._path, read_json(self._path) | {"name": name})
 
     def reset_password(self) -> str:
         """A password for one use. Merely clearing it would let anyone claim the name."""
@@ -65,9 +69,12 @@ class Account:
 
 
 def _hash(password: str, salt: str, cost: dict[str, int]) -> str:
-    # Keyboards differ in how they send an accented letter.
-    secret = unicodedata.normalize("NFKC", password).encode()
-    return hashlib.scrypt(secret, salt=bytes.fromhex(salt), **cost).hex()
+    return hashlib.scrypt(comparable_password(password), salt=bytes.fromhex(salt), **cost).hex()
+
+
+def comparable_password(typed: str) -> bytes:
+    """Keyboards differ in how they send an accented letter."""
+    return unicodedata.normalize("NFKC", typed).encode()
 
 
 def reset_password(account: Account) -> str:

@@ -65,7 +65,8 @@ class Connection(asyncssh.SSHServer):
 
     def _ask(self, question: Prompt) -> KbdIntChallenge:
         self._question = question
-        self._say(question.instruction)
+        if question.instruction:
+            self._say(question.instruction)
         return "", "", "", [(question.prompt, question.echoes)]
 
     def _say(self, line: str) -> None:

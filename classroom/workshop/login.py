@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from classroom.workshop import limits
-from classroom.workshop.accounts import Account
+from classroom.workshop.accounts import Account, comparable_password
 from classroom.workshop.room import Room, RoomError, comparable_code
 from classroom.workshop.throttle import Throttle
 from coursekit.i18n import _
@@ -81,9 +81,14 @@ class Login:
 def _choose_password(then: Callable[[str], Awaitable[Account]], complaint: str = "") -> Prompt:
     async def answer(typed: str) -> Prompt | Account:
         if len(typed) >= limits.SHORTEST_PASSWORD:
-            return await then(typed)
+            return Prompt("", _("Repeat the password: "), partial(confirm, typed))
         too_short = _("Use {count} characters or more.").format(count=limits.SHORTEST_PASSWORD)
         return _choose_password(then, too_short)
+
+    async def confirm(first: str, second: str) -> Prompt | Account:
+        if comparable_password(first) == comparable_password(second):
+            return await then(first)
+        return _choose_password(then, _("The two passwords differ. Try again."))
 
     instruction = _("You will need it to come back. Nothing shows as you type.")
     return Prompt(complaint or instruction, _("Choose a password: "), answer)

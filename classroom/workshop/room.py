@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from classroom.learner.files import write_atomically
+from classroom.learner.names import caseless, plain_name
 from classroom.workshop import limits
 from coursekit.i18n import _
 
@@ -84,15 +85,22 @@ class Room:
             return False
 
     def home_of(self, name: str) -> Path:
-        """One folder for every way of capitalising a name."""
-        key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+        """One folder for a name, in any letter case and with or without its accents.
+
+        A room may hold both josé and jose from before that was so. Each keeps its own.
+        """
+        key = caseless(name)
         if not (_is_a_name(name) and _is_a_name(key) and len(key.encode()) <= _LONGEST_FILE_NAME):
             problem = _(
                 "A name has up to {count} letters and digits. Dots, hyphens and underscores can "
                 "join its parts, as in ana.lopez."
             )
             raise RoomError(problem.format(count=limits.NAME_CHARACTERS))
-        return self.learners / key
+        if (self.learners / key).exists():
+            return self.learners / key
+        plain = plain_name(name)
+        namesakes = (home for home in self.learners.glob("*") if plain_name(home.name) == plain)
+        return min(namesakes, default=self.learners / plain)
 
     def homes(self) -> list[Path]:
         return sorted(path.parent for path in self.learners.glob("*/account.json"))
@@ -112,6 +120,10 @@ class Room:
             problem = _("{path} is damaged. Delete it and serve again: only the room code is lost.")
             raise RoomError(problem.format(path=self._settings_path))
         return settings
+
+
+def is_room(folder: Path) -> bool:
+    return Room(folder)._settings_path.exists() and Room(folder).learners.is_dir()
 
 
 def _close_to_others(folder: Path) -> None:

@@ -14,6 +14,11 @@ CODE, PASSWORD = "otter-42", "open sesame"
 F12 = "\x1b[24~"
 
 
+def choose_password(client, password=PASSWORD):
+    client.answer("Choose a password:", password)
+    client.answer("Repeat the password:", password)
+
+
 class ServedRoom:
     def __init__(self, folder, *arguments, port=0, code=CODE, limits=(), **environment):
         """`limits` replaces values in classroom.workshop.limits, to shorten long waits."""
@@ -83,7 +88,7 @@ class ServedRoom:
         client = self.ssh(name, **terminal)
         if is_new:
             client.answer("Room code:", CODE)
-            client.answer("Choose a password:", PASSWORD)
+            choose_password(client)
             client.answer("English", "")
         else:
             client.answer("Password:", PASSWORD)

@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 
 from classroom.workshop.throttle import Throttle
-from tests.support.room import CODE, PASSWORD
+from tests.support.room import CODE, PASSWORD, choose_password
 from tests.support.terminal import CLASIFICA
 
 
@@ -28,7 +28,12 @@ def test_a_new_name_gives_the_code_and_a_known_one_only_its_password(room):
         new.answer("Choose a password:", "abc")
         new.expect("Use 4 characters or more.")
         new.settle()
-        new.send(PASSWORD + "\r")
+        new.send("a slip\r")
+        new.answer("Repeat the password:", PASSWORD)
+        new.expect("The two passwords differ.")
+        for _time in range(2):
+            new.settle()
+            new.send(PASSWORD + "\r")
         new.expect("The instructor can see your work here")
         assert new.quit() == 0
         assert f"ssh -p {room.port} Ana@127.0.0.1 export > work.json" in new.text
@@ -56,10 +61,11 @@ async def test_neither_the_code_nor_a_wrong_password_opens_a_known_name(connect,
 async def test_accents_and_case_do_not_make_another_name(room, connect, answering):
     async with connect("José", answering(password="contraseña")):
         pass
-    client = answering(password="contrasen\u0303a")
-    async with connect("JOSE\u0301", client):
-        assert client.prompts == ["Password: "]
-    assert room.home("josé").is_dir()
+    for spelling in ("JOSE\u0301", "jose"):
+        client = answering(password="contrasen\u0303a")
+        async with connect(spelling, client):
+            assert client.prompts == ["Password: "]
+    assert room.home("jose").is_dir()
 
 
 @pytest.mark.parametrize(
@@ -109,7 +115,7 @@ def test_a_reset_gives_a_password_for_one_use(room, name):
         client.expect("That is not your password.")
         client.settle()
         client.send(temporary + "\r")
-        client.answer("Choose a password:", "a new one")
+        choose_password(client, "a new one")
         client.expect("Course map")
     with room.ssh(name) as client:
         client.answer("Password:", temporary)

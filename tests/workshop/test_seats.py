@@ -7,7 +7,7 @@ from classroom.workshop.join_details import JoinDetails
 from classroom.workshop.room import Room
 from classroom.workshop.server import Server
 from coursekit.sandbox.forks import WarmProcess
-from tests.support.room import CODE, F12, PASSWORD, ServedRoom
+from tests.support.room import CODE, F12, ServedRoom, choose_password
 from tests.support.terminal import CTRL_R, RIGHT, Terminal, is_gone, wait_until
 
 TYPED = "return 'typed a moment ago'"
@@ -24,7 +24,7 @@ def start_typing(room, name):
 def test_a_utf8_locale_with_no_suffix_keeps_its_accents(room, name):
     with room.ssh(name, options=["-o", "SetEnv=LANG=es_CU"]) as client:
         client.answer("Room code:", "otter-42")
-        client.answer("Choose a password:", PASSWORD)
+        choose_password(client)
         client.expect("Español")
 
 
@@ -32,7 +32,7 @@ def test_each_seat_has_its_own_size_language_and_terminal(room, name):
     plain = {"TERM": "vt100", "options": ["-o", "SetEnv=LANG=C NO_COLOR=1"], "size": (100, 30)}
     with room.join(name) as one, room.ssh(f"{name}-b", **plain) as other:
         other.answer("Room code:", "otter-42")
-        other.answer("Choose a password:", PASSWORD)
+        choose_password(other)
         other.expect("English")
         other.send("2")
         other.expect("Mapa del curso")
@@ -131,7 +131,7 @@ def test_work_outlives_a_killed_server_and_a_closed_one(tmp_path):
             reader.expect("3/")
             with first.ssh("carla") as late:
                 late.answer("Room code:", "otter-42")
-                late.answer("Choose a password:", PASSWORD)
+                choose_password(late)
                 late.expect("All 2 seats are taken")
             everything = first.process.children(recursive=True)
             first.process.kill()

@@ -105,8 +105,11 @@ def _add_workshop_commands(command: Callable[[str, str], argparse.ArgumentParser
     board = command("board", _("watch a workshop, and speak to it"))
     report = command("report", _("print a workshop's results as CSV"))
     reset = command("reset", _("give a learner a new password"))
+    rename = command("rename", _("give a learner another name"))
+    merge = command("merge", _("join the work that one person did under two names"))
+    _add_grade_arguments(command("grade", _("rerun a class's answers, and print marks as CSV")))
     doctor = command("doctor", _("check this machine"))
-    for subparser in (serve, board, report, reset):
+    for subparser in (serve, board, report, reset, rename, merge):
         subparser.add_argument(
             "room", metavar=_("ROOM"), help=_("the folder that holds the workshop")
         )
@@ -121,7 +124,20 @@ def _add_workshop_commands(command: Callable[[str, str], argparse.ArgumentParser
         )
     detail_help = _("a row for each learner's every question and exercise")
     report.add_argument("--detail", action="store_true", help=detail_help)
-    reset.add_argument("name", metavar=_("NAME"))
+    for subparser in (reset, rename, merge):
+        subparser.add_argument("name", metavar=_("NAME"))
+    rename.add_argument("new", metavar=_("NEW"))
+    merge.add_argument("into", metavar=_("INTO"), help=_("the name and password that stay"))
+
+
+def _add_grade_arguments(grade: argparse.ArgumentParser) -> None:
+    grade.add_argument("folder", metavar=_("FOLDER"), help=_("a folder of exports, or a room"))
+    items_help = _("what to mark (default: every exercise outside the primers)")
+    grade.add_argument("--items", metavar="ID", nargs="+", action="extend", help=items_help)
+    roster_help = _("the class list, as Moodle, Canvas or your school saves it")
+    grade.add_argument("--roster", metavar="CSV", help=roster_help)
+    feedback_help = _("write each learner's feedback in this folder, in their language")
+    grade.add_argument("--feedback", metavar="DIR", help=feedback_help)
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

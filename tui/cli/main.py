@@ -67,7 +67,11 @@ def _dispatch(
         return courses.new(library, options.path)
     if options.command == "validate":
         return courses.validate(library, sandbox, options.path)
-    if options.command in ("serve", "board", "report", "reset", "doctor"):
+    if options.command == "grade":
+        from tui.cli.grade import grade
+
+        return grade(options, learner)
+    if options.command in ("serve", "board", "report", "reset", "rename", "merge", "doctor"):
         from tui.cli.workshop import run
 
         return run(options, learner, sandbox)

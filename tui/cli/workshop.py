@@ -27,7 +27,7 @@ from tui.cli.doctor import confinement_problem, doctor
 from tui.terminal import garbage
 
 _APP_MODULE = "tui.cli.app_server"
-_HELPER_MODULE = "tui.cli.sandbox_helper"
+HELPER_MODULE = "tui.cli.sandbox_helper"
 
 
 def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
@@ -39,8 +39,13 @@ def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
             return _serve(options, library, named)
         room = Room.open(Path(options.room))
         if options.command == "reset":
-            return _reset(room, options.name)
+            print(reset_password(_account(room, options.name)))
+            return 0
+        if options.command == "rename":
+            return _rename(room, _account(room, options.name), options.new)
         choose_room_course(library, room.folder, named)
+        if options.command == "merge":
+            return _merge(room, _account(room, options.name), _account(room, options.into))
         if options.command == "board":
             return _board(room, learner, sandbox)
         return _report(room, detail=options.detail)
@@ -67,20 +72,25 @@ def _serve(options: argparse.Namespace, library: Library, named: str | None) -> 
     announce = partial(_announce, options.room)
     # A stray ctrl+s stops this terminal's output. That must hold up only the thread that prints.
     with ThreadPoolExecutor(max_workers=1) as printer:
-        server = Server(room, _APP_MODULE, _HELPER_MODULE, lambda line: printer.submit(_tell, line))
+        server = Server(room, _APP_MODULE, HELPER_MODULE, lambda line: printer.submit(_tell, line))
         asyncio.run(server.run(options.listen, options.port, options.seats, announce))
     return 0
 
 
 def _check_place_of_course(room_folder: Path) -> None:
-    from coursekit.sandbox.confinement import is_among_libraries
-
     root = current_course().root
     if root == room_folder:
         raise UsageError(_("the room needs a folder of its own, apart from the course's."))
-    if uses_own_course() and not root.is_relative_to(room_folder) and is_among_libraries(root):
+    if uses_own_course() and not root.is_relative_to(room_folder):
+        require_hidden(root)
+
+
+def require_hidden(path: Path) -> None:
+    from coursekit.sandbox.confinement import is_among_libraries
+
+    if is_among_libraries(path):
         problem = _("learners' code could read {path}, which is among Python's libraries. Move it.")
-        raise UsageError(problem.format(path=root))
+        raise UsageError(problem.format(path=path))
 
 
 def _tell(line: str) -> None:
@@ -121,9 +131,29 @@ def _report(room: Room, *, detail: bool) -> int:
     return 0
 
 
-def _reset(room: Room, name: str) -> int:
+def _account(room: Room, name: str) -> Account:
     account = Account(room.home_of(name))
     if not account.exists:
         raise RoomError(_("nobody called {name} has joined this room.").format(name=name))
-    print(reset_password(account))
+    return account
+
+
+def _rename(room: Room, account: Account, name: str) -> int:
+    from classroom.workshop.renaming import rename
+
+    old = account.name
+    rename(room, account, name)
+    print(printable(_("{old} is now {new}, with the same password.").format(old=old, new=name)))
+    return 0
+
+
+def _merge(room: Room, account: Account, into: Account) -> int:
+    from classroom.workshop.renaming import merge
+
+    name = account.name
+    merged, kept = merge(room, account, into)
+    done = _("The work of {name} is now with {into}. The old folder is kept as {path}")
+    print(
+        printable("\n".join([*merged.lines(), done.format(name=name, into=into.name, path=kept)]))
+    )
     return 0

@@ -1,0 +1,1 @@
+"""Marks for a class: who handed in what, how their answers do when rerun, and the sheet."""
