@@ -10,15 +10,19 @@ from .tables import SHOWN, Study, study
 
 Result = tuple[float, float, float]
 # Scaling the columns, or another solver, can turn a few borderline rows.
-GAP_SLACK = 0.01
+GAP_SLACK, HIDDEN_GAP_SLACK = 0.005, 0.02
 # A bootstrap's width varies with its draws, and more so from one hidden table to another.
 WIDTHS, HIDDEN_WIDTHS = (0.87, 1.2), (0.7, 1.4)
 
 
 def measures_the_gap(found: Study, result: Result) -> Measure:
     gap, wanted = result[0], found.on_test.mean()
-    slack = GAP_SLACK if found is SHOWN else 2 * GAP_SLACK
-    others = {"on_training": found.training_gap, "disagreement": abs(found.on_test).mean()}
+    slack = GAP_SLACK if found is SHOWN else HIDDEN_GAP_SLACK
+    others = {
+        "on_training": found.training_gap,
+        "fitted_on_test": found.gap_if_fitted_on_test,
+        "disagreement": abs(found.on_test).mean(),
+    }
     return Measure(abs(gap - wanted) <= slack, gap=gap, wanted=wanted, slack=slack, **others)
 
 

@@ -13,6 +13,11 @@ def measured_on_training(measure: Measure) -> bool:
     return bool(abs(measure["gap"] - measure["on_training"]) < 1e-6)
 
 
+@MISTAKES.sign("gap", see="intro/test-set")
+def fitted_on_test(measure: Measure) -> bool:
+    return bool(abs(measure["gap"] - measure["fitted_on_test"]) < 0.0015)
+
+
 @MISTAKES.sign("gap", see="uncertainty/paired")
 def disagreements_counted(measure: Measure) -> bool:
     return bool(abs(measure["gap"] - measure["disagreement"]) < 1e-6)

@@ -1,5 +1,6 @@
 """Made-up customers. Three columns repeat one piece of evidence, which naive Bayes overcounts."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +22,11 @@ class Study(NamedTuple):
     truth: float
     """The mean of the same on hidden rows."""
     training_gap: float
+    gap_if_fitted_on_test: float
 
     @property
     def standard_error(self) -> float:
-        return float(self.on_test.std() / np.sqrt(len(self.on_test)))
+        return _standard_error(self.on_test)
 
 
 def customers(random: np.random.Generator, size: int) -> tuple[Floats, Counts]:
@@ -35,25 +37,37 @@ def customers(random: np.random.Generator, size: int) -> tuple[Floats, Counts]:
 
 
 def study(random: np.random.Generator) -> Study:
-    """One whose test rows are not among the unlucky 5%, so that a sound interval covers."""
-    train, hidden = customers(random, TRAINING), customers(random, HIDDEN)
-    bayes, logistic = GaussianNB().fit(*train), LogisticRegression(l2=1).fit(*train)
-
-    def gains(X: Floats, y: Counts) -> Floats:
-        right: Floats = np.array([model.predict(X) == y for model in (bayes, logistic)], float)
-        return np.diff(right, axis=0).ravel()
-
-    truth, training_gap = float(gains(*hidden).mean()), float(gains(*train).mean())
+    """One whose test rows are typical ones, so that a sound interval always covers."""
+    train = customers(random, TRAINING)
+    gains = _fit_both(*train)
+    truth = float(gains(*customers(random, HIDDEN)).mean())
     while True:
         test = customers(random, TEST)
-        found = Study(_table(*train), _table(*test), gains(*test), truth, training_gap)
-        if abs(found.on_test.mean() - truth) <= found.standard_error / 2:
-            return found
+        on_test = gains(*test)
+        if abs(on_test.mean() - truth) <= _standard_error(on_test) / 2:
+            break
+    unsound = float(gains(*train).mean()), float(_fit_both(*test)(*test).mean())
+    return Study(_table(*train), _table(*test), on_test, truth, *unsound)
+
+
+def _fit_both(X: Floats, y: Counts) -> Callable[[Floats, Counts], Floats]:
+    models = GaussianNB().fit(X, y), LogisticRegression(l2=1).fit(X, y)
+
+    def gains(X: Floats, y: Counts) -> Floats:
+        right: Floats = np.array([model.predict(X) == y for model in models], float)
+        return np.diff(right, axis=0).ravel()
+
+    return gains
+
+
+def _standard_error(values: Floats) -> float:
+    return float(values.std() / np.sqrt(len(values)))
 
 
 def _table(X: Floats, y: Counts) -> Table:
     return Table(**dict(zip(COLUMNS, X.T.copy(), strict=True)), left=y)
 
 
-SHOWN = study(np.random.default_rng(5))
+# On this one, each unsound approach gives a gap of its own.
+SHOWN = study(np.random.default_rng(17))
 TABLES = {"train": SHOWN.train, "test": SHOWN.test}

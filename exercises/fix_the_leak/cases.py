@@ -11,7 +11,7 @@ from engine.curves import roc_auc
 from .tables import NEW, NEW_PATIENTS, TABLES, TWINS, VISITS, clinic, new_patients, noise
 
 CALL = "assess(visits, new)"
-LEAST_USEFUL = 0.65
+LEAST_USEFUL = 0.6
 # The tables that can be loaded show each leak plainly. The hidden ones must allow for luck.
 MOST_ON_NOISE, MOST_ON_HIDDEN_NOISE = 0.62, 0.75
 Result = tuple[Floats, Floats]
@@ -19,8 +19,8 @@ Result = tuple[Floats, Floats]
 
 def ignores_the_future(result: Result) -> Measure:
     _held_out, p_new = result
-    change = np.abs(p_new[:TWINS] - p_new[-TWINS:]).max()
-    return Measure(change < 1e-6, change=change, twins=TWINS)
+    change = np.abs(p_new[:TWINS] - p_new[-TWINS:]).max().round(6)
+    return Measure(change == 0, change=change)
 
 
 def finds_nothing(visits: Table, most: float, result: Result) -> Measure:

@@ -10,7 +10,7 @@ def future_column(measure: Measure) -> bool:
 
 @MISTAKES.sign("labels-unseen", see="validation/future")
 def future_column_in_check(measure: Measure) -> bool:
-    return bool(measure["auc"] > 0.88 and measure["link_to_prescriptions"] > 0.3)
+    return bool(measure["link_to_prescriptions"] > 0.3)
 
 
 @MISTAKES.sign("labels-unseen", see="validation/preprocessing")
@@ -40,4 +40,4 @@ def wrong_class(measure: Measure) -> bool:
 
 @MISTAKES.sign("useful", see="validation/folds")
 def rows_out_of_order(measure: Measure) -> bool:
-    return bool(measure["claimed"] < measure["least"] and measure["auc"] > 0.85)
+    return bool(measure["claimed"] < measure["least"] and measure["auc"] > 0.75)

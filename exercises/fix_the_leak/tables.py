@@ -10,17 +10,19 @@ from engine.arrays import Counts, Floats
 PATIENTS, VISITS, MARKERS = 120, 3, 100
 NEW_PATIENTS, TWINS = 400, 20
 _TELLING = [6, 17, 29, 41, 58, 66, 73, 92]
+# Stronger in the hidden tables, so that a modest model is useful on every one of them.
+_SIGNAL, _HIDDEN_SIGNAL = 0.75, 1.4
 
 
-def clinic(random: np.random.Generator) -> Table:
+def clinic(random: np.random.Generator, signal: float = _HIDDEN_SIGNAL) -> Table:
     ill = _half_ill(random, PATIENTS)
-    return _visits(random, ill, _telling_markers(random, ill), VISITS)
+    return _visits(random, ill, _telling_markers(random, ill, signal), VISITS)
 
 
-def new_patients(random: np.random.Generator) -> Table:
+def new_patients(random: np.random.Generator, signal: float = _HIDDEN_SIGNAL) -> Table:
     """The last rows repeat the first, but for the prescriptions."""
     ill = _half_ill(random, NEW_PATIENTS)
-    table = _visits(random, ill, _telling_markers(random, ill), 1)
+    table = _visits(random, ill, _telling_markers(random, ill, signal), 1)
     columns = {name: np.append(column, column[:TWINS]) for name, column in table.columns.items()}
     columns["patient"] += PATIENTS
     columns["prescriptions"][-TWINS:] = np.where(table["prescriptions"][:TWINS] > 1, 0, 4)
@@ -42,9 +44,9 @@ def _half_ill(random: np.random.Generator, patients: int) -> Counts:
     return random.permutation(patients) % 2
 
 
-def _telling_markers(random: np.random.Generator, ill: Counts) -> Floats:
+def _telling_markers(random: np.random.Generator, ill: Counts, signal: float) -> Floats:
     markers = random.normal(size=(len(ill), MARKERS))
-    markers[:, _TELLING] += np.outer(ill - 0.5, np.resize([1.2, -1.2], len(_TELLING)))
+    markers[:, _TELLING] += np.outer(ill - 0.5, np.resize([signal, -signal], len(_TELLING)))
     return markers
 
 
@@ -60,9 +62,9 @@ def _visits(random: np.random.Generator, ill: Counts, markers: Floats, visits: i
 
 
 _random = np.random.default_rng(1)
-NEW = new_patients(_random)
+NEW = new_patients(_random, _SIGNAL)
 TABLES = {
-    "visits": clinic(_random),
+    "visits": clinic(_random, _SIGNAL),
     "new": NEW.without("ill"),
     # On these two, honest answers and leaky ones lie far apart.
     "noise": noise(np.random.default_rng(13), 1),

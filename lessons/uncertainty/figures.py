@@ -128,7 +128,7 @@ def bootstrap() -> Interactive:
 
 
 def gap() -> Panel:
-    gaps, axis = resampled_gaps(), Axis(-0.04, 0.12, (-0.04, 0, 0.04, 0.08, 0.12), _("B minus A"))
+    gaps, axis = resampled_gaps(), Axis(-0.02, 0.12, (0, 0.04, 0.08, 0.12), _("B minus A"))
     step = 1 / CELLS.sum()
     return [[samples.histogram(_("Resamples"), gaps, axis, percentile_interval(gaps), step)]]
 

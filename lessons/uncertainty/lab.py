@@ -12,7 +12,7 @@ from lessons.uncertainty.samples import A_IS_RIGHT, B_IS_RIGHT, CELLS, RESAMPLES
 _ = translator(__file__)
 
 ACCURACY, UNPAIRED, PAIRED = range(3)
-_FIRST_SEED = 25  # So that the first test set is a typical one, and one of the twenty misses.
+_FIRST_SEED = 525  # So that the first test set is a typical one, and one of the twenty misses.
 
 
 class Study(NamedTuple):
@@ -59,7 +59,7 @@ class UncertaintyLab(Lab):
         found = study(settings)
         axis = Axis(-0.2, 0.3, (-0.2, -0.1, 0, 0.1, 0.2, 0.3), _("B minus A"))
         if settings["figure"] == ACCURACY:
-            axis = Axis(0.5, 1, (0.5, 0.6, 0.7, 0.8, 0.9, 1), _("measured accuracy"))
+            axis = Axis(0.5, 1, (0.5, 0.6, 0.7, 0.8, 0.9, 1), _("accuracy"))
         title = _("Resamples")
         plot = samples.histogram(title, found.resampled, axis, found.interval, 1 / found.size)
         rows = [
@@ -101,7 +101,7 @@ class UncertaintyLab(Lab):
                     "truth."
                 ),
                 _("About one in twenty does, and nothing in the test set itself tells you so."),
-                lambda s: _is_steady(s) and not study(s).covers,
+                lambda s: s["figure"] == ACCURACY and _is_steady(s) and not study(s).covers,
                 {"size": SIZES.index(100), "sample": 9},
                 needs=("sample",),
                 hints=(_("Go through the test sets until ◆ falls outside the two lines."),),

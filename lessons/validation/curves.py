@@ -64,7 +64,7 @@ def loss_marks(x: Floats, position: int, curves: Sequence[Losses]) -> tuple[Mark
 
 
 def lambda_chart(curves: Sequence[Losses]) -> Chart:
-    axis = Axis(-2, 3, tuple(range(-2, 4)), _("λ, as a power of 10"), least_step=1)
+    axis = Axis(-2, 3, tuple(range(-2, 4)), "log₁₀ λ", least_step=1)
     return loss_chart(_POWERS, axis, curves)
 
 

@@ -2,12 +2,11 @@ from functools import cache
 
 import numpy as np
 
-from coursekit.authoring.charts import Axis, Bars, Chart, Line, Panel, Plot
+from coursekit.authoring.charts import Axis, Bars, Chart, Line, Panel, Plot, Points
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Interactive, Slider
 from coursekit.i18n import translator
 from engine.arrays import Floats
-from engine.logistic import sigmoid
 from engine.validation import k_fold
 from lessons._shared.figures import Figures
 from lessons.validation import curves, leaks, study
@@ -15,7 +14,7 @@ from lessons.validation.study import LAMBDAS, TRUE_COEFFICIENTS, USED
 
 _ = translator(__file__)
 
-FOLDS, HOSPITALS = 5, 6
+FOLDS, HOSPITALS = 5, 20
 _SIZES = np.arange(1.0, USED + 1)
 
 
@@ -79,7 +78,7 @@ def shrinking() -> Interactive:
             Bars(edges[: telling + 1], sizes[:telling], Ink.ACCENT, solid=True),
             Bars(edges[telling:], sizes[telling:], Ink.MUTED, solid=True),
         ]
-        legend = [Inked(_("1 to 4 matter"), Ink.ACCENT), Inked(_("the rest is noise"), Ink.MUTED)]
+        legend = [Inked(_("1 to 4 matter"), Ink.ACCENT), Inked(_("· the rest is noise"), Ink.MUTED)]
         x = Axis(0.5, USED + 0.5, (1, 5, 10, 15, 20), _("marker"), least_step=1)
         chart = Chart(_("Size of each coefficient"), x, Axis.up_to(top), bars, legend)
         sentence = _("The largest is {largest:.2f}. The loss on new patients is {new:.2f}.")
@@ -89,22 +88,25 @@ def shrinking() -> Interactive:
 
 
 def hospitals() -> Interactive:
-    """Risk along the first marker, with the others at 0, as each hospital's model sees it."""
+    """One patient's risk, as each hospital's model sees it."""
     samples = [study.patients(seed).markers(np.arange(USED)) for seed in range(HOSPITALS)]
-    x = np.linspace(-2, 2, 41)
-    truth, at_one = sigmoid(TRUE_COEFFICIENTS[0] * x), int(np.abs(x - 1).argmin())
+    patient = np.random.RandomState(0).normal(size=(1, USED))
+    patient[0, : len(TRUE_COEFFICIENTS)] = 0.5, -0.4, 0.3, -0.3
+    truth = study.true_risk(patient)[0]
+    x = Axis(0, HOSPITALS + 1, (1, 10, HOSPITALS), _("hospital"), least_step=1)
 
     def view(position: float) -> tuple[Panel, str]:
-        models = [study.fit(sample, LAMBDAS[int(position)]) for sample in samples]
-        risks = np.array([sigmoid(m.intercept_ + m.coefficients_[0] * x) for m in models])
-        lines = [*(Line(x, risk, Ink.MUTED) for risk in risks), Line(x, truth, Ink.ACCENT)]
-        legend = [Inked(_("the truth"), Ink.ACCENT), Inked(_("each hospital's fit"), Ink.MUTED)]
-        axis = Axis(-2, 2, (-2, -1, 0, 1, 2), _("first marker"))
-        sentence = _("At 1, the true risk is {true:.2f}. The fits say {low:.2f} to {high:.2f}.")
-        said = risks[:, at_one]
-        return (
-            [[Plot(Chart(_("Risk"), axis, Axis.unit(), lines, legend))]],
-            sentence.format(true=truth[at_one], low=said.min(), high=said.max()),
+        models = (study.fit(sample, LAMBDAS[int(position)]) for sample in samples)
+        risks = np.array([model.predict_proba(patient)[0, 1] for model in models])
+        layers: list[Line | Points] = [
+            Line([x.low, x.high], [truth, truth], Ink.ACCENT),
+            Points(np.arange(1, HOSPITALS + 1), risks, Ink.TEXT, "●"),
+        ]
+        legend = [Inked(_("the truth, {risk:.2f}").format(risk=truth), Ink.ACCENT)]
+        chart = Chart(_("Predicted risk"), x, Axis.unit(), layers, legend)
+        sentence = _("They average {mean:.2f}, and range from {low:.2f} to {high:.2f}.")
+        return [[Plot(chart)]], sentence.format(
+            mean=risks.mean(), low=risks.min(), high=risks.max()
         )
 
     return Interactive(curves.lambda_slider(0.01), view)

@@ -51,7 +51,7 @@ class ValidationLab(Lab):
         return [
             Challenge(
                 "choose",
-                _("Choose λ as you would in practice, with no new patients to look at."),
+                _("Choose λ as in practice, with no new patients to look at."),
                 _("The valley of cross-validation. The training loss alone would pick no penalty."),
                 _is_in_the_valley,
                 {"lambda": LAMBDAS.index(3)},

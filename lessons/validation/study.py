@@ -33,12 +33,15 @@ Pick = Callable[[Patients], Counts]
 """Chooses the markers that a model gets."""
 
 
+def true_risk(X: Floats) -> Floats:
+    return sigmoid(X[:, : len(TRUE_COEFFICIENTS)] @ TRUE_COEFFICIENTS)
+
+
 @cache
 def patients(seed: int = SEED, size: int = PATIENTS) -> Patients:
     random = np.random.RandomState(seed)
     X = random.normal(size=(size, MARKERS))
-    risk = sigmoid(X[:, : len(TRUE_COEFFICIENTS)] @ TRUE_COEFFICIENTS)
-    return Patients(X, (random.uniform(size=size) < risk).astype(np.int64))
+    return Patients(X, (random.uniform(size=size) < true_risk(X)).astype(np.int64))
 
 
 def new_patients() -> Patients:

@@ -141,7 +141,7 @@ def _grade(
     except OSError as error:
         problem = _("cannot read {path}: {cause}.")
         raise UsageError(problem.format(path=path, cause=reason(error))) from error
-    sandbox.warm_up()  # Its numpy loads while ours does.
+    sandbox.warm_up(source.decode(errors="replace"))  # Its libraries load while ours do.
     if broken := opening_problem(course()[exercise_id]):
         raise broken
     attempt = Attempt.check(sandbox, all_exercises()[exercise_id], source, path)

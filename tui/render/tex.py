@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from tui.render import ascii
 
-_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\approx|\\leq|\\geq) ")
+_SPACED_OPERATOR = re.compile(r" (=|\+|-|\\times|\\pm|\\approx|\\leq|\\geq) ")
 _SPACED_FUNCTION = re.compile(r"\\log (?=\w)")
 _WORDS = {
     "mid": "|",
     "times": "*",
+    "pm": "+/-",
     "cdot": "*",
     "approx": "~",
     "cdots": "...",

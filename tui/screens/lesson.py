@@ -9,7 +9,7 @@ from textual.strip import Strip
 from classroom.learner.reading import Reading
 from coursekit.authoring.markup import Code
 from coursekit.course.contents import Item
-from coursekit.i18n import _
+from coursekit.i18n import _, language
 from tui.render import typeset
 from tui.screens.base import ItemScreen
 from tui.screens.primer_offer import PrimerOffer
@@ -40,6 +40,15 @@ class LessonScreen(ItemScreen, QuestionScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(Page(self._draw_outline, id="outline"), self._page)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._warm_up)
+
+    def _warm_up(self) -> None:
+        """scikit-learn takes seconds to load, so begin a step before the example that needs it."""
+        lesson, position = self.reading.lesson, self.reading.position
+        for example in filter(None, map(lesson.example, lesson.steps[position : position + 2])):
+            self.app.sandbox.warm_up(example[language()])
 
     def keys(self) -> list[Key]:
         reading = self.reading
@@ -97,6 +106,7 @@ class LessonScreen(ItemScreen, QuestionScreen):
         self.reading.go_to(position)
         self.redraw()
         self._page.reveal(0, 0)
+        self.call_after_refresh(self._warm_up)
 
     @property
     def _has_code(self) -> bool:
