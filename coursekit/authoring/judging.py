@@ -15,6 +15,8 @@ class Measure:
 
     def __init__(self, passed: bool | np.bool_, /, **figures: Any) -> None:
         self.passed, self.figures = bool(passed), figures
+        self.error = ""
+        """What the judge raised, if it could not measure the result."""
 
     def __getitem__(self, name: str) -> Any:
         return self.figures[name]
@@ -41,8 +43,13 @@ class Judged:
 
     def measure(self, actual: Any) -> Measure:
         """For a result of the right form."""
-        with np.errstate(all="ignore"):
-            return self.judge(_shaped(actual, self.like))
+        try:
+            with np.errstate(all="ignore"):
+                return self.judge(_shaped(actual, self.like))
+        except Exception as error:  # As a metric does when a probability is above 1.
+            failed = Measure(False)
+            failed.error = f"{type(error).__name__}: {error}"
+            return failed
 
 
 def _shaped(actual: Any, like: Any) -> Any:

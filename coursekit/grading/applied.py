@@ -15,6 +15,7 @@ from coursekit.i18n import _
 from coursekit.sandbox.case import Case, plain
 from coursekit.sandbox.job import Outcome
 from coursekit.sandbox.table import Table
+from coursekit.text import printable
 
 
 def passing(reference: Reference, outcome: Outcome) -> Verdict:
@@ -35,6 +36,9 @@ def falling_short(reference: Reference, failure: Failure) -> Verdict:
         formed = replace(trial, expected=plain(trial.expected.like))
         return Verdict(Status.FAILED, describe.mismatch_message(failure.mismatch, formed, value))
     text, measure = reference.exercise.text, trial.expected.measure(value)
+    if measure.error:
+        message = _("Your result could not be measured: {cause}").format(cause=measure.error)
+        return Verdict(Status.FAILED, printable(message))
     figures = measured(reference.exercise, trial, measure)
     if not (mistake := _recognise(reference, trial, measure)):
         return Verdict(Status.FAILED, f"{figures}\n{text.groups[trial.group.id].advice}".strip())

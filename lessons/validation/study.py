@@ -34,7 +34,9 @@ Pick = Callable[[Patients], Counts]
 
 
 def true_risk(X: Floats) -> Floats:
-    return sigmoid(X[:, : len(TRUE_COEFFICIENTS)] @ TRUE_COEFFICIENTS)
+    log_odds: Floats = X[:, : len(TRUE_COEFFICIENTS)] @ TRUE_COEFFICIENTS
+    risk: Floats = sigmoid(log_odds)
+    return risk
 
 
 @cache

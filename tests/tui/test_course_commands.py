@@ -62,6 +62,7 @@ def test_new_writes_a_course_that_is_valid_and_replaces_nothing(run, tmp_path, c
         ("en.md", "{accuracy", "{acuracy", "en.md:5: “acuracy” matches nothing"),
         ("en.md", "measured =", "advice =", "`groups.useful.measured` is missing"),
         ("tables.py", '"train": TRAIN', '"train": TRAIN.columns', "a `Table` for each name"),
+        ("cases.py", ".mean()", ".maen()", "could not be measured: AttributeError"),
         ("cases.py", "[shown, unseen]", "[shown.case]", "a list of `Judged`"),
     ],
 )

@@ -62,3 +62,14 @@ async def test_the_step_survives_a_change_of_language_and_a_restart(start):
         assert "Correcto. Una que sí por cada cuatro" in session.text
     async with start("coefficients") as session:
         assert "Correcto. Una que sí por cada cuatro" in session.text
+
+
+async def test_an_examples_libraries_start_loading_a_step_before_it(start, sandbox, monkeypatch):
+    warmed = []
+    monkeypatch.setattr(sandbox, "warm_up", warmed.append)
+    async with start("validation") as session:
+        await session.press(*["right"] * 10)
+        assert warmed == []
+        await session.press("right")
+        await session.until(lambda: warmed)
+        assert "import pandas" in warmed[0]
