@@ -30,15 +30,15 @@ _SHARE_WRONG = 0.2
 _OTTER_FILE = """
 import pickle
 from otter.test_files import test_case
-from coursekit.compare import Tolerance, mismatch
+from coursekit.compare import mismatch
 OK_FORMAT, name = False, "{module}"
 GROUPS = pickle.load(open("files/{module}.pickle", "rb"))
 """
 _OTTER_GROUP = """
 @test_case()
 def test_{number}({module}):
-    for case, expected in GROUPS[{number}]:
-        assert not mismatch(case.evaluate(vars({module})), expected, Tolerance())
+    for case, expected, tolerance in GROUPS[{number}]:
+        assert not mismatch(case.evaluate(vars({module})), expected, tolerance)
 """
 
 
@@ -98,7 +98,11 @@ def _otter_run(
         for module, exercise in modules.items():
             reference = reference_for(exercise)
             groups = [
-                [(trial.case, trial.expected) for trial in reference.trials if trial.group is group]
+                [
+                    (t.case, t.expected, group.tolerance)
+                    for t in reference.trials
+                    if t.group is group
+                ]
                 for group in reference.groups
             ]
             tests = (_OTTER_GROUP.format(number=n, module=module) for n in range(len(groups)))

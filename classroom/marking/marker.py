@@ -14,12 +14,12 @@ from classroom.learner.learner import Learner, starter_of
 from classroom.learner.source import decode
 from classroom.marking.submissions import Submission
 from coursekit.course.exercise import Exercise
-from coursekit.grading.attempt import Attempt, Check, _limits
+from coursekit.grading.attempt import Check, MarkingCheck
 from coursekit.grading.reference import Reference
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.job import FaultKind, Job
+from coursekit.sandbox.job import FaultKind
 from coursekit.text import reason
 from coursekit.tutor.tutor import Tutor
 
@@ -45,14 +45,6 @@ def secret_seed(instructor: Learner, submissions: Sequence[Submission]) -> int:
         instructor.record.set_setting("marking_secret", secret := secrets.token_hex(16))
     work = sorted(submission.digest for submission in submissions)
     return int.from_bytes(hashlib.sha256(" ".join([secret, *work]).encode()).digest())
-
-
-class _CheckAgainst(Check):
-    def __init__(self, sandbox: Sandbox, reference: Reference, source: bytes, path: Path) -> None:
-        self.reference, exercise = reference, reference.exercise
-        limits = _limits(exercise.is_applied)
-        job = Job(source, str(path), reference.cases, limits, supplied=exercise.supplied)
-        Attempt.__init__(self, sandbox, job)
 
 
 class Marker:
@@ -99,7 +91,7 @@ class Marker:
             return Marked(None, source)
 
     def _try(self, reference: Reference, source: bytes, path: Path) -> Marked:
-        check = _CheckAgainst(self._sandbox, reference, source, path)
+        check = MarkingCheck(self._sandbox, reference, source, path)
         self._running.add(check)
         try:
             outcome = check.finish()

@@ -13,6 +13,7 @@ from coursekit.sandbox.job import NOTHING_SUPPLIED, Job, Limits, Outcome, Suppli
 
 if TYPE_CHECKING:  # This loads numpy, which an exercise's first paint does without.
     from coursekit.grading.failure import Failure
+    from coursekit.grading.reference import Reference
 
 _QUIET = Limits(cpu_seconds=0.5, wall_seconds=0.5)
 # An applied exercise fits dozens of models in one check.
@@ -138,3 +139,13 @@ class QuietCheck(Check):
         if not self._outcome and self._jobs[0].await_turn():
             self._add_cases()
         return super().finish()
+
+
+class MarkingCheck(Check):
+    """A check on cases that the learner has never seen, so none is added to confirm them."""
+
+    def __init__(self, sandbox: Sandbox, reference: "Reference", source: bytes, path: Path) -> None:
+        self.reference, exercise = reference, reference.exercise
+        limits = _limits(exercise.is_applied)
+        job = Job(source, str(path), reference.cases, limits, supplied=exercise.supplied)
+        Attempt.__init__(self, sandbox, job)
