@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
-from random import Random
 
 from coursekit.authoring import numeric
 from coursekit.authoring.markup import Block, Question, question_in
@@ -17,6 +16,13 @@ class NearMiss(Enum):
 
     DIGITS = auto()
     PERCENT_SIGN = auto()
+
+
+def option_meant(question: Question, typed: str, is_rough: bool = False) -> int:
+    """Of a numeric question: the answer, a known slip, or UNFORESEEN."""
+    options = sorted(enumerate(question.options), key=lambda pair: not pair[1].correct)
+    meant = (n for n, option in options if numeric.means(typed, option.text, is_rough))
+    return next(meant, UNFORESEEN)
 
 
 class Answering(ABC):
@@ -63,9 +69,8 @@ class Answering(ABC):
 
     @property
     def order(self) -> list[int]:
-        """The options as they are shown, from the top. Shuffled, so that a place tells nothing."""
-        count = len(self.question.options) if self.question else 0
-        return Random(self.shuffle_seed).sample(range(count), count)
+        """The options as they are shown, from the top."""
+        return self.question.order(self.shuffle_seed) if self.question else []
 
     @property
     def is_waiting(self) -> bool:
@@ -105,11 +110,7 @@ class Answering(ABC):
         ):
             return
         right = self._right_option(question)
-        options = sorted(range(len(question.options)), key=lambda n: n != right)
-        meant = (
-            n for n in options if numeric.means(self.typed, question.options[n].text, self.is_rough)
-        )
-        self.explained = next(meant, UNFORESEEN) if self.typed else right
+        self.explained = option_meant(question, self.typed, self.is_rough) if self.typed else right
         correct = self.explained == right and bool(self.typed)
         self._note(self.explained, correct, self.typed)
         self.submitted, self.typed = self.typed, self.typed if correct else ""

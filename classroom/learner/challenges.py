@@ -1,13 +1,21 @@
 """A learner's way through a lab's challenges, one at a time."""
 
+from collections.abc import Callable
+
 from classroom.learner.record import Record
 from coursekit.authoring.labs import Challenge, Choice, LabState, Slider, revealed_by
 from coursekit.i18n import _
 
 
 class Challenges:
-    def __init__(self, lab_id: str, state: LabState, record: Record) -> None:
-        self._lab_id, self._record = lab_id, record
+    def __init__(
+        self,
+        lab_id: str,
+        state: LabState,
+        record: Record,
+        solutions_are_held: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._lab_id, self._record, self._solutions_are_held = lab_id, record, solutions_are_held
         self.state = state
         self.position = next((n for n, c in enumerate(self.all) if c.id not in self._met), 0)
         self.hints_seen, self.shows_hint = 0, False
@@ -44,6 +52,8 @@ class Challenges:
     @property
     def hints(self) -> list[str]:
         """The author's, and then the solution."""
+        if self._solutions_are_held():
+            return list(self.current.hints)
         state, moves = LabState(self.state.lab), []
         for key, value in self.current.solution.items():
             state.set(key, value)
@@ -55,7 +65,8 @@ class Challenges:
 
     def next_hint(self) -> None:
         """One that was put away comes back first. After the last, none shows."""
-        if self.shows_hint and self._is_at_solution:
+        count = len(self.hints)
+        if self.hints_seen > count or (self.hints_seen == count and (self.shows_hint or not count)):
             self.hints_seen, self.shows_hint = 0, False
             return
         if self.shows_hint or not self.hints_seen:

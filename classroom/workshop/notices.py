@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from classroom.learner.files import locked
+from classroom.workshop import limits
 from classroom.workshop.room import Room, read_fields, write_json
 
 _TICK_SECONDS = 0.001
@@ -26,6 +27,15 @@ class Notices:
     def of(cls, room: Room) -> Self:
         return read_fields(room.folder / "notices.json", cls())
 
+    @property
+    def standing_invitation(self) -> str:
+        return "" if has_lapsed(self.invited_at) else self.invitation
+
+
+def has_lapsed(sent_at: float) -> bool:
+    """What was meant for one class is not put before the next."""
+    return time.time() - sent_at > limits.NOTICE_SECONDS
+
 
 def announce(room: Room, text: str) -> None:
     _change(room, lambda old: replace(old, announcement=text, announced_at=_next_time(old)))
@@ -33,6 +43,11 @@ def announce(room: Room, text: str) -> None:
 
 def invite(room: Room, address: str) -> None:
     _change(room, lambda old: replace(old, invitation=address, invited_at=_next_time(old)))
+
+
+def withdraw_invitation(room: Room) -> None:
+    if Notices.of(room).invitation:
+        _change(room, lambda old: replace(old, invitation=""))
 
 
 def hold_solutions(room: Room, held: bool) -> None:

@@ -8,8 +8,10 @@ from typing import Any, Self
 
 from classroom.learner.files import write_atomically
 from classroom.learner.learner import Learner
-from classroom.workshop.notices import Notices, record_lowered_hand, time_after
+from classroom.workshop.messages import Message
+from classroom.workshop.notices import Notices, has_lapsed, record_lowered_hand, time_after
 from classroom.workshop.room import Room, read_fields, write_json
+from classroom.workshop.votes import Vote, ballots_of, cast
 
 PRACTICE = "practice"
 
@@ -33,6 +35,8 @@ class Presence:
     """The same moment by the machine's steady clock, which nobody can set."""
     read_until: float = 0
     """The time of the last announcement or invitation that the learner has put away."""
+    message_read_at: float = 0
+    """Likewise, of the last private message."""
 
     @classmethod
     def of(cls, home: Path) -> Self:
@@ -56,7 +60,7 @@ def lower_hand(room: Room, home: Path) -> None:
 class Participant:
     def __init__(self, room: Room, learner: Learner, export_command: str) -> None:
         self.room, self.learner, self.export_command = room, learner, export_command
-        self.notices = Notices.of(room)
+        self.notices, self.message, self.vote = self._news()
         self._state = Presence.of(learner.home)
         self._change(since=time.time())
 
@@ -66,13 +70,29 @@ class Participant:
 
     @property
     def new_announcement(self) -> str:
-        is_new = self.notices.announced_at > self._state.read_until
+        sent_at = self.notices.announced_at
+        is_new = sent_at > self._state.read_until and not has_lapsed(sent_at)
         return self.notices.announcement if is_new else ""
 
     @property
     def new_invitation(self) -> str:
         is_new = self.notices.invited_at > self._state.read_until
-        return self.notices.invitation if is_new else ""
+        return self.notices.standing_invitation if is_new else ""
+
+    @property
+    def new_message(self) -> str:
+        return self.message.text if self.message.sent_at > self._state.message_read_at else ""
+
+    @property
+    def is_asked_to_vote(self) -> bool:
+        return self.vote.is_open and self.vote.rounds[-1] not in ballots_of(self.learner.home)
+
+    def cast_vote(self, vote: Vote, answer: int | str) -> bool:
+        """False if that round has ended. Raises OSError."""
+        if Vote.of(self.room) != vote:
+            return False
+        cast(self.learner.home, vote, answer)
+        return True
 
     def keep_in_touch(self, *, is_practising: bool = False) -> bool:
         """Say where the learner is, and return whether the instructor has said anything new."""
@@ -83,8 +103,9 @@ class Participant:
             place += f"/{step}"
         if place != self._state.place:
             self._change(place=place, since=time.time())
-        before, self.notices = self.notices, Notices.of(self.room)
-        return self.notices != before
+        before = (self.notices, self.message, self.vote)
+        self.notices, self.message, self.vote = news = self._news()
+        return news != before
 
     def toggle_hand(self) -> None:
         if self.has_hand_up:
@@ -94,13 +115,17 @@ class Participant:
         self._change(hand_raised_at=time_after(lowered_at), hand_raised_at_uptime=time.monotonic())
 
     def put_notices_away(self) -> None:
-        self._change(read_until=max(self.notices.announced_at, self.notices.invited_at))
+        newest = max(self.notices.announced_at, self.notices.invited_at)
+        self._change(read_until=newest, message_read_at=self.message.sent_at)
 
     def share_feedback(self, exercise_id: str, text: str) -> None:
         path = feedback_path(self.learner.home, exercise_id)
         with contextlib.suppress(OSError):
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, text.encode(errors="replace"), durably=False)
+
+    def _news(self) -> tuple[Notices, Message, Vote]:
+        return Notices.of(self.room), Message.of(self.learner.home), Vote.of(self.room)
 
     def _change(self, **changes: Any) -> None:
         self._state = replace(self._state, **changes)

@@ -5,6 +5,7 @@ import io
 import string
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 
 from classroom.workshop.work import Work
 from coursekit.course.contents import Kind, course, main_path
@@ -56,7 +57,8 @@ def _by_learner(everyone: list[Work]) -> Iterator[Row]:
 
 
 def _by_task(everyone: list[Work]) -> Iterator[Row]:
-    yield ["name", "kind", "id", "tries", "right_first_time", "solved", "first_answer", "mistakes"]
+    results = ["tries", "right_first_time", "solved", "first_answer", "mistakes"]
+    yield ["name", "kind", "id", *results, "first_try_at", "solved_at", "last_try_at"]
     for work in everyone:
         for place, tries in work.tries.items():
             first = tries[0]
@@ -70,7 +72,18 @@ def _by_task(everyone: list[Work]) -> Iterator[Row]:
                 int(work.is_solved(place)),
                 letter if first.typed is None else first.typed,
                 " ".join(dict.fromkeys(mistake for one in tries for mistake in one.mistakes)),
+                _local_time(first.at),
+                next((_local_time(one.at) for one in tries if one.right), ""),
+                _local_time(tries[-1].at),
             ]
+
+
+def _local_time(seconds: float) -> str:
+    """In this machine's time zone, and in the form that spreadsheets read as a date."""
+    try:
+        return datetime.fromtimestamp(seconds).isoformat(" ", "seconds")
+    except (OverflowError, OSError, ValueError):  # An imported record can hold any year.
+        return ""
 
 
 def _as_text(cell: object) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from random import Random
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
@@ -71,6 +72,10 @@ class Question:
     options: tuple[Option, ...]
     is_numeric: bool = False
     """The learner types a number. The options are then hidden: the answer, and known slips."""
+
+    def order(self, seed: str) -> list[int]:
+        """The options' positions, shuffled so that a place tells nothing."""
+        return Random(seed).sample(range(len(self.options)), len(self.options))
 
 
 Block = Prose | Formula | Code | Output | Picture | Question

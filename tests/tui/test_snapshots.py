@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from classroom.learner.learner import Learner
+from classroom.workshop import votes
 from classroom.workshop.accounts import Account
 from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
@@ -149,6 +150,15 @@ def room(tmp_path):
 async def test_the_board(room, learner, sandbox, setting, compare):
     async with BoardApp(room, learner, sandbox).run_test(size=setting[1]) as pilot:
         await compare(Session(pilot), "board")
+
+
+async def test_the_projector(room, learner, sandbox, setting, compare):
+    for answer in (0, 1):
+        votes.open_round(room, votes.Vote("intro/spam"))
+        votes.cast(room.home_of("Ana"), votes.Vote.of(room), answer)
+    async with BoardApp(room, learner, sandbox).run_test(size=setting[1]) as pilot:
+        await pilot.press("p", "enter", "enter")
+        await compare(Session(pilot), "projector")
 
 
 async def test_a_seat(room, sandbox, setting, compare):

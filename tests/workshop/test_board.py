@@ -73,10 +73,8 @@ def test_the_board_and_a_seat_hear_each_other(room):
         board.expect("Your curve runs backwards")
         board.send("s")
         board.expect("solutions held")
-        zoe.open("solution", "holding the solutions back")
         board.send("s")
         board.expect("solutions released")
-        zoe.open("solution", "One way to write it")
         board.send("a")
         board.answer("Say", "Back at [i]11")
         zoe.expect("Instructor: Back at [i]11")
@@ -270,11 +268,26 @@ def test_the_report_has_each_learners_results_and_no_formulas(quiet_room):
         "sigmoid": "done",
         "odds": "started",
     }
-    rows = [list(row.values())[1:] for row in report(quiet_room, "--detail")]
+    rows = [list(row.values())[1:8] for row in report(quiet_room, "--detail")]
     assert rows == [
         ["exercise", "sigmoid", "2", "0", "1", "", "exponent-sign"],
         ["question", "intro/a", "1", "0", "0", "'-1+cmd|�[2J", ""],
         ["question", "intro/b", "1", "1", "1", "c", ""],
+    ]
+
+
+def test_the_detailed_report_has_local_times(quiet_room, monkeypatch):
+    record = enrol(quiet_room, "ana").record
+    for status in ("failed", "passed", "failed"):
+        record.add_attempt("sigmoid", status, [])
+    record.add_attempt("odds", "failed", [])
+    with closing(sqlite3.connect(record.path)) as database, database:
+        database.execute("UPDATE attempts SET at = '2026-03-02 14:0' || rowid || ':00'")
+    monkeypatch.setenv("TZ", "PET5")
+    times = [list(row.values())[8:] for row in report(quiet_room, "--detail")]
+    assert times == [
+        ["2026-03-02 09:01:00", "2026-03-02 09:02:00", "2026-03-02 09:03:00"],
+        ["2026-03-02 09:04:00", "", "2026-03-02 09:04:00"],
     ]
 
 

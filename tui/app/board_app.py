@@ -8,11 +8,14 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.learner.learner import Learner
-from classroom.workshop import notices
+from classroom.workshop import notices, votes
 from classroom.workshop.join_details import JoinDetails
+from classroom.workshop.messages import send_message
 from classroom.workshop.overview import Overview, Person
 from classroom.workshop.participant import lower_hand
 from classroom.workshop.room import Room
+from classroom.workshop.votes import Vote
+from coursekit.course.exercise import Exercise
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable, reason
@@ -24,8 +27,10 @@ from tui.screens.host import Command
 from tui.screens.lesson import LessonScreen
 from tui.screens.subscreen import DocumentScreen
 from tui.screens.workshop.board import BoardScreen
-from tui.screens.workshop.board_menus import AnnounceScreen, InviteScreen
+from tui.screens.workshop.board_menus import AnnounceScreen, InviteScreen, MessageScreen
 from tui.screens.workshop.person import PersonScreen
+from tui.screens.workshop.projector import ProjectorScreen
+from tui.screens.workshop.projector_menus import PollScreen, ProjectMenu
 from tui.terminal.keys import Key
 
 _REFRESH_SECONDS = 1
@@ -43,7 +48,7 @@ class BoardApp(ClasificaApp):
 
     def look_again(self) -> None:
         self.overview.refresh()
-        if isinstance(self.screen, BoardScreen | PersonScreen):
+        if isinstance(self.screen, BoardScreen | PersonScreen | ProjectorScreen):
             self.screen.redraw()
         elif isinstance(self.screen, CourseScreen):
             self.screen.redraw_title()
@@ -68,6 +73,7 @@ class BoardApp(ClasificaApp):
         return [
             Command(_("Announce"), _("A line on every learner's screen."), self.action_announce),
             Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
+            Command(_("Project"), _("A question, a poll or an exercise."), self.action_project),
             Command(solutions, _("For every exercise."), self.action_toggle_solutions),
             Command(
                 _("The room"), _("How to join, with the room code."), self.action_show_join_details
@@ -83,7 +89,23 @@ class BoardApp(ClasificaApp):
 
     def action_invite(self) -> None:
         if not isinstance(self.screen, InviteScreen):
-            self.push_screen(InviteScreen(self._suggestions(), self._invite))
+            standing = self.overview.notices.standing_invitation
+            self.push_screen(InviteScreen(self._suggestions(), standing, self._invite))
+
+    def action_project(self) -> None:
+        suggestions = self._suggestions()
+        if isinstance(self.screen, BoardScreen):
+            key = self.screen.selected_key
+            suggestions = [key, key.partition("/")[0], *suggestions]
+        type_poll = partial(self.push_screen, PollScreen(self._ask))
+        self.push_screen(ProjectMenu(suggestions, Vote.of(self.room), self._project, type_poll))
+
+    def write_to(self, person: Person) -> None:
+        def send(text: str) -> None:
+            done = _("The message is sent.") if text else ""
+            self.change(partial(send_message, person.work.home, text), done)
+
+        self.push_screen(MessageScreen(person.work.name, send))
 
     def action_toggle_solutions(self) -> None:
         held = not self.overview.notices.solutions_held
@@ -116,7 +138,24 @@ class BoardApp(ClasificaApp):
     def _announce(self, text: str) -> None:
         self.change(partial(notices.announce, self.room, text))
 
+    def _project(self, subject: Vote | Exercise) -> None:
+        if isinstance(self.screen, ProjectorScreen):
+            self.screen.show(subject)
+        else:
+            self.push_screen(ProjectorScreen(self, subject))
+        if subject != Vote.of(self.room).subject:  # Nobody is left voting on what has gone.
+            self.change(partial(votes.close_vote, self.room))
+        self.look_again()
+
+    def _ask(self, poll: Vote) -> None:
+        self._project(poll)
+        self.change(partial(votes.open_round, self.room, poll))
+
     def _invite(self, address: str) -> None:
+        if not address:
+            done = _("The invitation is withdrawn.")
+            self.change(partial(notices.withdraw_invitation, self.room), done)
+            return
         done = _("Everyone is invited to {place}.").format(place=place_name(address))
         self.change(partial(notices.invite, self.room, address), done)
 

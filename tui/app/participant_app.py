@@ -6,12 +6,14 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
+from classroom.workshop.ballot import Ballot
 from classroom.workshop.participant import Participant
+from classroom.workshop.votes import Vote
 from coursekit.course.contents import course
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
-from coursekit.text import printable
+from coursekit.text import printable, reason
 from tui.app.course_app import ClasificaApp
 from tui.render import theme, typeset
 from tui.render.wording import place_name, verdict_text
@@ -19,6 +21,7 @@ from tui.screens.host import Command
 from tui.screens.practice.base import PracticeListScreen
 from tui.screens.practice.drill import DrillScreen
 from tui.screens.solution import SolutionScreen
+from tui.screens.workshop.ballot import BallotScreen
 from tui.screens.workshop.room_screen import RoomScreen
 from tui.terminal.keys import Key
 
@@ -39,7 +42,6 @@ class ParticipantApp(ClasificaApp):
 
     @property
     def solutions_are_held(self) -> bool:
-        self._keep_in_touch()
         return self.participant.notices.solutions_held
 
     def corner(self) -> Text:
@@ -58,6 +60,10 @@ class ParticipantApp(ClasificaApp):
             notes.append(_("The instructor can see your work here, your code included."))
         if text := printable(self.participant.new_announcement):
             notes.append(_("Instructor: {text}").format(text=text) + " (f12)")
+        if text := printable(self.participant.new_message):
+            notes.append(_("Instructor, to you alone: {text}").format(text=text) + " (f12)")
+        if self.participant.is_asked_to_vote:
+            notes.append(_("The instructor asks the room a question. Press f12 to vote."))
         if address := self.participant.new_invitation:
             notes.append(
                 _("You are invited to {place}. Press f12.").format(place=place_name(address))
@@ -72,14 +78,18 @@ class ParticipantApp(ClasificaApp):
         participant = self.participant
         hand = _("Lower your hand") if participant.has_hand_up else _("Raise your hand")
         commands = [Command(hand, _("The instructor sees it on the board."), self._toggle_hand)]
-        if participant.new_announcement:
-            hide = Command(_("Hide the announcement"), _("f12 still shows it."), self._put_away)
-            commands.insert(0, hide)
-        if address := participant.notices.invitation:
+        if participant.new_announcement or participant.new_message:
+            hide = _("Hide the message") if participant.new_message else _("Hide the announcement")
+            commands.insert(0, Command(hide, _("f12 still shows it."), self._put_away))
+        if address := participant.notices.standing_invitation:
             go = Command(
                 _("Accept the invitation"), place_name(address), partial(self._accept, address)
             )
             commands.insert(0 if participant.new_invitation else len(commands), go)
+        if participant.is_asked_to_vote:
+            commands.insert(0, Command(_("Vote"), _("On the instructor's question."), self._vote))
+        elif participant.vote.is_open:
+            commands.append(Command(_("Change your vote"), _("Until the vote ends."), self._vote))
         return commands
 
     def own_keys(self) -> list[Key]:
@@ -105,9 +115,29 @@ class ParticipantApp(ClasificaApp):
             isinstance(s, DrillScreen | PracticeListScreen) for s in self.screen_stack
         )
         if self.participant.keep_in_touch(is_practising=is_practising):
-            if self.participant.notices.solutions_held and isinstance(self.screen, SolutionScreen):
-                self.close(self.screen)
             self.redraw_screens()
+        # At every tick, since one of these may have lain under another screen until now.
+        match self.screen:
+            case SolutionScreen() if self.solutions_are_held:
+                self.close(self.screen)
+            case BallotScreen() as screen if screen.answering.vote != self.participant.vote:
+                self.close(self.screen)
+                self.notify(_("That vote has ended."), timeout=3)
+
+    def _vote(self) -> None:
+        vote = self.participant.vote
+        if vote.is_open and not isinstance(self.screen, BallotScreen):
+            self.push_screen(BallotScreen(Ballot(vote, partial(self._cast, vote))))
+
+    def _cast(self, vote: Vote, answer: int | str) -> None:
+        try:
+            is_in_time = self.participant.cast_vote(vote, answer)
+        except OSError as error:
+            self.warn(_("Your vote could not be saved: {cause}.").format(cause=reason(error)))
+            return
+        self.notify(_("Your vote is in.") if is_in_time else _("That vote has ended."), timeout=3)
+        self.call_next(self.close, self.screen)
+        self.redraw_screens()
 
     def _toggle_hand(self) -> None:
         self.participant.toggle_hand()

@@ -74,7 +74,7 @@ def _dispatch(
     if options.command in ("serve", "board", "report", "reset", "rename", "merge", "doctor"):
         from tui.cli.workshop import run
 
-        return run(options, learner, sandbox)
+        return run(options, learner, sandbox, asked_language)
     trouble = courses.choose_course(library, named)
     if options.command == "list":
         return commands.list_course(learner, as_json=options.json)

@@ -16,9 +16,12 @@ from classroom.courses.served import copy_in, serve_course, served_course
 from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account, reset_password
 from classroom.workshop.join_details import JoinDetails, is_loopback
+from classroom.workshop.language import remember_language, room_language
+from classroom.workshop.notices import withdraw_invitation
 from classroom.workshop.room import Room, RoomError
+from classroom.workshop.votes import close_vote
 from coursekit.course.manifest import current_course, use_course, uses_own_course
-from coursekit.i18n import _
+from coursekit.i18n import _, language, set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.text import printable
 from tui.cli.commands import UsageError, require_terminal
@@ -30,11 +33,18 @@ _APP_MODULE = "tui.cli.app_server"
 HELPER_MODULE = "tui.cli.sandbox_helper"
 
 
-def run(options: argparse.Namespace, learner: Learner, sandbox: Sandbox) -> int:
+def run(
+    options: argparse.Namespace, learner: Learner, sandbox: Sandbox, asked_language: str | None
+) -> int:
     library, named = Library(learner.home), getattr(options, "course", None)
     try:
         if options.command == "doctor":
             return doctor(learner.home, sandbox, options.seats)
+        if options.command in ("serve", "board") and not asked_language:
+            # The board is the instructor's own app, so a language chosen there holds.
+            chosen = learner.language if options.command == "board" else None
+            remembered = room_language(Room(Path(options.room).expanduser()))
+            set_language(chosen or remembered or language())
         if options.command == "serve":
             return _serve(options, library, named)
         room = Room.open(Path(options.room))
@@ -65,6 +75,7 @@ def _serve(options: argparse.Namespace, library: Library, named: str | None) -> 
     choose_room_course(library, folder, named)
     _check_place_of_course(folder)
     room = Room.claim(folder, options.code)
+    remember_language(room, language())
     serve_course(room.folder, current_course())
     use_course(served_course(room.folder))
     if uses_own_course():
@@ -74,6 +85,9 @@ def _serve(options: argparse.Namespace, library: Library, named: str | None) -> 
     with ThreadPoolExecutor(max_workers=1) as printer:
         server = Server(room, _APP_MODULE, HELPER_MODULE, lambda line: printer.submit(_tell, line))
         asyncio.run(server.run(options.listen, options.port, options.seats, announce))
+    with contextlib.suppress(OSError):  # They lapse by themselves too.
+        withdraw_invitation(room)
+        close_vote(room)
     return 0
 
 

@@ -84,6 +84,8 @@ class ExerciseScreen(CodeScreen):
         check = Key("ctrl+r", self.action_check, _("check"), checks)
         run, task = self.run_key(), self._task_key()
         aids = [Key("f2", self.action_hint, _("solution") if self._is_done else _("hint"), hints)]
+        if self.app.solutions_are_held:
+            aids = [Key("f2", self.action_hint, _("hint"), _("Get a hint, one at a time."))]
         if self.exercise.has_picture:
             aids.append(Key(PICTURE_KEYS, self.action_picture, _("plot"), plots))
         lesson = self._revisit_key()
@@ -124,6 +126,8 @@ class ExerciseScreen(CodeScreen):
         return Key("f1,ctrl+t", self.action_task, _("task"), _("Read the task."))
 
     def commands(self) -> list[Command]:
+        if self.app.solutions_are_held:
+            return super().commands()
         detail = _("One way to write it, beside yours. Asking before you pass is recorded.")
         return [*super().commands(), Command(_("Show the solution"), detail, self._show_solution)]
 
@@ -143,7 +147,8 @@ class ExerciseScreen(CodeScreen):
         seen = record.hints_seen(self.item.id)
         unseen = [position for position in self._useful_hints if position >= seen]
         self.focus_editor()
-        if self._is_done or self.notice == self._draw_offer:
+        wants_solution = self._is_done or self.notice == self._draw_offer
+        if wants_solution and not self.app.solutions_are_held:
             self._show_solution()
         elif self._hints_given and self.notice != self._draw_hints:
             self.show(self._draw_hints, self.verdict)
@@ -240,6 +245,9 @@ class ExerciseScreen(CodeScreen):
         self.app.push_screen(SolutionScreen(self.exercise, self.editor.text))
 
     def _draw_offer(self, width: int) -> list[Strip]:
+        if self.app.solutions_are_held:
+            held = _("The instructor is holding the solutions back for now.")
+            return typeset.plain(_("There are no more hints.") + " " + held, width)
         offer = _(
             "There are no more hints. Press **f2** again to see the solution; your record will "
             "note that you asked."

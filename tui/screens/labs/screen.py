@@ -21,7 +21,9 @@ SETTLE_SECONDS = 0.5
 class LabScreen(BaseLabScreen):
     def __init__(self, item: Item) -> None:
         super().__init__(item, partial(guarded_lab, item))
-        self.challenges = Challenges(item.id, self.state, self.learner.record)
+        self.challenges = Challenges(
+            item.id, self.state, self.learner.record, lambda: self.app.solutions_are_held
+        )
         self._picked = self._control_for_challenge()
         self._settling: Timer | None = None
 
@@ -37,6 +39,8 @@ class LabScreen(BaseLabScreen):
         shows = _("Show another challenge. To meet one, stop on a setting that solves it.")
         other = Key("c,ctrl+o", self.action_next_challenge, _("other challenge"), shows)
         hints = _("Get a hint, one at a time. The last gives a solution.")
+        if self.app.solutions_are_held:
+            hints = _("Get a hint, one at a time.")
         hint = Key("f2", self.action_hint, _("hint"), hints)
         reveals = _("Show every control and figure, or only those that the challenges so far need.")
         label = _("fewer") if self.challenges.shows_all else _("all")
@@ -91,9 +95,10 @@ class LabScreen(BaseLabScreen):
 
     def _draw_sentence(self, size: Size) -> list[Strip]:
         """A hint takes its place, so that the plots keep their size."""
-        if not self.challenges.shows_hint:
+        seen = self.challenges.hints_seen
+        hints = self.challenges.hints if self.challenges.shows_hint else []
+        if not 0 < seen <= len(hints):  # The solution may have been held back since.
             return super()._draw_sentence(size)
-        seen, hints = self.challenges.hints_seen, self.challenges.hints
         lead = _("Hint {number}/{total}").format(number=seen, total=len(hints)) + " "
         body = typeset.plain(hints[seen - 1], size.width - len(lead))
         return typeset.hang(body, lead, theme.ACCENT)

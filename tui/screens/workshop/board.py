@@ -55,6 +55,11 @@ class BoardScreen(CourseScreen):
     def selected_place(self) -> str:
         return self._rows[self._list.position].place if self._rows else ""
 
+    @property
+    def selected_key(self) -> str:
+        """Of a mistake, `exercise/mistake`. Of a question, `lesson/step`."""
+        return self._rows[self._list.position].key if self._rows and self._tab != _PEOPLE else ""
+
     def compose_body(self) -> ComposeResult:
         yield Page(self._draw_tabs, id="tabs")
         yield self._list
@@ -80,8 +85,10 @@ class BoardScreen(CourseScreen):
         opens = _("Read a learner's code and feedback, or open the step.")
         move, *list_keys = self._list.keys(_("code") if is_people else _("step"), opens)
         lower = Key("h", self.action_lower_hand, _("lower"), _("Lower the chosen learner's hand."))
-        invites = _("Invite everyone to a step, a lab or an exercise.")
+        invites = _("Invite everyone to a step, a lab or an exercise, or withdraw that.")
         holds = _("Hold the solutions back, or release them.")
+        projects = _("A question, a poll or an exercise for the projector, with no names.")
+        message = Key("m", self.action_message, help=_("Write to the chosen learner alone."))
         stuck = _("Time on something unsolved, once it is missed or after five minutes.")
         return [
             Key({"tab,right": 1}, self.action_turn, _("view"), views),
@@ -89,6 +96,8 @@ class BoardScreen(CourseScreen):
             move._replace(label=""),
             *list_keys,
             lower.in_bar_if(has_hand_up),
+            Key("p", host.action_project, _("project"), projects),
+            message,
             Key("a", host.action_announce, _("announce"), _("Send an announcement.")),
             Key("i", host.action_invite, _("invite"), invites),
             Key("s", host.action_toggle_solutions, _("release") if held else _("hold"), holds),
@@ -117,6 +126,10 @@ class BoardScreen(CourseScreen):
     def action_lower_hand(self) -> None:
         if self._person:
             self._host.lower_hand(self._person)
+
+    def action_message(self) -> None:
+        if self._person:
+            self._host.write_to(self._person)
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         if event.page.id == "tabs" and event.y == 0 and event.x < self._tab_ends[-1]:

@@ -50,19 +50,36 @@ class AnnounceScreen(Subscreen):
 
     def _draw_preview(self, size: Size) -> list[Strip]:
         if text := self._field.value.strip():
-            return typeset.plain(
-                _("Instructor: {text}").format(text=text), size.width, theme.ACCENT
-            )
-        advice = _(
-            "It stays on each screen until it is read. An empty one takes the last one down."
-        )
-        return typeset.plain(advice, size.width, theme.MUTED)
+            return typeset.plain(self.as_seen(text), size.width, theme.ACCENT)
+        return typeset.plain(self.advice(), size.width, theme.MUTED)
+
+    def as_seen(self, text: str) -> str:
+        return _("Instructor: {text}").format(text=text)
+
+    def advice(self) -> str:
+        return _("It stays on each screen until it is read. An empty one takes the last one down.")
+
+
+class MessageScreen(AnnounceScreen):
+    def __init__(self, name: str, send: Callable[[str], None]) -> None:
+        super().__init__(send)
+        self._recipient = name
+
+    def crumbs(self) -> list[str]:
+        return [_("Message to {name}").format(name=self._recipient)]
+
+    def as_seen(self, text: str) -> str:
+        return _("Instructor, to you alone: {text}").format(text=text)
+
+    def advice(self) -> str:
+        return _("Nobody else sees it, and it waits if they are away. An empty one takes it back.")
 
 
 class InviteScreen(Palette):
-    def __init__(self, suggestions: list[str], send: Callable[[str], None]) -> None:
+    def __init__(self, suggestions: list[str], standing: str, send: Callable[[str], None]) -> None:
+        """`send` is given an address, or nothing to withdraw the `standing` invitation."""
         super().__init__(self._places)
-        self._suggestions, self._send = suggestions, send
+        self._suggestions, self._standing, self._send = suggestions, standing, send
 
     def crumbs(self) -> list[str]:
         return [_("Invite everyone to")]
@@ -76,9 +93,13 @@ class InviteScreen(Palette):
 
     def _places(self) -> list[Command]:
         """Typing hands over to the search, which also finds single steps."""
+        withdraw = Command(
+            _("Withdraw the invitation"), place_name(self._standing), partial(self._send, "")
+        )
+        withdrawals = [withdraw] if self._standing else []
         if self.typed:
-            return []
-        return [
+            return withdrawals
+        places = [
             Command(
                 place_name(address),
                 course()[address.partition("/")[0]].summary,
@@ -87,3 +108,4 @@ class InviteScreen(Palette):
             for address in dict.fromkeys([*self._suggestions, *course()])
             if address.partition("/")[0] in course()
         ]
+        return [*places[:1], *withdrawals, *places[1:]]  # Enter alone still invites.

@@ -86,6 +86,7 @@ class PersonScreen(Subscreen):
             Key({"left": -1, "right": 1}, self.action_turn, _("exercise")),
             Key("tab,shift+tab", self.focus_next, _("pane")),
             Key("h", self.action_lower_hand, _("lower hand")).in_bar_if(has_hand_up),
+            Key("m", lambda: self._host.write_to(self._person), _("message")),
             Key("p", self.action_offer_reset, _("password")),
             *super().keys(),
         ]

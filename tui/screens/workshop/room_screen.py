@@ -44,6 +44,8 @@ class RoomScreen(Menu):
     def _draw_about(self, size: Size) -> list[Strip]:
         text = printable(self._participant.notices.announcement)
         said = _("Instructor: {text}").format(text=text)
+        message = printable(self._participant.message.text)
+        private = _("Instructor, to you alone: {text}").format(text=message)
         seen = _(
             "The instructor can see where you are, your answers, your code and its feedback. To "
             "take your work home, run these on your own computer:"
@@ -52,6 +54,7 @@ class RoomScreen(Menu):
         return typeset.stack(
             [
                 typeset.plain(said, size.width, theme.ACCENT) if text else [],
+                typeset.plain(private, size.width, theme.ACCENT) if message else [],
                 typeset.plain(seen, size.width, theme.MUTED)
                 + typeset.hang(typeset.plain(commands, size.width - 2, theme.CODE), "  "),
             ]
