@@ -209,7 +209,7 @@ def test_typed_numbers_are_grouped_and_the_answer_is_not_listed_before_its_time(
         lines = question_lines(
             subject.question, subject.order, tallies, answer, size, shows_bars=True
         )
-        return [line.text.strip(" █") for line in lines]
+        return [line.text.strip(" │█") for line in lines]
 
     assert {wrong.text, "2 (67%)", "Other numbers", "1 (33%)"} <= set(shown(None))
     assert right.text not in shown(None)

@@ -15,7 +15,7 @@ from coursekit.i18n import _, ngettext
 from tui.render import theme, typeset
 
 _THICKEST = 4
-_INDENT, _FIGURE_CELLS = 3, 11
+_BASELINE, _FIGURE_CELLS = "  │", 12
 _MOST_FAULTS = 3
 _SOLID, _EARLIER = "█", "░"
 
@@ -108,16 +108,16 @@ def _fitted(heading: list[Strip], rows: list[_Row], tail: list[Strip], size: Siz
 
 
 def _bars(row: _Row, thickness: int, width: int) -> list[Strip]:
-    lines, room = [], width - _INDENT - _FIGURE_CELLS
+    lines, room = [], width - len(_BASELINE) - _FIGURE_CELLS
     for position, (count, total) in enumerate(row.shares):
         is_latest = position == len(row.shares) - 1
         style = row.style if is_latest else theme.MUTED
         cells = max(round(room * count / total), 1) if count else 0
-        bar = " " * (_INDENT - 1) + (_SOLID if is_latest else _EARLIER) * cells
+        bar = (_SOLID if is_latest else _EARLIER) * cells
         figure = f" {count} ({count / total:.0%})" if total else " 0"
         height = thickness if is_latest else 1
         for y in range(height):
             caption = figure if y == (height - 1) // 2 else ""
-            line = Text.assemble((bar, style), (caption, style + theme.BOLD))
+            line = Text.assemble((_BASELINE, theme.FAINT), (bar, style), (caption, style + theme.BOLD))
             lines.append(typeset.spread(line, Text(), width))
     return lines
