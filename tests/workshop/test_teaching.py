@@ -168,7 +168,8 @@ def test_notices_lapse_in_a_room_that_is_left_open(unserved, monkeypatch):
     votes.open_round(unserved, SPAM)
     with closing(enrol(unserved, "ana")) as learner:
         for hours, expected in ((3, ("roc", "Back at 11", True)), (24, ("", "", False))):
-            monkeypatch.setattr(time, "time", lambda then=time.time() + hours * 3600: then)
+            later = time.time() + hours * 3600
+            monkeypatch.setattr(time, "time", lambda later=later: later)
             ana = Participant(unserved, learner, "")
             assert (ana.new_invitation, ana.new_announcement, ana.is_asked_to_vote) == expected
 

@@ -118,6 +118,8 @@ def _bars(row: _Row, thickness: int, width: int) -> list[Strip]:
         height = thickness if is_latest else 1
         for y in range(height):
             caption = figure if y == (height - 1) // 2 else ""
-            line = Text.assemble((_BASELINE, theme.FAINT), (bar, style), (caption, style + theme.BOLD))
+            line = Text.assemble(
+                (_BASELINE, theme.FAINT), (bar, style), (caption, style + theme.BOLD)
+            )
             lines.append(typeset.spread(line, Text(), width))
     return lines
