@@ -75,7 +75,7 @@ class QuestionScreen(CourseScreen):
             *moves,
             Key("enter", self.action_proceed, label, enter_help),
             Key(options, self.action_choose, help=chooses),
-            page.in_bar_if(has_arrows and self._page.scroll_y),
+            page.in_bar_if(has_arrows and self._page.scroll_y and not label),
             Key("space", self.action_read_on),
             Key.note("1/(1+e^-2)", calculates),
         ]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 CONTROL_ROWS = 2
 """The control, and the sentence under it."""
+_TIGHT_ROWS = 11
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def interactive_lines(
     panel, sentence = figure.view(value)
     panel_size = Size(size.width, size.height - CONTROL_ROWS)
     lines = panel_lines(panel, panel_size)
-    if len(lines) < panel_size.height:
+    if len(lines) < panel_size.height and size.height > _TIGHT_ROWS:
         lines.append(typeset.BLANK)
     row = StepControl(figure.control, value, size.width, has_arrows)
     placed = PlacedControl(row, panel, panel_size, top, top + len(lines))
