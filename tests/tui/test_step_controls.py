@@ -4,6 +4,7 @@ import pytest
 
 from coursekit.course.contents import find_step
 from tests.support.practice import keys_for
+from tui.validation.text import ROOM
 
 
 async def go_to(session, address):
@@ -79,3 +80,14 @@ async def test_a_tall_window_ends_with_the_terms_of_earlier_steps(start):
         recap = session.text.partition("Recent terms")[2]
         assert "precision:" in recap
         assert "specificity:" not in recap
+
+
+async def test_the_number_box_lies_on_its_line_and_takes_no_row_from_the_page(start):
+    async with start("intro") as session:
+        await go_to(session, "intro/zero-one")
+        await session.press(*"2/5")
+        await session.expect("› 2/5")
+        assert session.screen._page.room == ROOM
+        await session.press("enter")
+        await session.expect("Errors: 3 of 20")
+        assert not session.screen._page.has_more_below

@@ -26,7 +26,7 @@ class CourseScreen(QuickScreen, inherit_bindings=False):
 
     ALLOW_SELECT = False
     DEFAULT_CSS = """
-    CourseScreen { layers: default notice; }
+    CourseScreen { layers: default box notice; }
     #title { dock: top; height: 1; padding: 0 1; background: $panel; }
     #banner { dock: top; margin-top: 1; height: auto; padding: 0 1; background: $panel; }
     #too-small { display: none; layer: notice; dock: top; height: 100%; background: $background; }

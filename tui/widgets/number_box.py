@@ -14,7 +14,10 @@ _MOVES = ("left", "right", "home", "end")
 
 
 class NumberBox(TextField):
-    DEFAULT_CSS = "NumberBox, NumberBox:focus { display: none; position: absolute; width: 48; }"
+    # In the page's own layer, it would take a row from the page.
+    DEFAULT_CSS = """
+    NumberBox, NumberBox:focus { display: none; layer: box; position: absolute; width: 48; }
+    """
 
     def __init__(self, on_edit: Callable[[str], object]) -> None:
         super().__init__(on_edit, _MOST_CHARACTERS)
