@@ -17,7 +17,7 @@ def _coin_flips(random: np.random.RandomState, size: int) -> Patients:
 
 
 def _accuracy(table: Patients, pick: Pick) -> float:
-    return accuracy(table.y, apply_threshold(study.held_out(table, 1, FOLDS, pick), 0.5))
+    return accuracy(table.y, apply_threshold(study.held_out(table, [1], FOLDS, pick)[0], 0.5))
 
 
 @cache

@@ -1,6 +1,6 @@
 """A simulated study with few patients and many markers, of which the first four matter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ import numpy as np
 
 from engine.arrays import Counts, Floats
 from engine.fitting.logistic_regression import LogisticRegression
-from engine.logistic import sigmoid
+from engine.fitting.optimisers import newton
+from engine.logistic import Objective, sigmoid
 from engine.losses import log_loss
 from engine.validation import k_fold
 
@@ -68,13 +69,17 @@ def loss(model: LogisticRegression, study: Patients) -> float:
     return log_loss(study.y, model.predict_proba(study.X)[:, 1])
 
 
-def held_out(study: Patients, l2: float, folds: int, pick: Pick) -> Floats:
-    """Each patient's probability, from the model that was fitted without their fold."""
-    p = np.empty(len(study.y))
-    for train, test in k_fold(len(p), folds):
-        columns = pick(study.rows(train))
-        model = fit(study.rows(train).markers(columns), l2)
-        p[test] = model.predict_proba(study.X[test][:, columns])[:, 1]
+def held_out(study: Patients, lambdas: Sequence[float], folds: int, pick: Pick) -> Floats:
+    """For each λ, each patient's probability from the model that was fitted without their fold."""
+    p = np.empty((len(lambdas), len(study.y)))
+    for train, test in k_fold(len(study.y), folds):
+        kept = study.markers(pick(study.rows(train)))
+        X, y = kept.rows(train)
+        beta = np.zeros(X.shape[1] + 1)
+        # Each fit starts from that of the next stronger penalty, so the lab keeps up with a key.
+        for at in np.argsort(lambdas)[::-1]:
+            *_earlier, beta = newton(Objective(X, y, lambdas[at]), beta)
+            p[at, test] = sigmoid(beta[0] + kept.X[test] @ beta[1:])
     return p
 
 
@@ -98,7 +103,7 @@ def training_and_new_losses(pick: Pick) -> tuple[Floats, Floats]:
 def validation_losses(folds: int, pick: Pick, *, leaks: bool = False) -> Floats:
     study = patients()
     pick = picked_beforehand(study) if leaks else pick
-    return np.array([log_loss(study.y, held_out(study, l2, folds, pick)) for l2 in LAMBDAS])
+    return np.array([log_loss(study.y, p) for p in held_out(study, LAMBDAS, folds, pick)])
 
 
 @cache
