@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.responses import learner_at
+from benchmarks.responses import END_OF_FILE, learner_at
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
 from coursekit.course.exercise import all_exercises
 from coursekit.grading.reference import reference_for
@@ -70,24 +70,26 @@ def rows(home: Path) -> Iterator[Row]:
 
     pytest = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", "test_answer.py"]
     with learner_at("gaussian-nb", answer=source) as terminal:
-        cold, theirs, in_app = side_by_side(
+        cold, theirs, in_app, edited = side_by_side(
             REPEATS,
             partial(command, CLASIFICA, "check", "gaussian-nb", "answer.py"),
             partial(command, *pytest),
             partial(_verdict, terminal),
+            partial(_verdict_after_a_key, terminal),
         )
     yield versus("`clasifica check gaussian-nb`", cold, "pytest, same cases", theirs)
     yield versus("In-app verdict on a correct answer", in_app, "that pytest run", theirs)
     otter = run([os.environ.get("OTTER_PYTHON", sys.executable), "-c", _NOTEBOOK])
-    what, name = "The same verdict", "Otter's warm `Notebook.check`"
-    if otter.returncode:
-        yield Row(what, ms(in_app), f"{name} did not run: {otter.stderr.splitlines()[-1]}")
-    else:
-        yield versus(what, in_app, name, float(otter.stdout))
+    name = "Otter's warm `Notebook.check`"
+    for what, ours in (("The same verdict", in_app), ("A verdict straight after an edit", edited)):
+        if otter.returncode:
+            yield Row(what, ms(ours), f"{name} did not run: {otter.stderr.splitlines()[-1]}")
+        else:
+            yield versus(what, ours, name, float(otter.stdout))
 
 
 def _write_baselines(folder: Path, source: str) -> None:
-    trials = reference_for(all_exercises()["gaussian-nb"]).trials
+    trials = reference_for(all_exercises()["gaussian-nb"]).confirming(source.encode()).trials
     cases = [(trial.case.code, trial.case.inputs, trial.expected) for trial in trials]
     (folder / "otter_tests").mkdir(parents=True)
     (folder / "cases.pickle").write_bytes(pickle.dumps(cases))
@@ -103,6 +105,19 @@ def _write_baselines(folder: Path, source: str) -> None:
 def _verdict(terminal: Terminal) -> float:
     terminal.send(F5)  # Running the file takes the last verdict off the screen.
     terminal.settle()
+    return _check(terminal)
+
+
+def _verdict_after_a_key(terminal: Terminal) -> float:
+    """The text has to be saved, and its own cases made. Before a pause, no quiet check has run."""
+    terminal.send(END_OF_FILE + "#" + F5)
+    terminal.settle()
+    terminal.send("#")
+    terminal.settle(0.05)
+    return _check(terminal)
+
+
+def _check(terminal: Terminal) -> float:
     assert "Correct:" not in terminal.text
     start = time.perf_counter()
     terminal.send(CTRL_R)

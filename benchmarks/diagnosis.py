@@ -21,11 +21,11 @@ _PRIOR = "np.log(self.prior)"
 # Edits to `gaussian-nb`, which has the most known mistakes, and what the verdict then says.
 WRONG_ANSWERS = {
     "two mistakes, both named": ("rows.var(axis=0)", "rows.std(axis=0, ddof=1)", "Two things"),
-    "an unknown mistake": (_PRIOR, f"1.37 * {_PRIOR}", "no known mistake"),
+    "an unknown mistake": (_PRIOR, f"1.37 * {_PRIOR}", "different result"),
     "one that shows only with 1,000 features": (
         _PRIOR,
         f"{_PRIOR} * (1.37 if X.shape[1] > 99 else 1)",
-        "no known mistake",
+        "different result",
     ),
 }
 

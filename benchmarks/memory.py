@@ -31,6 +31,9 @@ def rows(home: Path) -> Iterator[Row]:
         response(terminal, CTRL_R, quiet=0.5)
         figure = f"{_pss(terminal)}; {_unshared(terminal)} if no other program shared a library"
         yield Row("PSS with the grader, after opening every item", figure, _TARGET)
+        others = {*terminal.process.children(recursive=True)} - {*_processes(terminal)}
+        extra = sum(each.memory_full_info().pss for each in others)
+        yield Row("PSS that the scikit-learn helper adds", f"{extra / 1e6:.0f} MB")
     source = answer("gaussian-nb", "vectorised", ("rows.var(", "rows.std("))
     with learner_at("gaussian-nb", answer=source) as terminal:
         figures = []
@@ -56,7 +59,9 @@ def _round(terminal: Terminal) -> None:
 
 
 def _processes(terminal: Terminal) -> list[psutil.Process]:
-    return [terminal.process, *terminal.process.children(recursive=True)]
+    """All but the scikit-learn helper, which only code that imports that library starts."""
+    children = terminal.process.children(recursive=True)
+    return [terminal.process, *(each for each in children if "scientific" not in each.cmdline())]
 
 
 def _pss(terminal: Terminal) -> str:

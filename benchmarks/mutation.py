@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coursekit.course.exercise import all_exercises
-from coursekit.grading.reference import Reference
+from coursekit.grading.reference import Reference, Trial
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import Job, Limits
 from tests.support.answers import compared_exercises, correct_answers
@@ -82,12 +82,10 @@ def mutants(path: Path) -> Iterator[tuple[str, str]]:
 def passes(sandbox: Sandbox, source: str, references: list[Reference]) -> bool:
     trials = [trial for reference in references for trial in reference.trials]
     limits = Limits(cpu_seconds=0.5 * len(references), wall_seconds=120, output_bytes=1 << 26)
-    job = Job(source.encode(), "/mutant.py", tuple(trial.case for trial in trials), limits)
+    cases, supplied = tuple(trial.case for trial in trials), references[0].exercise.supplied
+    job = Job(source.encode(), "/mutant.py", cases, limits, supplied=supplied)
     results = sandbox.start(job).wait().cases
-    return len(results) == len(trials) and not any(
-        result.fault or trial.group.mismatch(result.value, trial.expected)
-        for trial, result in zip(trials, results, strict=True)
-    )
+    return len(results) == len(trials) and not any(map(Trial.fails, trials, results))
 
 
 def main(chosen: list[str]) -> int:
@@ -95,12 +93,12 @@ def main(chosen: list[str]) -> int:
     with Sandbox() as sandbox:
         for exercise_id in chosen or compared_exercises():
             exercise = all_exercises()[exercise_id]
-            shipped = [Reference(exercise)]
+            shipped = Reference(exercise)
             others = [Reference(exercise, seed) for seed in OTHER_SEEDS]
             for change, source in (
                 m for path in correct_answers(exercise_id) for m in mutants(path)
             ):
-                if not passes(sandbox, source, shipped):
+                if not passes(sandbox, source, [shipped.confirming(source.encode())]):
                     fate = "failed"
                 else:
                     fate = "same results" if passes(sandbox, source, others) else "ESCAPED"

@@ -14,6 +14,7 @@ from coursekit.course.contents import Item, Kind
 from tests.support.terminal import RIGHT, Terminal
 
 LEFT, END, PAGE_DOWN, CTRL_N = "\x1b[D", "\x1b[F", "\x1b[6~", "\x0e"
+END_OF_FILE = "\x1b[1;5F"
 LARGE = (120, 40)
 QUIET_SECONDS = 0.04
 # Longer than the app leaves between the imports that it makes while the first screen is read.

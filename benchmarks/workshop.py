@@ -10,18 +10,33 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.responses import END_OF_FILE
 from benchmarks.ssh_client import Client
 from benchmarks.timing import Row, ms
 from coursekit.course.contents import course
-from tests.support.answers import correct_answers
+from tests.support.answers import answer
 from tests.support.room import ServedRoom
 from tests.support.terminal import CTRL_R, F5
 
 _ACTIVE_SECONDS = 20
 _CHECK_EVERY_SECONDS = 10
 _RELOAD_SECONDS = 2
-_END_OF_FILE = "\x1b[1;5F"
 _LOOPERS = 3
+# Slips in `gaussian-nb`: a known one, two at once, one that nobody foresaw, and one that raises.
+_SLIPS = [
+    ("rows.var(", "rows.std("),
+    ("rows.var(axis=0)", "rows.std(axis=0, ddof=1)"),
+    ("np.log(self.prior)", "1.37 * np.log(self.prior)"),
+    ("sum(axis=2)", "sum(axis=1)"),
+]
+
+
+class _Learner:
+    def __init__(self, client: Client, number: int) -> None:
+        self.client, self.dice = client, random.Random(number)
+        slips = [_SLIPS[number % len(_SLIPS)]] if number % 3 == 2 else []
+        self.source = answer("gaussian-nb", "vectorised", *slips)
+        self.verdict = "GaussianNB();" if slips else "Correct"  # A failing case begins so.
 
 
 def rows(home: Path) -> Iterator[Row]:
@@ -39,11 +54,12 @@ async def _measure(room: ServedRoom, seats: int) -> list[Row]:
         await asyncio.sleep(0)
     await asyncio.gather(*joins)
     joined = time.perf_counter() - start
-    await asyncio.gather(*map(_settle_in, clients))
-    calm = await _work(clients, [])
+    learners = list(map(_Learner, clients, range(seats)))
+    await asyncio.gather(*map(_settle_in, learners))
+    calm = await _work(learners, [])
     memory = _megabytes(room) / seats
     await _load(clients[:_LOOPERS], "while True:\n    pass\n")
-    crowded = await _work(clients[_LOOPERS:], clients[:_LOOPERS])
+    crowded = await _work(learners[_LOOPERS:], clients[:_LOOPERS])
     lesson = course()["naive-bayes"].lesson
     await _load(clients, next(filter(None, map(lesson.example, lesson.steps)))["en"])
     examples = await asyncio.gather(*(client.press(F5, "finished") for client in clients))
@@ -52,20 +68,21 @@ async def _measure(room: ServedRoom, seats: int) -> list[Row]:
     return [
         Row(f"{seats} seats: all join at once, and the last sees a screen", f"{joined:.1f} s"),
         Row(f"{seats} seats: PSS a seat, with the server and the grader", f"{memory:.0f} MB"),
-        Row(f"{seats} seats: key and verdict, p95", calm),
+        Row(f"{seats} seats: key and verdict, p95, a third of the answers wrong", calm),
         Row(f"{seats} seats: the same, beside {_LOOPERS} endless loops", crowded),
         Row(f"{seats} seats: all run a scikit-learn example at once", f"{max(examples):.1f} s"),
     ]
 
 
-async def _settle_in(client: Client) -> None:
-    """Past a lab, so that its memory counts, to a correct answer."""
+async def _settle_in(learner: _Learner) -> None:
+    """Past a lab, so that its memory counts, to a first verdict."""
+    client = learner.client
     client.answer_path.parent.mkdir(exist_ok=True)
-    client.answer_path.write_bytes(correct_answers("gaussian-nb")[0].read_bytes())
+    client.answer_path.write_text(learner.source)
     await client.press("\r", "Start")
     await client.open("roc-lab", "Challenge")
     await client.open("gaussian-nb", "^r")
-    await client.press(CTRL_R, "Correct")
+    await client.press(CTRL_R, learner.verdict)
 
 
 async def _load(clients: list[Client], source: str) -> None:
@@ -74,12 +91,13 @@ async def _load(clients: list[Client], source: str) -> None:
     await asyncio.sleep(_RELOAD_SECONDS)
 
 
-async def _work(workers: list[Client], loopers: list[Client]) -> str:
+async def _work(workers: list[_Learner], loopers: list[Client]) -> str:
     keys, verdicts = list[float](), list[float]()
-    await asyncio.gather(*(client.press(_END_OF_FILE + "\r#", "#") for client in workers))
+    await asyncio.gather(*(each.client.press(END_OF_FILE + "\r#", "#") for each in workers))
     end = time.monotonic() + _ACTIVE_SECONDS
 
-    async def type_and_check(client: Client, dice: random.Random) -> None:
+    async def type_and_check(learner: _Learner) -> None:
+        client, dice = learner.client, learner.dice
         next_check = time.monotonic() + dice.uniform(1, _CHECK_EVERY_SECONDS)
         while time.monotonic() < end:
             await asyncio.sleep(dice.uniform(0.2, 0.8))
@@ -87,17 +105,14 @@ async def _work(workers: list[Client], loopers: list[Client]) -> str:
                 keys.append(await client.press("Z", "Z"))
             else:
                 next_check += _CHECK_EVERY_SECONDS
-                verdicts.append(await client.press(CTRL_R, "Correct"))
+                verdicts.append(await client.press(CTRL_R, learner.verdict))
 
     async def loop_for_ever(client: Client) -> None:
         while time.monotonic() < end:
             await client.press(CTRL_R)
             await asyncio.sleep(4)  # Just short of the time limit.
 
-    await asyncio.gather(
-        *map(loop_for_ever, loopers),
-        *(type_and_check(client, random.Random(n)) for n, client in enumerate(workers)),
-    )
+    await asyncio.gather(*map(loop_for_ever, loopers), *map(type_and_check, workers))
     return ", ".join(ms(statistics.quantiles(times, n=20)[-1]) for times in (keys, verdicts))
 
 
