@@ -36,7 +36,8 @@ class _Learner:
         self.client, self.dice = client, random.Random(number)
         slips = [_SLIPS[number % len(_SLIPS)]] if number % 3 == 2 else []
         self.source = answer("gaussian-nb", "vectorised", *slips)
-        self.verdict = "GaussianNB();" if slips else "Correct"  # A failing case begins so.
+        # A failing verdict ends in "Looking closer…", and moves the cursor to the fault.
+        self.verdict, self.key = ("clos", END_OF_FILE + "Z") if slips else ("Correct", "Z")
 
 
 def rows(home: Path) -> Iterator[Row]:
@@ -102,7 +103,7 @@ async def _work(workers: list[_Learner], loopers: list[Client]) -> str:
         while time.monotonic() < end:
             await asyncio.sleep(dice.uniform(0.2, 0.8))
             if time.monotonic() < next_check:
-                keys.append(await client.press("Z", "Z"))
+                keys.append(await client.press(learner.key, "Z"))
             else:
                 next_check += _CHECK_EVERY_SECONDS
                 verdicts.append(await client.press(CTRL_R, learner.verdict))

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from coursekit.authoring.markup import Block, MarkupError, read_blocks
-from coursekit.course.concepts import read_concepts
 from coursekit.course.contents import Item, Kind, course
 from coursekit.course.exercise import all_exercises
-from coursekit.course.glossary import terms_of
 from coursekit.course.manifest import Manifest, current_course, use_course
 from coursekit.course.primers import links_of, offer_of
 from coursekit.course.source import CourseError, blaming
@@ -66,6 +64,10 @@ def _caught(attempt: Callable[[], object], item: Item) -> Iterator[CourseError]:
 
 
 def _read_words(item: Item) -> object:
+    # A launch of the built-in course never comes here, and need not import these.
+    from coursekit.course.concepts import read_concepts
+    from coursekit.course.glossary import terms_of
+
     words: list[object] = [item.title, item.summary]
     if item.kind is Kind.LESSON:
         words += [item.lesson.steps, terms_of(item.lesson, language()), read_concepts(item.lesson)]

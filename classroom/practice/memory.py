@@ -8,11 +8,18 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum, StrEnum
 from functools import lru_cache
+from itertools import chain, islice
 
 import fsrs
 
 from classroom.learner.record import Record
-from coursekit.course.concepts import Card, concept_for_mistake, concepts, find_card
+from coursekit.course.concepts import (
+    Card,
+    all_lessons,
+    concept_for_mistake,
+    concepts_of,
+    find_card,
+)
 from coursekit.course.contents import Lesson
 
 FAMILIAR_DAYS, MASTERED_DAYS = 2, 21
@@ -40,9 +47,11 @@ class Mode(StrEnum):
 
 def is_offered(mode: Mode) -> bool:
     """A course may have no drills. Its lessons' questions can still be reviewed."""
+    # The map's first paint asks, so no more lessons are read than it takes.
+    found = chain.from_iterable(map(concepts_of, all_lessons()))
     if mode is Mode.PLACEMENT:  # With one problem or none, there is no level to find.
-        return sum(concept.placement for concept in concepts().values()) > 1
-    return mode is Mode.REVIEW or bool(concepts())
+        return any(islice((concept for concept in found if concept.placement), 1, None))
+    return mode is Mode.REVIEW or any(found)
 
 
 class Mastery(IntEnum):

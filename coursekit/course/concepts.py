@@ -76,7 +76,7 @@ Card = Concept | LessonQuestion
 @per_course
 def concepts() -> dict[str, Concept]:
     """Every concept by ID, in the order of the course. A lesson may have none."""
-    return {c.id: c for lesson in all_lessons() for c in read_concepts(lesson)}
+    return {c.id: c for lesson in all_lessons() for c in concepts_of(lesson)}
 
 
 def read_concepts(lesson: Lesson) -> list[Concept]:
@@ -104,8 +104,10 @@ def all_lessons() -> list[Lesson]:
     return [item.lesson for item in course().values() if item.kind is Kind.LESSON]
 
 
+@per_course
 def concepts_of(lesson: Lesson) -> list[Concept]:
-    return [concept for concept in concepts().values() if concept.lesson is lesson]
+    """Only this lesson's file is read. One that the course leaves out has none."""
+    return read_concepts(lesson) if lesson in all_lessons() else []
 
 
 @per_course

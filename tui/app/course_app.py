@@ -85,13 +85,13 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
             self._warn_of_record(self.learner.record.trouble)
         if self._notice:
             self.warn(self._notice)
-        preload(self, _SLOW_IMPORTS)
         if self._ask_language:
             from tui.screens.welcome import WelcomeScreen
 
             self.push_screen(WelcomeScreen())
         else:
             self._show_start()
+        self.screen.call_after_refresh(preload, self, _SLOW_IMPORTS)
 
     def _show_start(self) -> None:
         start = self._start

@@ -29,7 +29,7 @@ def warm_up() -> None:
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():
         if not opening_problem(course()[exercise.id]):  # Whoever opens a broken one is told.
-            _loaded = reference_for(exercise).mistakes
+            _loaded = reference_for(exercise).mistakes, exercise.supplied
     for code in LANGUAGES:
         set_language(code)
         search("a", code)
