@@ -84,11 +84,12 @@ async def test_an_expert_with_one_slip_is_sent_to_the_end(start):
         total = len(placement_concepts())
         for number in range(total):
             # A number that is typed is not thrown away by the key that moves on.
-            await session.press(*keys_for(session.screen.answering, number != 5)[:-1], "right")
+            keys = keys_for(session.screen.answering, number != 5)
+            await session.press(*("right" if key == "enter" else key for key in keys))
             await session.press("right")
-        assert f"You got {total - 1} of {total}. Start with lesson" in session.words
         assert "Your own data start here" in session.words
         await session.press("home")
+        assert f"You got {total - 1} of {total}. Start with lesson" in session.words
         assert "1 What is classification? worth a look" in session.words
         await session.press("escape")
         await session.until(lambda: "Course map" in session.text and "← next" in session.text)
