@@ -73,6 +73,6 @@ def _unshared(terminal: Terminal) -> str:
     private, mapped = 0, Counter[str]()
     for process in _processes(terminal):
         maps = process.memory_maps()
-        private += sum(each.anonymous for each in maps)
+        private += sum(each.pss if each.path.startswith("[") else each.anonymous for each in maps)
         mapped |= Counter({each.path: each.rss - each.anonymous for each in maps})
     return f"{(private + mapped.total()) / 1e6:.0f} MB"

@@ -45,7 +45,10 @@ def only_adds_lines(old: bytes, new: bytes) -> bool:
 
 def characters_lost(old: str, new: str) -> int:
     """The length of the words and signs that are gone. Moving them loses none."""
-    lost = Counter(_TOKEN.findall(old)) - Counter(_TOKEN.findall(new))
+    before, after = Counter(_TOKEN.findall(old)), Counter(_TOKEN.findall(new))
+    lost, gained = before - after, after - before
+    if lost.total() == 1 and any(token.startswith(*lost) for token in gained):
+        return 0  # A long name that is still being typed.
     return sum(len(token) * count for token, count in lost.items())
 
 

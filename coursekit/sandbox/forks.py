@@ -23,6 +23,8 @@ _URGENT, _CAN_WAIT = b"!", b"."
 # On a busy machine these crawl, so the rest stay in line, where they cost nothing.
 _MOST_UNHURRIED = 2
 _TURN_SECONDS = 3  # So that a client that hangs holds up no others.
+# Linux shares the cores among sessions first, so a low priority alone does not spare the seats.
+_SECONDS_BETWEEN_TURNS = 0.3 / (os.cpu_count() or 1)
 
 
 class ForkServer:
@@ -107,6 +109,7 @@ class _Dispatcher:
         self._control, self._serve = control, serve
         self._waiting: list[socket.socket] = []
         self._turn_ends: dict[socket.socket, float] = {}  # Of the forks of those that waited.
+        self._next_turn = 0.0
         self._spare = self._fork()
 
     def run(self) -> None:
@@ -139,9 +142,10 @@ class _Dispatcher:
     def _seconds_until_turn(self) -> float | None:
         if not self._waiting:
             return None
-        if len(self._turn_ends) < _MOST_UNHURRIED:
-            return 0
-        return max(min(self._turn_ends.values()) - time.monotonic(), 0)
+        start = self._next_turn
+        if len(self._turn_ends) >= _MOST_UNHURRIED:
+            start = max(start, min(self._turn_ends.values()))
+        return max(start - time.monotonic(), 0)
 
     def _connections(self) -> list[socket.socket]:
         return [self._control, *self._waiting, *self._turn_ends]
@@ -156,6 +160,7 @@ class _Dispatcher:
                 ForkServer(self._spare).admit(client)
         if can_wait:
             self._turn_ends[self._spare] = time.monotonic() + _TURN_SECONDS
+            self._next_turn = time.monotonic() + _SECONDS_BETWEEN_TURNS
         else:
             self._spare.close()
         self._spare = self._fork()

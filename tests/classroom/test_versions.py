@@ -4,6 +4,7 @@ import pytest
 
 from classroom.learner import versions
 from classroom.learner.learner import Learner, starter_of
+from classroom.learner.source import characters_lost
 from classroom.learner.versions import Reason, all_versions, keep, versions_of
 from coursekit.course.starter import Starter, fingerprint
 from tui.cli import main as cli
@@ -133,3 +134,8 @@ def test_a_starter_of_an_earlier_release_gives_way_to_the_present_one(learner, m
     for found, left in (("old one\n", "new"), ("old one, edited", "old one, edited")):
         learner.answer_file("sigmoid").write_text(found)
         assert learner.answer_file("sigmoid").read_text() == left
+
+
+def test_typing_a_long_name_loses_nothing():
+    assert characters_lost("x = log_likelihood", "x = log_likelihoods + 1") == 0
+    assert characters_lost("x = log_likelihood", "x = log") == len("log_likelihood")
