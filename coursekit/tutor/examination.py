@@ -68,6 +68,9 @@ class Examination:
             ranked = best_by_line(answer, search.repairs)
             best, mended = ranked[0]
             lines = [best.edit.line, *self._other_places(best), *(r.edit.line for r, _ in ranked)]
+            is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
+            if best.is_whole and is_alone and progress.first_wrong_stage(answer, mended):
+                lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
             region, mended_by_donor = narrow(search, self._start + _SUBSTITUTION)

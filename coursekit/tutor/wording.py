@@ -36,7 +36,7 @@ def where(lines: Sequence[int], already_told: int | None) -> str:
         others = [line for line in lines if line != already_told]
         return _("Look at line {line} too.").format(line=others[0]) if others else ""
     if len(lines) > 1:
-        return _("Look at line {first}, and then at line {second}.").format(
+        return _("Look at line {first}. If it is right, try line {second}.").format(
             first=lines[0], second=lines[1]
         )
     return _("Look at line {line}.").format(line=lines[0]) if lines else ""
