@@ -87,7 +87,13 @@ class Answer:
     def stage_formulas(self) -> set[ast.AST]:
         """Expressions that work a stage out. To change one can only make up for a later fault."""
         holders = (node for stage in self.brief.stages for node in self.matches.holders_of(stage))
-        return {node for node in holders if isinstance(node, ast.Call) and not self._hands_on(node)}
+        return {
+            node
+            for node in holders
+            if isinstance(node, ast.BinOp)
+            or (isinstance(node, ast.Call) and not self._hands_on(node))
+            if not isinstance(self.program.statement(node), ast.Return)
+        }
 
     def _hands_on(self, call: ast.Call) -> bool:
         return called_name(call) in _HANDING_ON or called_name(call) in self.flow.functions
@@ -131,10 +137,14 @@ class Answer:
         return []
 
     @cached_property
+    def last_return(self) -> ast.Return | None:
+        returns = [s for s in self.in_play if isinstance(s, ast.Return) and self.ran(s) and s.value]
+        return max(returns, key=self._finished, default=None)
+
+    @cached_property
     def stops_short(self) -> ast.stmt | None:
         """The last `return`, if what it gives is only a value on the solution's way."""
-        returns = [s for s in self.in_play if isinstance(s, ast.Return) and self.ran(s) and s.value]
-        last = max(returns, key=self._finished, default=None)
+        last = self.last_return
         if not last or not last.value or last.value not in self.matches.digests:
             return None
         result = last.value

@@ -4,6 +4,7 @@ import ast
 import time
 from collections.abc import Iterator, Sequence
 
+from coursekit.compare import leaves
 from coursekit.tutor import bad_numbers, errors, facts, progress, state
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Report, finding
@@ -67,14 +68,21 @@ class Examination:
         if search.repairs:
             ranked = best_by_line(answer, search.repairs)
             best, mended = ranked[0]
-            lines = [best.edit.line, *self._other_places(best), *(r.edit.line for r, _ in ranked)]
+            # Another plain swap is a real alternative. A step that is added may be a mere patch.
+            swaps = [r.edit.line for r, _ in ranked if r.edit.size is best.edit.size is Size.SWAP]
+            others = [*self._other_places(best), *(r.edit.line for r, _ in ranked)]
+            lines = [best.edit.line, *swaps, *others]
             is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
             if best.is_whole and is_alone and progress.first_wrong_stage(answer, mended):
                 lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
             region, mended_by_donor = narrow(search, self._start + _SUBSTITUTION)
-            if not (self._search_for_two(search) or self.report.lines):
+            if self._search_for_two(search):
+                return
+            if self.report.lines:  # A NaN is born at the fault or after it.
+                self.report.lines += [statement.lineno for statement in region[:1]]
+            else:
                 self._blame_region(region, mended_by_donor)
 
     def _other_places(self, repair: Repair) -> list[int]:
@@ -86,7 +94,9 @@ class Examination:
         is_in_doubt = statement not in answer.cleared
         if repair.is_whole and is_in_doubt and edit.size is Size.SWAP:
             return []
-        places = [*answer.region(edit.node), *answer.region(), answer.last_known(statement)]
+        doubtful = [*answer.region(edit.node), *answer.region()]
+        doubtful.sort(key=lambda place: isinstance(place, ast.If))
+        places = [*doubtful, answer.last_known(statement)]
         return [place.lineno for place in places if place]
 
     def _search_for_two(self, search: Search) -> bool:
@@ -119,7 +129,9 @@ class Examination:
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:
         """With more than two statements in doubt, any line would be a guess."""
         answer = self._answer
-        if last := answer.stops_short:
+        if any(isinstance(leaf, dict) for leaf in leaves(answer.trace.result)):
+            region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
+        elif len(region) != 1 and (last := answer.stops_short):
             region = [last]
         for mistake in answer.brief.named:
             holders = answer.matches.holders(answer.brief.wrong_steps.get(mistake, ()))
@@ -129,7 +141,7 @@ class Examination:
         if len(lines) > _MOST_LINES:
             lines = []
         elif len(lines) == 1:
-            others = [answer.last_known(region[0]), *answer.region()]
+            others = [answer.last_known(region[0]), *answer.region(), answer.stops_short]
             lines += [statement.lineno for statement in others if statement]
         self._blame(lines, "region", None, mended)
 

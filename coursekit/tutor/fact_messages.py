@@ -26,6 +26,11 @@ OF_FACTS = {
         "`{code}` is an array of whole numbers, so the decimals put in it are cut off."
     ),
     "caret-value": N_("`{code}` is {value}. In Python, ^ is not a power."),
+    "floor-division": N_("`{code}` is always 0. `//` drops the decimals of a division."),
+    "every-pair": N_(
+        "A loop inside a loop meets each item of `{one}` with every item of `{other}`, not just "
+        "with the one in the same position."
+    ),
     "is-for-equals": N_(
         "`{code}` asks whether two things are the same object, not whether they are equal. "
         "Equal numpy values seldom are."

@@ -22,6 +22,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
         if answer.ran(statement):
             yield from _return_in_a_loop(answer, statement)
             yield from _truncated(answer, statement)
+            yield from _nested_for_paired(answer, statement)
             for node in own_nodes(statement):
                 yield from _misread_operator(answer, node)
                 yield from _column_against_flat(answer, node)
@@ -46,6 +47,15 @@ def _always_returns(block: list[ast.stmt]) -> ast.stmt | None:
     return None
 
 
+def _nested_for_paired(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    match statement:
+        case ast.For(
+            _, ast.Name("y_true" | "y_pred" | "p" as one), [ast.For(_, ast.Name(other)) as inner]
+        ):
+            if one != other and {one, other} <= set(answer.brief.probes[0].case.inputs):
+                yield finding("every-pair", statement.lineno, inner.lineno, one=one, other=other)
+
+
 def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
     match statement:
         case ast.Assign([ast.Subscript() as target], value) | ast.AugAssign(
@@ -66,6 +76,9 @@ def _misread_operator(answer: Answer, node: ast.AST) -> Iterator[Finding]:
             yield finding(
                 "caret-value", node.lineno, code=code(node), value=written_out(last[node])
             )
+        case ast.BinOp(top, ast.FloorDiv(), _) if any(answer.trace.numbers(top)):
+            if node in last and not any(n for t in answer.traces for n in t.numbers(node)):
+                yield finding("floor-division", node.lineno, code=code(node))
         case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
             is_none = isinstance(right, ast.Constant) and right.value is None
             values = [last.get(side) for side in (left, right)]
@@ -95,13 +108,20 @@ def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
     if len(set(ours)) < 2 or len(ours) != len(theirs) or not probe.group.agrees(theirs, ours):
         return
     labels = labels_of(probe.case)
-    for node, value in trace.last.items():
-        name, found = variable(node), _labels_in(value)
-        if name and len(found) == len(labels) and set(found) == labels and found != sorted(found):
-            filling = [s.lineno for s in answer.flow.writers(name) if trace.runs[s]]
-            loops = [s.lineno for s in answer.in_play if isinstance(s, ast.For) and name in read(s)]
-            lines = filling[-1:] + loops
-            yield finding("unsorted-labels", *lines, name=name, labels=written_out(found))
+    holders = {
+        name: found
+        for node, value in trace.last.items()
+        if (name := variable(node)) and len(found := _labels_in(value)) == len(labels)
+        if set(found) == labels and found != sorted(found)
+    }
+    if holders:
+        fillers = ([s for s in answer.flow.writers(name) if trace.runs[s]] for name in holders)
+        lines = [statements[-1].lineno for statements in fillers if statements]
+        lines += [
+            s.lineno for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}
+        ]
+        name, found = next(iter(holders.items()))
+        yield finding("unsorted-labels", *lines, name=name, labels=written_out(found))
 
 
 def _labels_in(value: object) -> list[Any]:

@@ -49,7 +49,7 @@ class Matches:
     def is_known(self, node: ast.AST) -> bool:
         """Whether the solution works out the same numbers somewhere."""
         views = self.digests.get(node, ())
-        if any(view in self._brief.known for view in views):
+        if any(view in self._brief.known and any(view) for view in views):
             return True
         if not self.has_fractions(node):
             return False

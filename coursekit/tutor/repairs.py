@@ -63,14 +63,16 @@ class Search:
         """The statements in doubt come first. It stops after a round that finds a repair."""
         answer = self.answer
         candidates = Candidates(answer.program, answer.flow, answer.trace)
-        others = [s for s in answer.in_play if s in answer.cleared]
+        loops = {loop for s in answer.region() for loop in self._program.loops_around(s)}
+        doubtful = [s for s in answer.in_play if s not in answer.cleared or s in loops]
+        others = [s for s in answer.in_play if s not in doubtful]
         rounds = [
-            (Size.SWAP, answer.suspects),
-            (Size.WRAP, answer.suspects),
+            (Size.SWAP, doubtful),
+            (Size.WRAP, doubtful),
             (Size.ADD, answer.region()[:2]),
             (Size.SWAP, others),
             (Size.WRAP, others),
-            (Size.ADD, [s for s in answer.suspects if s not in answer.region()[:2]]),
+            (Size.ADD, [s for s in doubtful if s not in answer.region()[:2]]),
             (Size.ADD, others),
         ]
         for size, statements in rounds:
@@ -91,7 +93,7 @@ class Search:
         for edit in edits:
             if time.process_time() > self.deadline:
                 return
-            if edit.kind == "function" and edit.node in self.answer.stage_formulas:
+            if edit.kind in ("function", "step") and edit.node in self.answer.stage_formulas:
                 continue
             self._try(edit)
             if self.repairs and self.repairs[-1].edit is edit and self.repairs[-1].is_whole:

@@ -86,6 +86,17 @@ CAUSES = {
         "def zero_one_loss(a, b):\n return sum(s is not t for s, t in zip(a, b)) / len(a)  # <-",
         "same object",
     ),
+    "nested loops": (
+        "zero-one-loss",
+        "def zero_one_loss(y_true, y_pred):\n n = 0\n for a in y_true:  # <-\n  for b in y_pred:\n"
+        "   n += a != b\n return n / len(y_true)",
+        "with every item of `y_pred`",
+    ),
+    "floor division": (
+        "gaussian-nb",
+        gaussian((") / len(X)", ") // len(X)")),
+        "drops the decimals",
+    ),
     "a changed argument": (
         "logistic-fit",
         "def logistic_fit(X, y, b, rate, steps, l2):\n for _ in range(steps):\n"
