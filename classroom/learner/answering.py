@@ -29,6 +29,8 @@ class Answering(ABC):
     lesson: Lesson
     explained: int | None = None
     """The option whose explanation shows."""
+    chosen: int | None = None
+    """The option that is picked in a quiz, and is not judged yet."""
     pointer = 0
     """A place on the screen. All else counts options as they are written, as the record does."""
     typed = ""

@@ -59,8 +59,11 @@ def _note_copies(results: Results, exercises: Sequence[Exercise]) -> None:
         for other, ids in sorted(by_other.items(), key=lambda pair: -len(pair[1])):
             by_items[_names(ids)].append(other.name)
         note = _("Worth a look: nearly the same code as {names} in {items}.")
-        for items, names in list(by_items.items())[:_MOST_NAMED]:
+        closest = list(by_items.items())
+        for items, names in closest[:_MOST_NAMED]:
             entry.notes.append(note.format(names=listed(names, _MOST_NAMED), items=items))
+        if rest := sum(len(names) for _items, names in closest[_MOST_NAMED:]):
+            entry.notes.append(_("Others with similar code: {count}.").format(count=rest))
     for entry, ids in like_the_solution.items():
         note = _("Worth a look: nearly the same code as the course's solution in {items}.")
         entry.notes.append(note.format(items=_names(ids)))

@@ -10,6 +10,7 @@ from classroom.learner.files import write_atomically
 from classroom.learner.learner import Learner
 from classroom.workshop.messages import Message
 from classroom.workshop.notices import Notices, has_lapsed, record_lowered_hand, time_after
+from classroom.workshop.quiz import Paper, Quiz
 from classroom.workshop.room import Room, read_fields, write_json
 from classroom.workshop.votes import Vote, ballots_of, cast
 
@@ -61,6 +62,7 @@ class Participant:
     def __init__(self, room: Room, learner: Learner, export_command: str) -> None:
         self.room, self.learner, self.export_command = room, learner, export_command
         self.notices, self.message, self.vote = self._news()
+        self.quiz = Quiz.latest(room)
         self._state = Presence.of(learner.home)
         self._change(since=time.time())
 
@@ -87,6 +89,11 @@ class Participant:
     def is_asked_to_vote(self) -> bool:
         return self.vote.is_open and self.vote.rounds[-1] not in ballots_of(self.learner.home)
 
+    @property
+    def paper(self) -> Paper:
+        """For the latest quiz."""
+        return Paper.of(self.learner.home, self.quiz) if self.quiz.number else Paper()
+
     def cast_vote(self, vote: Vote, answer: int | str) -> bool:
         """False if that round has ended. Raises OSError."""
         if Vote.of(self.room) != vote:
@@ -105,6 +112,7 @@ class Participant:
             self._change(place=place, since=time.time())
         before = (self.notices, self.message, self.vote)
         self.notices, self.message, self.vote = news = self._news()
+        self.quiz = Quiz.latest(self.room)
         return news != before
 
     def toggle_hand(self) -> None:

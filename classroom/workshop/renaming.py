@@ -11,6 +11,7 @@ from classroom.learner.importing import Merge, import_work
 from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account
 from classroom.workshop.participant import lock_path, lower_hand
+from classroom.workshop.quiz import merge_papers
 from classroom.workshop.room import Room, RoomError, hold
 from coursekit.i18n import _
 
@@ -36,6 +37,7 @@ def merge(room: Room, account: Account, into: Account) -> tuple[Merge, Path]:
             merged = import_work(learner, gather_work(account.home)[0], into.name)
         if merged.problems:
             raise RoomError(" ".join([_("both names are still there."), *merged.problems]))
+        merge_papers(room, account.home, into.home)
         kept = room.folder / "merged" / f"{time.strftime('%Y%m%d-%H%M%S')}" / account.home.name
         kept.parent.mkdir(parents=True, exist_ok=True)
         account.home.rename(kept)

@@ -1,39 +1,34 @@
 """A room's results as CSV. Its headings and words are the same in every language."""
 
-import csv
-import io
 import string
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
+from classroom.spreadsheet import as_csv
+from classroom.workshop.quiz import Paper, Quiz
 from classroom.workshop.work import Work
 from coursekit.course.contents import Kind, course, main_path
 from coursekit.course.exercise import all_exercises
-from coursekit.text import printable
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
 _LETTERS: dict[int | None, str] = dict(enumerate(string.ascii_lowercase))
 Row = list[object]
 
 
-def report(everyone: list[Work], *, detail: bool = False) -> bytes:
+def report(everyone: list[Work], quizzes: list[Quiz], *, detail: bool = False) -> bytes:
     """Whoever's record cannot be read has a name and empty cells, which are not zeros."""
-    sheet = io.StringIO()
-    rows = _by_task(everyone) if detail else _by_learner(everyone)
-    csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
-    text = sheet.getvalue()
-    # Excel needs the byte-order mark to read José as José.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    return as_csv(_by_task(everyone, quizzes) if detail else _by_learner(everyone, quizzes))
 
 
-def _by_learner(everyone: list[Work]) -> Iterator[Row]:
+def _by_learner(everyone: list[Work], quizzes: list[Quiz]) -> Iterator[Row]:
     totals = "questions_answered questions_right_first_time checks hints solutions_asked_for"
     headings = ["lessons_done", "labs_done", "exercises_passed", *totals.split(), *course()]
-    yield ["name", *headings]
+    of_quizzes = [f"quiz_{quiz.number}{end}" for quiz in quizzes for end in ("", "_out_of")]
+    yield ["name", *headings, *of_quizzes]
     for work in everyone:
+        scores = [cell for quiz in quizzes for cell in _score(work, quiz)]
         if work.trouble:
-            yield [work.name, *[""] * len(headings)]
+            yield [work.name, *[""] * len(headings), *scores]
             continue
         done = Counter(course()[item].kind for item in work.done & main_path().keys())
         first_answers = [
@@ -53,10 +48,16 @@ def _by_learner(everyone: list[Work]) -> Iterator[Row]:
                 "done" if item in work.done else "started" if item in work.progress else ""
                 for item in course()
             ),
+            *scores,
         ]
 
 
-def _by_task(everyone: list[Work]) -> Iterator[Row]:
+def _score(work: Work, quiz: Quiz) -> Row:
+    paper = Paper.of(work.home, quiz)
+    return [paper.score if paper.is_begun else "", len(quiz.drills)]
+
+
+def _by_task(everyone: list[Work], quizzes: list[Quiz]) -> Iterator[Row]:
     results = ["tries", "right_first_time", "solved", "first_answer", "mistakes"]
     yield ["name", "kind", "id", *results, "first_try_at", "solved_at", "last_try_at"]
     for work in everyone:
@@ -76,6 +77,11 @@ def _by_task(everyone: list[Work]) -> Iterator[Row]:
                 next((_local_time(one.at) for one in tries if one.right), ""),
                 _local_time(tries[-1].at),
             ]
+        for quiz in quizzes:
+            paper = Paper.of(work.home, quiz)
+            for drill in quiz.drills if paper.is_begun else ():
+                tried, right = int(drill in paper.points), paper.points.get(drill, 0)
+                yield [work.name, "quiz", f"{quiz.number}/{drill}", tried, right, right, *[""] * 5]
 
 
 def _local_time(seconds: float) -> str:
@@ -84,9 +90,3 @@ def _local_time(seconds: float) -> str:
         return datetime.fromtimestamp(seconds).isoformat(" ", "seconds")
     except (OverflowError, OSError, ValueError):  # An imported record can hold any year.
         return ""
-
-
-def _as_text(cell: object) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    text = " ".join(printable(str(cell)).split())
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 from classroom.learner.learner import Learner
-from classroom.workshop import votes
+from classroom.workshop import quiz, votes
 from classroom.workshop.accounts import Account
 from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
+from coursekit.course.concepts import concepts
 from coursekit.i18n import set_language
 from tests.tui.conftest import Session
 from tui.app.board_app import BoardApp
@@ -159,6 +160,26 @@ async def test_the_projector(room, learner, sandbox, setting, compare):
     async with BoardApp(room, learner, sandbox).run_test(size=setting[1]) as pilot:
         await pilot.press("p", "enter", "enter")
         await compare(Session(pilot), "projector")
+
+
+async def test_setting_a_quiz(room, learner, sandbox, setting, compare):
+    async with BoardApp(room, learner, sandbox).run_test(size=setting[1]) as pilot:
+        await pilot.press("z", "down", "enter", "right")
+        await compare(Session(pilot), "quiz-setup")
+
+
+async def test_a_quiz_that_has_closed(room, sandbox, setting, compare):
+    quiz.set_quiz(room, list(concepts())[:2], 5)
+    quiz.Paper(0, ["0.123", ""], {next(iter(concepts())): 0}).save(
+        room.home_of("Ana"), quiz.Quiz.latest(room)
+    )
+    quiz.close_quiz(room)
+    with closing(Learner(room.home_of("Ana"))) as ana:
+        ana.choose_language(setting[0])
+        app = ParticipantApp(Participant(room, ana, ""), sandbox)
+        async with app.run_test(size=setting[1]) as pilot:
+            await pilot.press("f12", "enter")
+            await compare(Session(pilot), "quiz")
 
 
 async def test_a_seat(room, sandbox, setting, compare):

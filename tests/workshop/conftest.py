@@ -1,4 +1,6 @@
 import itertools
+import os
+import subprocess
 
 import asyncssh
 import pytest
@@ -23,6 +25,20 @@ def room(tmp_path_factory):
 @pytest.fixture
 def name():
     return f"learner{next(_numbers)}"
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    askpass = tmp_path / "askpass"
+    askpass.write_text(f"#!/bin/sh\necho '{PASSWORD}'\n")
+    askpass.chmod(0o700)
+    environment = os.environ | {"SSH_ASKPASS": str(askpass), "SSH_ASKPASS_REQUIRE": "force"}
+
+    def run(room, name, command, data=b""):
+        arguments = ["ssh", *room.ssh_options(), "-l", name, "127.0.0.1", command]
+        return subprocess.run(arguments, input=data, capture_output=True, env=environment)
+
+    return run
 
 
 class Answering(asyncssh.SSHClient):

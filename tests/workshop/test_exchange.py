@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import os
-import subprocess
 from contextlib import ExitStack, closing
 
 import pytest
@@ -20,20 +18,6 @@ from classroom.workshop.exchange import require_room_for
 from tests.support.disk import small_disk
 from tests.support.room import PASSWORD, ServedRoom
 from tests.support.terminal import wait_until
-
-
-@pytest.fixture
-def ssh(tmp_path):
-    askpass = tmp_path / "askpass"
-    askpass.write_text(f"#!/bin/sh\necho '{PASSWORD}'\n")
-    askpass.chmod(0o700)
-    environment = os.environ | {"SSH_ASKPASS": str(askpass), "SSH_ASKPASS_REQUIRE": "force"}
-
-    def run(room, name, command, data=b""):
-        arguments = ["ssh", *room.ssh_options(), "-l", name, "127.0.0.1", command]
-        return subprocess.run(arguments, input=data, capture_output=True, env=environment)
-
-    return run
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ from classroom.workshop.join_details import JoinDetails
 from classroom.workshop.messages import send_message
 from classroom.workshop.overview import Overview, Person
 from classroom.workshop.participant import lower_hand
+from classroom.workshop.quiz import Quiz
 from classroom.workshop.room import Room
 from classroom.workshop.votes import Vote
+from coursekit.course.concepts import concepts
 from coursekit.course.exercise import Exercise
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
@@ -31,6 +33,7 @@ from tui.screens.workshop.board_menus import AnnounceScreen, InviteScreen, Messa
 from tui.screens.workshop.person import PersonScreen
 from tui.screens.workshop.projector import ProjectorScreen
 from tui.screens.workshop.projector_menus import PollScreen, ProjectMenu
+from tui.screens.workshop.quiz_menus import QuizSetup, QuizWatch
 from tui.terminal.keys import Key
 
 _REFRESH_SECONDS = 1
@@ -48,7 +51,7 @@ class BoardApp(ClasificaApp):
 
     def look_again(self) -> None:
         self.overview.refresh()
-        if isinstance(self.screen, BoardScreen | PersonScreen | ProjectorScreen):
+        if isinstance(self.screen, BoardScreen | PersonScreen | ProjectorScreen | QuizWatch):
             self.screen.redraw()
         elif isinstance(self.screen, CourseScreen):
             self.screen.redraw_title()
@@ -74,6 +77,7 @@ class BoardApp(ClasificaApp):
             Command(_("Announce"), _("A line on every learner's screen."), self.action_announce),
             Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
             Command(_("Project"), _("A question, a poll or an exercise."), self.action_project),
+            Command(_("Quiz"), _("Set a timed quiz, or follow it."), self.action_quiz),
             Command(solutions, _("For every exercise."), self.action_toggle_solutions),
             Command(
                 _("The room"), _("How to join, with the room code."), self.action_show_join_details
@@ -99,6 +103,12 @@ class BoardApp(ClasificaApp):
             suggestions = [key, key.partition("/")[0], *suggestions]
         type_poll = partial(self.push_screen, PollScreen(self._ask))
         self.push_screen(ProjectMenu(suggestions, Vote.of(self.room), self._project, type_poll))
+
+    def action_quiz(self) -> None:
+        if not concepts():
+            self.warn(_("This course has no problems for that."))
+        elif not isinstance(self.screen, QuizSetup | QuizWatch):
+            self.push_screen(QuizWatch(self) if Quiz.latest(self.room).number else QuizSetup(self))
 
     def write_to(self, person: Person) -> None:
         def send(text: str) -> None:

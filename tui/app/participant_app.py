@@ -7,7 +7,9 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.workshop.ballot import Ballot
+from classroom.workshop.notices import has_lapsed
 from classroom.workshop.participant import Participant
+from classroom.workshop.quiz_taking import Sitting
 from classroom.workshop.votes import Vote
 from coursekit.course.contents import course
 from coursekit.grading.verdict import Verdict
@@ -22,6 +24,7 @@ from tui.screens.practice.base import PracticeListScreen
 from tui.screens.practice.drill import DrillScreen
 from tui.screens.solution import SolutionScreen
 from tui.screens.workshop.ballot import BallotScreen
+from tui.screens.workshop.quiz import QuizScreen, quiz_name
 from tui.screens.workshop.room_screen import RoomScreen
 from tui.terminal.keys import Key
 
@@ -36,6 +39,7 @@ class ParticipantApp(ClasificaApp):
         is_new = not (learner.language or learner.place)
         super().__init__(learner, sandbox, learner.place, ask_language=is_new)
         self.participant, self.data_folder = participant, participant.room.data
+        self._quiz_banner = ""
 
     def on_mount(self) -> None:
         self.set_interval(_TOUCH_SECONDS, self._keep_in_touch)
@@ -62,6 +66,8 @@ class ParticipantApp(ClasificaApp):
             notes.append(_("Instructor: {text}").format(text=text) + " (f12)")
         if text := printable(self.participant.new_message):
             notes.append(_("Instructor, to you alone: {text}").format(text=text) + " (f12)")
+        if news := self._quiz_news():
+            notes.append(news)
         if self.participant.is_asked_to_vote:
             notes.append(_("The instructor asks the room a question. Press f12 to vote."))
         if address := self.participant.new_invitation:
@@ -90,6 +96,10 @@ class ParticipantApp(ClasificaApp):
             commands.insert(0, Command(_("Vote"), _("On the instructor's question."), self._vote))
         elif participant.vote.is_open:
             commands.append(Command(_("Change your vote"), _("Until the vote ends."), self._vote))
+        if participant.quiz.is_open or participant.paper.is_begun:
+            name = _("Take the quiz") if participant.quiz.is_open else _("See your quiz results")
+            quiz = Command(name, quiz_name(participant.quiz), self._open_quiz)
+            commands.insert(0 if self._quiz_news() else len(commands), quiz)
         return commands
 
     def own_keys(self) -> list[Key]:
@@ -114,7 +124,9 @@ class ParticipantApp(ClasificaApp):
         is_practising = any(
             isinstance(s, DrillScreen | PracticeListScreen) for s in self.screen_stack
         )
-        if self.participant.keep_in_touch(is_practising=is_practising):
+        has_news = self.participant.keep_in_touch(is_practising=is_practising)
+        shown, self._quiz_banner = self._quiz_banner, self._quiz_news()
+        if has_news or shown != self._quiz_banner:
             self.redraw_screens()
         # At every tick, since one of these may have lain under another screen until now.
         match self.screen:
@@ -123,6 +135,28 @@ class ParticipantApp(ClasificaApp):
             case BallotScreen() as screen if screen.answering.vote != self.participant.vote:
                 self.close(self.screen)
                 self.notify(_("That vote has ended."), timeout=3)
+
+    def _quiz_news(self) -> str:
+        quiz, paper = self.participant.quiz, self.participant.paper
+        if any(screen.sitting.quiz.number == quiz.number for screen in self._quiz_screens()):
+            return ""
+        if quiz.is_open:
+            return _("A quiz is open. Press f12 to take it.")
+        if paper.is_begun and not (paper.has_seen_results or has_lapsed(quiz.closes_at)):
+            return _("The quiz has closed. Press f12 for your results.")
+        return ""
+
+    def _quiz_screens(self) -> list[QuizScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, QuizScreen)]
+
+    def _open_quiz(self) -> None:
+        while self._quiz_screens():  # Two would each save their own copy of the paper.
+            self.pop_screen()
+        sitting = Sitting(self.participant.room, self.learner.home, self.participant.quiz)
+        if sitting.questions:
+            self.push_screen(QuizScreen(sitting))
+        else:
+            self.warn(_("This course has no problems for that."))
 
     def _vote(self) -> None:
         vote = self.participant.vote

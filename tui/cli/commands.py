@@ -45,7 +45,7 @@ def require_terminal() -> None:
 def open_course(
     learner: Learner, sandbox: Sandbox, typed: str | None, asked_language: str | None, notice: str
 ) -> int:
-    start = learner.place if typed is None else _item(typed, course())
+    start = learner.place if typed is None else named_item(typed, course())
     return open_app(learner, sandbox, start, asked_language, notice)
 
 
@@ -163,14 +163,14 @@ def _grade(
 
 
 def _exercise(typed: str) -> Item:
-    if (item := _item(typed, all_exercises() or course())).kind is not Kind.EXERCISE:
+    if (item := named_item(typed, all_exercises() or course())).kind is not Kind.EXERCISE:
         raise UsageError(
             _("{id} is not an exercise. Try: clasifica open {id}").format(id=item.name)
         )
     return item
 
 
-def _item(typed: str, likely_ids: Iterable[str]) -> Item:
+def named_item(typed: str, likely_ids: Iterable[str]) -> Item:
     if item := find_item(typed):
         return item
     if typed in built_in_course().own:

@@ -24,8 +24,7 @@ from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.helper import make_helpers
 from coursekit.text import printable
 from own_data.reading.problem import DataError, listed
-from tui.cli.commands import UsageError
-from tui.cli.commands import _item as named_item
+from tui.cli.commands import UsageError, named_item
 from tui.cli.courses import choose_course, choose_room_course
 from tui.cli.doctor import confinement_problem
 from tui.cli.feedback_files import FeedbackFiles

@@ -134,11 +134,12 @@ def _board(room: Room, instructor: Learner, sandbox: Sandbox) -> int:
 
 
 def _report(room: Room, *, detail: bool) -> int:
+    from classroom.workshop.quiz import Quiz
     from classroom.workshop.report import report
     from classroom.workshop.work import Work
 
     everyone = [Work(home) for home in room.homes()]
-    sys.stdout.buffer.write(report(everyone, detail=detail))
+    sys.stdout.buffer.write(report(everyone, Quiz.all_of(room), detail=detail))
     sys.stdout.flush()
     if troubles := [work.trouble for work in everyone if work.trouble]:
         raise RoomError(" ".join([_("the report is incomplete."), *troubles]))

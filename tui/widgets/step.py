@@ -144,7 +144,9 @@ def _add_options(layout: StepLayout, question: Question, answering: Answering, w
     for place, number in enumerate(answering.order):
         option, pointed = question.options[number], place == answering.pointer
         badge, style = "abcde"[place] + ")", theme.ACCENT if pointed else theme.MUTED
-        if number in judged:
+        if number == answering.chosen:
+            badge, style = "●", theme.ACCENT
+        elif number in judged:
             badge, style = ("✓", theme.ACCENT) if option.correct else ("✗", theme.WRONG)
         body = typeset.hang(typeset.markdown(option.text, width - 5), badge.ljust(3), style)
         layout.options.append(range(len(layout.lines), len(layout.lines) + len(body)))

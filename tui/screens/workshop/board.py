@@ -101,6 +101,7 @@ class BoardScreen(CourseScreen):
             Key("a", host.action_announce, _("announce"), _("Send an announcement.")),
             Key("i", host.action_invite, _("invite"), invites),
             Key("s", host.action_toggle_solutions, _("release") if held else _("hold"), holds),
+            Key("z", host.action_quiz, _("quiz"), _("Set a timed quiz, or follow it.")),
             Key(
                 "r", host.action_show_join_details, _("room"), _("How to join, with the room code.")
             ),
