@@ -12,7 +12,7 @@ from engine.intervals import z_value
 from .tables import RATIO, TABLES, fit, school_columns, students
 
 MOST_ERRORS = 1.9
-NARROWEST, WIDEST = 0.7, 1.5
+NARROWEST, WIDEST = 0.6, 1.5
 Result = tuple[float, float, float]
 
 

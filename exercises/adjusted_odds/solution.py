@@ -12,7 +12,7 @@ def fit(X, y):  # given
     # The more sharply the loss curves, the surer the coefficients.
     rows = np.column_stack([np.ones(len(X)), X]).astype(float)
     curvature = rows.T * (p * (1 - p)) @ rows
-    errors = np.sqrt(np.diag(np.linalg.inv(curvature)))[1:]
+    errors = np.sqrt(np.diag(np.linalg.pinv(curvature, 1e-12)))[1:]
     return dict(zip(X, model.coef_[0])), dict(zip(X, errors))
 
 

@@ -135,7 +135,7 @@ def _studies() -> list[tuple[str, str, str, str, str]]:
 
 def what_to_adjust(dice: Random) -> Problem:
     question, confounder, mediator, nudge, result = dice.choice(_studies())
-    records = _("You have records of {rows} cases, from no experiment.")
+    records = _("You have records of {rows} cases, not an experiment.")
     return choice(
         dice,
         f"{question} {records.format(rows=dice.randrange(500, 1000, 100))}",

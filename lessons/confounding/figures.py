@@ -29,7 +29,7 @@ from engine.odds_ratios import (
 )
 from lessons._shared.figures import Figures, numbered
 from lessons.confounding.plots import intervals, odds_ratios, pass_rates
-from lessons.confounding.students import SCHOOL, Effect, School, fit_shifts, two_quizzes
+from lessons.confounding.students import SCHOOL, SHIFTS, Effect, School, fit_shifts, two_quizzes
 
 _ = translator(__file__)
 
@@ -44,8 +44,8 @@ def values() -> Figures:
     for name, effect in effects.items():
         yield name, effect.ratio
         yield from ((f"{name}_{part}", value) for part, value in effect._asdict().items())
-    yield from numbered("interval", np.array(SCHOOL.adjusted.interval))
     yield "p", SCHOOL.adjusted.p_value
+    yield "not_p", 1 - SCHOOL.adjusted.p_value
     yield "z", SCHOOL.adjusted.beta / SCHOOL.adjusted.standard_error
     for name, counts in zip(("ahead", "late"), SCHOOL.counts, strict=True):
         cells = counts.ravel()[::-1]
@@ -54,7 +54,7 @@ def values() -> Figures:
     ahead = Effect(np.log(EFFECT), table_standard_error(*SCHOOL.counts[0].ravel()))
     yield from numbered("ahead_interval", np.array(ahead.interval))
     yield "ahead_p", ahead.p_value
-    yield from numbered("shift", odds_ratio(fit_shifts(0)[1:], 1))
+    yield from numbered("shift_odds", SHIFTS[:, 1] / SHIFTS[:, 0])
     yield "evening_over_afternoon", odds_ratio(fit_shifts(1)[3], 1)
     yield from numbered("asked", np.array(odds_ratio_interval(0.69, 0.32, 1)))
     even = School.expected(0.5, GAP, EFFECT, STUDENTS)

@@ -130,8 +130,8 @@ def _reports() -> list[tuple[str, str, str]]:
 def report(dice: Random) -> Problem:
     reports = _reports()
     fault = dice.randrange(len(reports))
-    # Copying before the split falsifies the test prevalence too, so that is no wrong option.
-    others = [n for n in range(len(reports)) if n != fault and (fault, n) != (0, 4)]
+    # Copying before the split also inflates probabilities and the test prevalence.
+    others = [n for n in range(len(reports)) if n != fault] if fault else [2, 3]
     text, answer, reason = reports[fault]
     told = text.format(cost=dice.randrange(20, 60, 10), ap=dice.randint(30, 45) / 100)
     story = _("One case in {n} is positive. A team reports: “{report}”")
@@ -142,7 +142,7 @@ def report(dice: Random) -> Problem:
         answer,
         [
             (reports[n][1], f"{reports[n][2]} {_('The report shows no sign of that.')}")
-            for n in dice.sample(others, 3)
+            for n in dice.sample(others, 2)
         ],
         reason,
     )
