@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from coursekit.authoring.cases import Group, Judged, Measure, Table, case
 from engine.arrays import Floats
@@ -28,9 +29,9 @@ class Study:
         table, schools = self.table, school_columns(self.table)
         _names, firsts, codes = np.unique(table["school"], return_index=True, return_inverse=True)
         by_appearance = firsts.argsort().argsort()[codes]
-        adjustments: dict[str, list[list[Floats]]] = {
+        adjustments: dict[str, list[list[ArrayLike]]] = {
             "crude": [[]],
-            "no-mark": [schools],
+            "no-mark": [[*schools]],
             "no-school": [[table["mark"]]],
             "numbered": [[table["mark"], codes], [table["mark"], by_appearance]],
             "homework": [
@@ -49,7 +50,7 @@ class Study:
             "scaled": np.exp(right * table["tutored"].std()),
         }
 
-    def _coefficients(self, adjusted_for: list[Floats]) -> Floats:
+    def _coefficients(self, adjusted_for: list[ArrayLike]) -> Floats:
         """With no penalty, and with scikit-learn's usual one."""
         X, y = np.column_stack([self.table["tutored"], *adjusted_for]), self.table["passed"]
         return np.array([LogisticRegression(l2).fit(X, y).coefficients_[0] for l2 in (0, 1)])
