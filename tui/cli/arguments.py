@@ -87,6 +87,7 @@ def make_parser() -> argparse.ArgumentParser:
         options.add_argument("--json", action="store_true", help=_("print JSON"))
     trace_help = _("first print each step of the failing case, with its variables")
     form_of_check.add_argument("--trace", action="store_true", help=trace_help)
+    _add_print_arguments(command("print", _("the course on paper, or for a screen reader")))
     own_data.add_arguments(command("evaluate", own_data.description()))
     exporting = command("export", _("print all your work as JSON, to carry to another machine"))
     exporting.add_argument("--name", help=_("sign this export, and later ones, with your name"))
@@ -98,6 +99,21 @@ def make_parser() -> argparse.ArgumentParser:
     validate = command("validate", _("check a course"))
     validate.add_argument("path", metavar=_("PATH"), help=_("its folder or zip"))
     return parser
+
+
+def _add_print_arguments(printing: argparse.ArgumentParser) -> None:
+    printing.add_argument("id", metavar="ID", help=_("an ID from `clasifica list`, or all"))
+    default = _("default: %(default)s")
+    printing.add_argument("--format", choices=["text", "html"], default="text", help=default)
+    printing.add_argument("--answers", action="store_true", help=_("with answers and solutions"))
+    printing.add_argument(
+        "--set",
+        dest="settings",
+        metavar=_("NAME=VALUE"),
+        action="append",
+        default=[],
+        help=_("move a control of the lab or the lesson; repeat it for more"),
+    )
 
 
 def _add_workshop_commands(command: Callable[[str, str], argparse.ArgumentParser]) -> None:

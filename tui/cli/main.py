@@ -82,6 +82,13 @@ def _dispatch(
         return commands.check(
             learner, sandbox, options.id, options.file, as_json=options.json, traces=options.trace
         )
+    if options.command == "print":
+        from tui.cli.printing import print_items
+
+        as_html = options.format == "html"
+        return print_items(
+            options.id, as_html=as_html, answers=options.answers, settings=options.settings
+        )
     if options.command == "watch":
         return commands.watch(learner, sandbox, options.id, options.file)
     if options.command == "evaluate":

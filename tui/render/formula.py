@@ -33,6 +33,11 @@ def fit(source: str, width: int) -> tuple[str, ...] | None:
     return tuple([row for line in lines for row in (*gap, *line)][len(gap) :])
 
 
+def side_by_side(source: str) -> list[str]:
+    """The TeX of each equation in a formula."""
+    return ["".join(equation) for equation in _equations(_TOKEN.findall(source))]
+
+
 def _equations(tokens: list[str]) -> list[list[str]]:
     """Those that the author put side by side."""
     equations: list[list[str]] = [[]]
