@@ -7,13 +7,13 @@ from classroom.courses.loading import opening_problem
 from coursekit.course.contents import course
 from coursekit.course.manifest import current_course
 from coursekit.i18n import _
-from tui.cli.commands import UsageError, item_named
+from tui.cli.commands import UsageError, named_item
 from tui.paper.controls import SettingError
 from tui.paper.handout import Handout, title_of
 
 
 def print_items(typed: str, *, as_html: bool, answers: bool, settings: Sequence[str]) -> int:
-    items = list(course().values()) if typed == "all" else [item_named(typed, course())]
+    items = list(course().values()) if typed == "all" else [named_item(typed, course())]
     if settings and typed == "all":
         raise UsageError(_("--set needs one lesson or lab."))
     if unpaired := [setting for setting in settings if "=" not in setting]:

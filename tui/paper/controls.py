@@ -46,8 +46,8 @@ def range_of(control: Control) -> str:
 
 def shown(control: Control, value: float | str) -> str:
     if isinstance(control, TextBox) or isinstance(value, str):
-        return f"{control.label} “{value}”"
-    return f"{control.label} {control.shown(value).strip()}"
+        return f"{control.label} = “{value}”"
+    return f"{control.label} = {control.shown(value).strip()}"
 
 
 def samples(control: Slider | Choice) -> list[float]:

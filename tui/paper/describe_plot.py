@@ -12,7 +12,7 @@ from coursekit.authoring.charts import Area, Axis, Bars, Chart, Line, Marker, Pl
 from coursekit.authoring.ink import CLASS_GLYPHS, Ink, Inked
 from coursekit.i18n import _, ngettext
 from engine.arrays import Floats
-from tui.paper.geometry import along, pieces, winners
+from tui.paper.geometry import along, layers_of, pieces, winners
 
 _MOST_POINTS, _MOST_BARS, _MOST_TURNS, _NEIGHBOURS = 12, 24, 5, 5
 _LEAST_TURN = 0.03
@@ -29,7 +29,7 @@ def describe_plot(plot: Plot) -> list[str]:
         *key_of(chart.legend),
     ]
     groups: dict[tuple[str, Ink], list[Floats]] = defaultdict(list)
-    for part in (*chart.layers, *plot.marks):
+    for part in (*layers_of(chart), *plot.marks):
         match part:
             case Points() | Marker():
                 for run in pieces(part.x, part.y):
@@ -100,6 +100,10 @@ class _Words:
         return _("Line{name}: {shape}.").format(name=self._name(ink), shape=shape)
 
     def area(self, run: Floats) -> str:
+        lines = (layer for layer in self._chart.layers if isinstance(layer, Line))
+        if any(np.array_equal(run, piece) for line in lines for piece in pieces(line.x, line.y)):
+            words = _("The area under the line from {start} to {end} is shaded.")
+            return words.format(start=self._point(run[0]), end=self._point(run[-1]))
         shape = self._curve(run) if len(run) > _MOST_POINTS else self._list(run)
         return _("The area under this outline is shaded: {shape}.").format(shape=shape)
 

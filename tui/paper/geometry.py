@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike
 
-from coursekit.authoring.charts import Axis, Chart
+from coursekit.authoring.charts import Area, Axis, Bars, Chart, Line, Points
 from engine.arrays import Floats
 
 
@@ -14,6 +14,17 @@ def pieces(x: ArrayLike, y: ArrayLike) -> list[Floats]:
     points = np.column_stack([x, y]).astype(float)
     runs = itertools.groupby(points, key=lambda point: bool(np.isfinite(point).all()))
     return [np.array(list(run)) for is_finite, run in runs if is_finite]
+
+
+def layers_of(chart: Chart) -> list[Line | Points | Bars | Area]:
+    """A level row of dashes is how a terminal draws a solid line, so here it is one."""
+    layers = []
+    for layer in chart.layers:
+        if isinstance(layer, Points) and layer.glyph == "─" and len(np.unique(layer.y)) == 1:
+            x, y = np.asarray(layer.x), np.asarray(layer.y)
+            layer = Line([x.min(), x.max()], [y[0], y[0]], layer.ink)
+        layers.append(layer)
+    return layers
 
 
 def along(axis: Axis, fractions: ArrayLike) -> Floats:

@@ -93,7 +93,7 @@ class Handout:
             drawn, listed = listed, []
         with blaming(lesson.folder.path / "figures.py"):
             views = {value: picture.view(value) for value in {*drawn, *listed}}
-        said = {value: f"{controls.shown(control, value)}: {views[value][1]}" for value in views}
+        said = {value: f"{controls.shown(control, value)}. {views[value][1]}" for value in views}
         parts: list[Part] = [Drawing(views[value][0], said[value]) for value in drawn]
         if others := [said[value] for value in listed if value not in drawn]:
             parts.append(Note(_("At other settings:"), others))
@@ -127,7 +127,7 @@ class Handout:
             moved, said = LabState(state.lab), []
             for value in controls.samples(first):
                 moved.set(first.key, value)
-                said.append(f"{controls.shown(first, value)}: {moved.view().sentence}")
+                said.append(f"{controls.shown(first, value)}. {moved.view().sentence}")
             yield Note(_("At other settings:"), said)
 
     def _control(self, control: Control, state: LabState) -> str:

@@ -10,16 +10,14 @@ from coursekit.authoring.charts import Area, Axis, Bars, Line, Marker, Plot, Poi
 from coursekit.authoring.ink import CLASS_INKS, Ink
 from engine.arrays import Floats
 from tui.paper.describe_plot import describe_plot, number
-from tui.paper.geometry import along, pieces, winners
+from tui.paper.geometry import along, layers_of, pieces, winners
 from tui.render.plots.ticks import with_more_ticks
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _LABEL = 40, 14, 8, 22, 16
-_CELL = 2
-"""The side of the squares in which regions are shaded."""
 _CHARACTER = 7
 _FAR = 1e4
-_CIRCLE = "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
-_TRIANGLE, _SQUARE, _DIAMOND = "m0-5l4.5 8h-9z", "m-3.5-3.5h7v7h-7z", "m0-6.5l6 6.5-6 6.5-6-6.5z"
+_CIRCLE = "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0"
+_TRIANGLE, _SQUARE, _DIAMOND = "m0-5.5l5 8.5h-10z", "m-3.5-3.5h7v7h-7z", "m0-6.5l6 6.5-6 6.5-6-6.5z"
 _SHAPES = {
     "○": (_CIRCLE, "hollow"),
     "●": (_CIRCLE, "solid"),
@@ -48,10 +46,13 @@ def as_svg(plot: Plot, width: int, height: int) -> str:
     inside = min(width - left - _RIGHT, height) if chart.square else width - left - _RIGHT
     canvas = _Canvas(plot, inside, height)
     whole = (left + inside + _RIGHT, _TOP + height + _BOTTOM + (_LABEL if chart.x.label else 0))
+    # An inner picture cuts off what leaves it. Its margin keeps a line along an edge whole.
+    wide, tall = inside + 4, height + 4
+    window = f'<svg x="-2" y="-2" width="{wide}" height="{tall}" viewBox="-2 -2 {wide} {tall}">'
     return (
         f'<svg class="plot" role="img" aria-label="{escape(" ".join(describe_plot(plot)))}" '
         f'width="{whole[0]}" viewBox="{-left} {-_TOP} {whole[0]} {whole[1]}">'
-        f'{"".join(canvas.axes())}<svg width="{inside}" height="{height}">'
+        f"{''.join(canvas.axes())}{window}"
         f"{''.join(canvas.regions())}{''.join(canvas.layers())}</svg>"
         f"{''.join(canvas.marks())}</svg>"
     )
@@ -80,9 +81,8 @@ class _Canvas:
         chart = self._chart
         if not chart.regions:
             return
-        columns, rows = -(-self._width // _CELL), -(-self._height // _CELL)
-        xs = along(chart.x, (np.arange(columns) + 0.5) * _CELL / self._width)
-        ys = along(chart.y, 1 - (np.arange(rows) + 0.5) * _CELL / self._height)
+        xs = along(chart.x, (np.arange(self._width) + 0.5) / self._width)
+        ys = along(chart.y, 1 - (np.arange(self._height) + 0.5) / self._height)
         shades, boundary = ["" for _ink in CLASS_INKS], ""
         above: list[int] = []
         for row, runs in enumerate(winners(chart, xs, ys)):
@@ -93,15 +93,14 @@ class _Canvas:
             changes = (n for n, k in enumerate(above) if k != classes[n])
             boundary += "".join(f"M{column} {row}h1" for column in changes)
             above = classes
-        yield f'<g transform="scale({_CELL})">'
         for ink, path in zip(CLASS_INKS, shades, strict=True):
             yield f'<path class="shade {ink_class(ink)}" d="{path}"/>' if path else ""
-        yield f'<path class="boundary" d="{boundary}"/></g>'
+        yield f'<path class="boundary" d="{boundary}"/>'
 
     def layers(self) -> Iterator[str]:
         """What the axes may cut off. Areas and bars go behind the lines."""
         floor = f"{self._y(0):.1f}"
-        for layer in sorted(self._chart.layers, key=lambda layer: isinstance(layer, Line)):
+        for layer in sorted(layers_of(self._chart), key=lambda layer: isinstance(layer, Line)):
             match layer:
                 case Line():
                     path = "".join(f"M{self._joined(run)}" for run in pieces(layer.x, layer.y))
@@ -130,7 +129,7 @@ class _Canvas:
 
     def marks(self) -> Iterator[str]:
         """Whole, even on the edge. As on screen, a marker beyond the axes stays at the edge."""
-        for mark in (*self._chart.layers, *self._plot.marks):
+        for mark in (*layers_of(self._chart), *self._plot.marks):
             if isinstance(mark, Rule):
                 x = min(max(self._x(mark.x), 0), self._width)
                 yield f'<path class="rule accent" d="M{x:.1f} 0v{self._height}"/>'
@@ -143,9 +142,11 @@ class _Canvas:
                         yield self._glyph(x, y, mark.glyph.strip(), ink_class(mark.ink))
 
     def _glyph(self, x: float, y: float, glyph: str, ink: str) -> str:
-        margin = _CHARACTER * (len(glyph) - 1) / 2
-        x = min(max(self._x(x), margin), self._width - margin)
-        y = min(max(self._y(y), 0), self._height)
+        x, y = min(max(self._x(x), 0), self._width), min(max(self._y(y), 0), self._height)
+        if len(glyph) > 1:  # A word begins at the point, unless it would then leave the plot.
+            if x + _CHARACTER * len(glyph) > self._width:
+                return _text(x + _CHARACTER / 2, y, glyph, f"{ink} label", "end")
+            return _text(x - _CHARACTER / 2, y, glyph, f"{ink} label", "start")
         if glyph not in _SHAPES:
             return _text(x, y, glyph, f"{ink} label")
         shape, kind = _SHAPES[glyph]
