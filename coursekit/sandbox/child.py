@@ -21,6 +21,7 @@ from typing import Any, BinaryIO, NoReturn
 
 import psutil
 
+from coursekit.sandbox import processes
 from coursekit.sandbox.blame import Blame, Forbidden
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.delegation import DelegationGuard
@@ -81,7 +82,9 @@ class _Child:
         )
         self.pid = os.getpid()
 
-    def run(self, pickled_job: bytes, scratch_folder: str | None) -> None:
+    def run(self, pickled_job: bytes, scratch_folder: str | None, has_own_share: bool) -> None:
+        if has_own_share:
+            processes.take_own_share()
         try:
             self.job = pickle.loads(pickled_job)
             self._set_up(scratch_folder)

@@ -55,3 +55,25 @@ def give_way(pid: int, *, to_everything: bool = False) -> None:
         os.setpriority(os.PRIO_PGRP, pid, _LOWEST_PRIORITY)
         if to_everything and IS_LINUX:
             os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+
+
+def take_own_share() -> None:
+    """Linux shares the cores among sessions first, and each seat is one. Left in the helper's,
+    all the checks of a busy room would have one seat's share between them."""
+    with contextlib.suppress(OSError):
+        if os.getpgrp() == os.getpid():  # A group's leader cannot begin a session.
+            os.setpgid(0, os.getsid(0))
+        os.setsid()
+
+
+def give_up_share(pid: int) -> bool:
+    """For a job that has taken its own. False if it must be asked again."""
+    try:
+        if IS_LINUX and os.getsid(pid) == pid:
+            with open(f"/proc/{pid}/autogroup", "wb", buffering=0) as share:
+                share.write(b"%d" % _LOWEST_PRIORITY)
+    except BlockingIOError:  # The kernel allows ten such changes a second.
+        return False
+    except OSError:  # It has ended, or this kernel does not group by session.
+        pass
+    return True

@@ -1,11 +1,15 @@
 """Every target here is a file, a listener or a process that the test itself made."""
 
+import contextlib
 import os
 import socket
 import subprocess
 import sys
+import threading
+from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import engine.losses
@@ -17,6 +21,7 @@ from coursekit.sandbox import confinement
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.helper import make_helpers
 from coursekit.sandbox.job import FaultKind, Job, Limits
+from tests.support.terminal import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="rooms need Linux")
 
@@ -164,3 +169,22 @@ def test_a_room_inside_a_library_folder_stays_hidden(tmp_path):
     (tmp_path / "shortcut").symlink_to(tmp_path / "engine")
     allowed = confinement._all_but([tmp_path / "engine", tmp_path / "rooms/monday"], tmp_path)
     assert set(allowed) == {tmp_path / "numpy", tmp_path / "rooms/notes"}
+
+
+def test_an_asked_run_has_its_own_share_of_the_cores_until_it_runs_long(room):
+    running = room.sandbox.start(Job(b"while True: pass", str(room.answer)))
+    waiting = threading.Thread(target=running.wait)
+    waiting.start()
+    try:
+        wait_until(lambda: any(map(has_given_way, psutil.Process().children(recursive=True))))
+    finally:
+        running.cancel()
+        waiting.join()
+
+
+def has_given_way(process):
+    with contextlib.suppress(OSError, psutil.Error):
+        if os.getsid(process.pid) == process.pid and process.nice() == 19:
+            share = Path(f"/proc/{process.pid}/autogroup")
+            return not share.exists() or share.read_text().endswith("nice 19\n")
+    return False
