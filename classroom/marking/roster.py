@@ -11,7 +11,7 @@ from classroom.learner.names import name_parts, plain_name
 from coursekit.i18n import _
 from own_data.reading.problem import DataError, listed, shown
 from own_data.reading.spelling import tidied
-from own_data.reading.table import read_table
+from own_data.reading.table import Column, read_table
 
 MOST_PEOPLE = 10_000
 
@@ -29,7 +29,7 @@ class Role(Enum):
 _HEADINGS = {
     Role.LEARNER: "learner",
     Role.KEY: (
-        r"(sis|user|student|participant|org|orgdefined|integration)?(user|login)?id(number)?"
+        r"(sis|user|student|participant|org|orgdefined|studentsis|integration)?(user|login)?id(number)?"
         r"|(student|matriculation)(number|no)|identifier|netid|user(name)?|login"
         r"|(student|school)?e?mail(address)?|(direccion(de)?)?(correo|email)(electronico)?"
         r"|(nombre(de)?)?usuario|correoinstitucional|identificador|identificacion"
@@ -43,14 +43,15 @@ _HEADINGS = {
         r"((del?)?(alumno|estudiante))?|nombres?y?apellidos?|apellidos?y?nombres?"
         r"|alumn[oa]a?|estudiante"
     ),
-    Role.GROUP: r"sections?|groups?|seccion|grupos?|rootaccount",
+    Role.GROUP: r"section(s|name)?|groups?|seccion|grupos?|rootaccount",
 }
-_CANVAS_HEADINGS = re.compile(
-    r"(Student|LastName,FirstName),ID,((SIS User ID,)?SIS Login ID,)?"
-    r"(Integration ID,)?(Root Account,)?Section"
+# Canvas takes these only in this order and spelling.
+_CANVAS_HEADINGS = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
 )
 # Canvas puts these rows among the people.
-_NOT_PEOPLE = ("points possible", "student, test", "test student")
+_NOT_PEOPLE = ("pointspossible", "studenttest", "teststudent", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +89,11 @@ class Roster:
     roles: dict[str, Role]
     """Of the columns that are kept, by heading."""
     people: list[Person]
+    is_from_canvas: bool
 
     @property
     def headings(self) -> list[str]:
         return [heading for heading, role in self.roles.items() if role is not Role.LEARNER]
-
-    @property
-    def is_from_canvas(self) -> bool:
-        return bool(_CANVAS_HEADINGS.fullmatch(",".join(self.headings)))
 
     def called(self, name: str) -> list[Person]:
         """Those whose ID, user name, address or whole name this is."""
@@ -118,24 +116,47 @@ def read_roster(path: Path) -> Roster:
     table = read_table(path)
     if len(table.lines) > MOST_PEOPLE:
         raise DataError(_("a roster can have at most {count} rows.").format(count=MOST_PEOPLE))
-    roles = {column.name: role for column in table.columns if (role := _role(column.heading))}
+    canvas = _canvas_columns(table.columns)
+    columns = {
+        column.name: column
+        for column in table.columns
+        if (role := _role(column.heading)) and (role is Role.LEARNER or not canvas)
+    } | canvas
+    roles = {name: role for name, column in columns.items() if (role := _role(column.heading))}
     if {Role.KEY, Role.NAME}.isdisjoint(roles.values()):
         problem = _(
             "{file} needs a column headed ID, Email, Username or Name. Its headings are: {names}."
         )
         names = listed(column.name for column in table.columns)
         raise DataError(problem.format(file=table.name, names=names))
-    columns = [column for column in table.columns if column.name in roles]
-    rows = ({c.name: _clean(c.cells[n]) for c in columns} for n in range(len(table.lines)))
+    rows = (
+        {name: _clean(c.cells[n]) for name, c in columns.items()} for n in range(len(table.lines))
+    )
     people = [Person(cells, roles) for cells in _without_repeats(rows)]
-    people = [p for p in people if p.name and p.name.casefold() not in _NOT_PEOPLE]
+    people = [p for p in people if _letters(p.name) not in _NOT_PEOPLE]
     if not people:
         raise DataError(_("{file} lists nobody.").format(file=shown(path.name)))
-    return Roster(roles, people)
+    return Roster(roles, people, bool(canvas))
+
+
+def _canvas_columns(columns: list[Column]) -> dict[str, Column]:
+    """Empty unless this is Canvas's gradebook. Its other columns are assignments."""
+    found = {_letters(column.heading): column for column in reversed(columns)}
+    own = {name: found[_letters(name)] for name in _CANVAS_HEADINGS if _letters(name) in found}
+    is_whole = own.keys() >= {"ID", "Section"} and not own.keys().isdisjoint(
+        {"Student", "LastName"}
+    )
+    # For someone who may not see its SIS columns, it writes only these three.
+    is_bare = [column.heading for column in columns[:3]] == ["Student", "ID", "Section"]
+    return own if is_whole and ("SIS Login ID" in own or is_bare) else {}
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, plain_name(text)))
 
 
 def _role(heading: str) -> Role | None:
-    letters = "".join(filter(str.isalnum, plain_name(heading)))
+    letters = _letters(heading)
     return next((role for role, form in _HEADINGS.items() if re.fullmatch(form, letters)), None)
 
 

@@ -68,8 +68,11 @@ def test_a_moodle_sheet_has_an_id_in_every_row(sheet_of, roster):
     ]
 
 
-def test_a_canvas_sheet_begins_as_its_gradebook_does(sheet_of):
-    lines = sheet_of({"nunezjose_LATE_101_55501_work.json": "ar9"}, CANVAS.encode())
+@pytest.mark.parametrize(
+    "roster", [CANVAS, CANVAS.replace("SIS", "sis").replace("Essay (55)", "Name")]
+)
+def test_a_canvas_sheet_begins_as_its_gradebook_does(sheet_of, roster):
+    lines = sheet_of({"nunezjose_LATE_101_55501_work.json": "ar9"}, roster.encode())
     assert lines.decode("utf-8-sig").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,learner,sigmoid,total,notes",
         "Points Possible,,,,,(read only),1,1,(read only)",

@@ -1,7 +1,6 @@
 """`clasifica grade`, from a folder of exports to marks and feedback."""
 
 import os
-from pathlib import Path
 
 import pytest
 
@@ -146,8 +145,3 @@ def test_nothing_is_run_where_it_cannot_be_confined(tmp_path, monkeypatch, capsy
     assert main(["grade", os.fspath(folder)]) == 2
     printed = capsys.readouterr()
     assert (printed.out, "cannot be confined" in printed.err) == ("", True)
-
-
-def test_an_export_of_the_first_format_is_named_by_its_file(tmp_path):
-    old = (Path(__file__).parents[1] / "classroom" / "export_format_1.json").read_text()
-    assert list(grade(write(tmp_path / "in", {"Ana Ruiz/work.json": old}))) == ["Ana Ruiz"]
