@@ -21,7 +21,6 @@ from typing import Any, BinaryIO, NoReturn
 
 import psutil
 
-from coursekit.sandbox import processes
 from coursekit.sandbox.blame import Blame, Forbidden
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.delegation import DelegationGuard
@@ -82,9 +81,7 @@ class _Child:
         )
         self.pid = os.getpid()
 
-    def run(self, pickled_job: bytes, scratch_folder: str | None, has_own_share: bool) -> None:
-        if has_own_share:
-            processes.take_own_share()
+    def run(self, pickled_job: bytes, scratch_folder: str | None) -> None:
         try:
             self.job = pickle.loads(pickled_job)
             self._set_up(scratch_folder)

@@ -12,6 +12,7 @@ from coursekit.sandbox import linux
 
 IS_LINUX = sys.platform == "linux"
 _LOWEST_PRIORITY = 19
+_REDUCED_SHARE = 10  # A ninth of a seat's. The supervisor, which ends the job, has no more.
 _MOST_SWEEPS = 100
 
 
@@ -60,20 +61,16 @@ def give_way(pid: int, *, to_everything: bool = False) -> None:
 def take_own_share() -> None:
     """Linux shares the cores among sessions first, and each seat is one. Left in the helper's,
     all the checks of a busy room would have one seat's share between them."""
-    with contextlib.suppress(OSError):
-        if os.getpgrp() == os.getpid():  # A group's leader cannot begin a session.
-            os.setpgid(0, os.getsid(0))
-        os.setsid()
+    os.setsid()
 
 
-def give_up_share(pid: int) -> bool:
-    """For a job that has taken its own. False if it must be asked again."""
+def reduce_share() -> bool:
+    """After `take_own_share`. False if it must be asked again."""
     try:
-        if IS_LINUX and os.getsid(pid) == pid:
-            with open(f"/proc/{pid}/autogroup", "wb", buffering=0) as share:
-                share.write(b"%d" % _LOWEST_PRIORITY)
+        with open("/proc/self/autogroup", "wb", buffering=0) as share:
+            share.write(b"%d" % _REDUCED_SHARE)
     except BlockingIOError:  # The kernel allows ten such changes a second.
         return False
-    except OSError:  # It has ended, or this kernel does not group by session.
+    except OSError:  # This kernel does not group by session.
         pass
     return True

@@ -62,7 +62,9 @@ class _Watch:
         output_read, output_write = os.pipe()
         report_read, report_write = os.pipe()
         job_read, self.job_fd = os.pipe()
-        self.is_in_room = confiners.to_room is not None
+        self.has_full_share = confiners.to_room is not None
+        if self.has_full_share:
+            processes.take_own_share()
         self.pid = os.fork()
         if self.pid == 0:
             try:
@@ -95,10 +97,7 @@ class _Watch:
         self.limits, self.is_session = request.limits, request.is_session
         self.pipes[self.output_fd] = (self.output, self.limits.output_bytes)
         self.has_given_way = request.is_quiet or (request.is_unasked and not request.is_follow_up)
-        self.has_own_share = self.is_in_room and not self.has_given_way
-        if self.has_own_share:
-            processes.take_own_share()
-        self._tell_child((request.pickled_job, scratch, self.has_own_share))
+        self._tell_child((request.pickled_job, scratch))
         if self.has_given_way:
             processes.give_way(self.pid, to_everything=request.is_quiet)
 
@@ -180,8 +179,8 @@ class _Watch:
         if not self.has_given_way and self._cpu_seconds() >= _SECONDS_AT_FULL_PRIORITY:
             self.has_given_way = True
             processes.give_way(self.pid)
-        if self.has_given_way and self.has_own_share:
-            self.has_own_share = not processes.give_up_share(self.pid)
+        if self.has_given_way and self.has_full_share:
+            self.has_full_share = not processes.reduce_share()
         if self.is_session and self._cpu_seconds() > self.limits.cpu_seconds + _SECONDS_TO_REPORT:
             self._stop(FaultKind.CPU)
         # On Linux the child's own limit comes first. macOS refuses that one, or ignores it.

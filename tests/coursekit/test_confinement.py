@@ -184,7 +184,7 @@ def test_an_asked_run_has_its_own_share_of_the_cores_until_it_runs_long(room):
 
 def has_given_way(process):
     with contextlib.suppress(OSError, psutil.Error):
-        if os.getsid(process.pid) == process.pid and process.nice() == 19:
+        if os.getsid(process.pid) == process.ppid() and process.nice() == 19:
             share = Path(f"/proc/{process.pid}/autogroup")
-            return not share.exists() or share.read_text().endswith("nice 19\n")
+            return not share.exists() or share.read_text().endswith("nice 10\n")
     return False
