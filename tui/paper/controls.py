@@ -7,7 +7,7 @@ from coursekit.authoring.labs import Choice, Control, Slider, TextBox
 from coursekit.course.search import fold
 from coursekit.i18n import _
 
-_MOST_SAMPLES = 9
+_MOST_STRIDES = 5
 
 
 class SettingError(Exception):
@@ -19,8 +19,7 @@ def setting_of(control: Control, typed: str) -> float | str:
     if isinstance(control, TextBox):
         return control.snap(typed)
     if isinstance(control, Choice):
-        numbers = [str(n + 1) for n in range(len(control.options))]
-        for names in ([fold(option).strip() for option in control.options], numbers):
+        for names in ([fold(option).strip() for option in control.options], _numbers(control)):
             if fold(typed).strip() in names:
                 return names.index(fold(typed).strip())
     else:
@@ -34,12 +33,20 @@ def setting_of(control: Control, typed: str) -> float | str:
     raise SettingError(problem.format(key=control.key, typed=typed, range=range_of(control)))
 
 
+def _numbers(choice: Choice) -> list[str]:
+    """None where the options are themselves numbers, since 3 could then mean either."""
+    if any(option.strip().isdecimal() for option in choice.options):
+        return []
+    return [str(n + 1) for n in range(len(choice.options))]
+
+
 def range_of(control: Control) -> str:
     if isinstance(control, Slider):
         words = _("a number from {low:g} to {high:g}, in steps of {step:g}")
         return words.format(low=control.low, high=control.high, step=control.step)
     if isinstance(control, Choice):
-        options = "; ".join(f"{n}: {option}" for n, option in enumerate(control.options, 1))
+        numbered = (f"{n}: {o}" for n, o in zip(_numbers(control), control.options, strict=False))
+        options = "; ".join(numbered) or "; ".join(control.options)
         return _("one of these ({options})").format(options=options)
     return _("any text")
 
@@ -55,5 +62,5 @@ def samples(control: Slider | Choice) -> list[float]:
     if isinstance(control, Choice):
         return list(range(len(control.options)))
     steps = round((control.high - control.low) / control.step)
-    stride = max(math.ceil(steps / (_MOST_SAMPLES + 1)), 1)
+    stride = max(math.ceil(steps / _MOST_STRIDES), 1)
     return [control.moved(control.low, n) for n in (*range(0, steps, stride), steps)]

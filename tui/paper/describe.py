@@ -73,11 +73,12 @@ def _in_order(cells: list[str]) -> str:
 
 
 def _row(cells: Sequence[str | Inked]) -> list[str]:
-    words = []
+    words, inks = [], {inked(cell).ink for cell in cells}
     for text, ink in map(inked, cells):
         plain = "" if _FRAME.fullmatch(text) else text.strip()
         plain = _RUN.sub(lambda run: f"{len(run[0])} {run[1]} ", plain).strip()
-        is_marked = plain and ink is Ink.ACCENT and len(cells) > 1
+        is_repeat = len(inks) == 1 and (any(words) or len(cells) == 1)  # Once for a whole row.
+        is_marked = plain and ink is Ink.ACCENT and not is_repeat
         words.append(_("{text} (highlighted)").format(text=plain) if is_marked else plain)
     return words
 

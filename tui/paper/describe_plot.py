@@ -94,10 +94,12 @@ class _Words:
         elif len(run) <= _MOST_POINTS:
             shape = _("joins {points}").format(points=self._list(run))
         elif (np.diff(x) >= 0).all() or (np.diff(x) <= 0).all():
-            shape = self._curve(run if x[0] <= x[-1] else run[::-1])
+            shape = self._curve(run)
         else:
             return self._path(run)
-        return _("Line{name}: {shape}.").format(name=self._name(ink), shape=shape)
+        # One that runs leftwards is a journey, and its colour in the key may name only its start.
+        name = self._name(ink) if x[0] <= x[-1] else ""
+        return _("Line{name}: {shape}.").format(name=name, shape=shape)
 
     def area(self, run: Floats) -> str:
         lines = (layer for layer in self._chart.layers if isinstance(layer, Line))
@@ -193,7 +195,8 @@ class _Words:
         if start == end:
             return _("A closed curve, which spans {low} to {high}.").format(low=low, high=high)
         words = _("A path from {start} to {end}, which spans {low} to {high}.")
-        return words.format(start=start, end=end, low=low, high=high)
+        passes = _("It passes {points}").format(points=self._spread(run))
+        return f"{words.format(start=start, end=end, low=low, high=high)} {passes}."
 
     def _spread(self, run: Floats) -> str:
         """Some of its own points: those nearest to each eighth of its length on the plot."""

@@ -24,6 +24,8 @@ def _equation(tex: str) -> str:
     root.set("displaystyle", "true")
     for element in root.iter():
         element.text = html.unescape(element.text or "")
+        if element.tag == "mi" and "Α" <= element.text <= "Ω":  # TeX sets these upright.
+            element.set("mathvariant", "normal")
         for name in _UNSAFE_ATTRIBUTES:
             element.attrib.pop(name, None)
     return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
