@@ -18,7 +18,7 @@ def rows(home: Path) -> Iterator[Row]:
     steps: dict[str, Response] = {}
     with learner_at(places[0][0], LARGE) as terminal:
         for (_left, key), (name, _key) in pairwise(places):
-            found = response(terminal, key, _QUIET_SECONDS)
+            found = response(terminal, key, _QUIET_SECONDS, patience=5)
             assert found, f"{name} did not open"
             (items if name in main_path() else steps)[name] = found
         terminal.expect(list(main_path().values())[-1].lesson.title)

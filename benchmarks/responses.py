@@ -54,11 +54,13 @@ def onward(item: Item) -> str:
     return END + RIGHT if item.kind is Kind.LESSON else CTRL_N
 
 
-def response(terminal: Terminal, keys: str, quiet: float = QUIET_SECONDS) -> Response | None:
+def response(
+    terminal: Terminal, keys: str, quiet: float = QUIET_SECONDS, patience: float = 0.25
+) -> Response | None:
     """None if the keys change nothing, as at the end of a slider."""
     before, start = terminal.bytes_read, time.perf_counter()
     terminal.send(keys)
-    if not terminal.read(0.25, parse=False):
+    if not terminal.read(patience, parse=False):
         return None
     while terminal.read(quiet, parse=False):
         pass

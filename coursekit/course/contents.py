@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from coursekit.authoring.markup import (
+    FIGURE,
     Block,
     Code,
     MarkupError,
@@ -40,6 +41,7 @@ class Lesson(Content):
     _blocks: dict[tuple[Step, str], list[Block]] = field(
         default_factory=dict, init=False, repr=False
     )
+    _values: dict[str, float] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def numeral(self) -> str:
@@ -59,7 +61,7 @@ class Lesson(Content):
 
     def text(self, step: Step) -> str:
         """The step's Markdown, with its figures computed."""
-        return fill_figures(step.source, lambda: self._values)
+        return fill_figures(step.source, lambda: self._values_for(step))
 
     def read(self, step: Step) -> list[Block]:
         """Raises CourseError."""
@@ -111,10 +113,24 @@ class Lesson(Content):
             lab: Lab = self.folder.attribute("lab", "LAB")()
         return lab
 
-    @cached_property
-    def _values(self) -> Mapping[str, float]:
+    def _values_for(self, step: Step) -> Mapping[str, float]:
+        """Some take long, so `values()` is run only as far as this step needs."""
+        wanted = {found[1] for found in FIGURE.finditer(step.source)}
         with blaming(self.folder.path / "figures.py"):
-            return dict(self.folder.attribute("figures", "values")())
+            if not self.folder.is_built_in:  # A failure has to show in every step that it breaks.
+                return self._all_values
+            while not wanted <= self._values.keys() and (pair := next(self._later_values, None)):
+                self._values[pair[0]] = pair[1]
+        return self._values
+
+    @cached_property
+    def _later_values(self) -> Iterator[tuple[str, float]]:
+        values = self.folder.attribute("figures", "values")()
+        return iter(values.items() if isinstance(values, Mapping) else values)
+
+    @cached_property
+    def _all_values(self) -> Mapping[str, float]:
+        return dict(self.folder.attribute("figures", "values")())
 
 
 class NoLesson(Lesson):
