@@ -107,6 +107,16 @@ def test_a_question_is_voted_on_twice_and_then_revealed(served):
         board.send("b")
         board.expect("✓ b) <i>no")
         yusuf.expect("That vote has ended")
+
+        board.send("p")
+        board.answer("Project, with no names", "draw a line")
+        board.answer("does it get wrong?", "v")
+        board.expect("✓ 3")
+        board.send("v")
+        vote(ximena, "does it get wrong?", "6/2\r")
+        board.expect("Vote 2: 1 answer")
+        assert "1 (100%)" in board.text
+        assert "✓" not in board.text
     assert all(not person.work.tries for person in Overview(Room(served.folder)).people)
 
 

@@ -73,7 +73,7 @@ def _in_order(cells: list[str]) -> str:
 
 
 def _row(cells: Sequence[str | Inked]) -> list[str]:
-    words, inks = [], {inked(cell).ink for cell in cells}
+    words, inks = list[str](), {inked(cell).ink for cell in cells}
     for text, ink in map(inked, cells):
         plain = "" if _FRAME.fullmatch(text) else text.strip()
         plain = _RUN.sub(lambda run: f"{len(run[0])} {run[1]} ", plain).strip()
