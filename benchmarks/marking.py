@@ -46,20 +46,20 @@ def rows(home: Path) -> Iterator[Row]:
     on_the_path = (e for id, e in compared_exercises().items() if id in main_path())
     exercises, exports, dice = list(on_the_path)[:EXERCISES], home / "exports", Random(0)
     exports.mkdir()
-    solutions = {e.id: e.solution.path.read_text() for e in exercises}
-    (exports / "0.json").write_text(export_of("learner0", solutions))
+    right = {e.id: dice.choice(correct_answers(e.id)).read_text() for e in exercises}
+    (exports / "0.json").write_text(export_of("learner0", right))
     for number in range(1, LEARNERS):
         answers = {exercise.id: _some_answer(exercise.id, dice) for exercise in exercises}
         (exports / f"{number}.json").write_text(export_of(f"learner{number}", answers))
 
     def grade(*options: str) -> None:
         printed = subprocess.check_output(
-            [CLASIFICA, "grade", exports, "--items", *solutions, *options]
+            [CLASIFICA, "grade", exports, "--items", *right, *options]
         )
         first = next(csv.DictReader(io.StringIO(printed.decode("utf-8-sig"))))
         assert float(first["total"]) == len(exercises)
 
-    otter = _otter_run(home / "otter", exercises)
+    otter = _otter_run(home / "otter", exercises, right)
     trial = otter()
     measures = [partial(seconds, grade), *([] if trial.returncode else [partial(seconds, otter)])]
     ours, *theirs = side_by_side(REPEATS, *measures)
@@ -83,7 +83,7 @@ def _some_answer(exercise_id: str, dice: Random) -> str:
 
 
 def _otter_run(
-    folder: Path, exercises: list[Exercise]
+    folder: Path, exercises: list[Exercise], answers: dict[str, str]
 ) -> partial[subprocess.CompletedProcess[str]]:
     """Its submission is the first learner's: a script that imports each answer."""
     folder.mkdir()
@@ -92,7 +92,7 @@ def _otter_run(
         script = f"import sys\nsys.path.insert(0, 'answers')\nimport {', '.join(modules)}\n"
         submission.writestr("submission.py", script)
         for module, exercise in modules.items():
-            submission.write(exercise.solution.path, f"answers/{module}.py")
+            submission.writestr(f"answers/{module}.py", answers[exercise.id])
     with zipfile.ZipFile(folder / "autograder.zip", "w") as autograder:
         autograder.writestr("otter_config.json", "{}")
         for module, exercise in modules.items():

@@ -19,4 +19,4 @@ def plain_name(name: str) -> str:
 
 def name_parts(name: str) -> list[str]:
     """Its words: those of “López, Ana” and of ana.lopez differ only in order."""
-    return re.findall(r"[^\s.,;_()-]+", re.sub("['’]", "", plain_name(name)))
+    return re.findall(r"[^\s.,;_()/-]+", re.sub("['’]", "", plain_name(name)))

@@ -1,6 +1,7 @@
 """One entry for each person: which submission is theirs, and where they are on the roster."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from classroom.learner.names import name_parts, plain_name
@@ -105,7 +106,7 @@ def _matches(submissions: list[Submission], roster: Roster) -> dict[Submission, 
     for submission in submissions:
         if submission in sure:
             continue
-        found = _whose(submission, roster) or roster.partly_called(submission.name)
+        found = _whose(submission, roster) or _any_of(roster.partly_called, submission.name)
         if len(found) == 1 and found[0] not in taken:
             matches[submission] = found[0]
             submission.notes.append(_("Matched to the roster by part of the name."))
@@ -121,10 +122,15 @@ def _whose(submission: Submission, roster: Roster) -> list[Person]:
     """A file's name comes before its signature, which whoever wrote the file can choose."""
     if submission.canvas_id and roster.is_from_canvas:
         return [person for person in roster.people if person.cells["ID"] == submission.canvas_id]
-    filed, signed = roster.called(submission.filed_as), roster.called(submission.signature)
+    filed = _any_of(roster.called, submission.filed_as)
+    signed = roster.called(submission.signature or submission.login)
     if submission.number and not filed:
         return [person for person in signed if person in roster.partly_called(submission.filed_as)]
     return [person for person in filed if person in signed] or filed or signed
+
+
+def _any_of(find: Callable[[str], list[Person]], path: str) -> list[Person]:
+    return list(dict.fromkeys(person for name in path.split("/") for person in find(name)))
 
 
 def _in_order(entries: list[Entry], roster: Roster | None) -> list[Entry]:

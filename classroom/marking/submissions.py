@@ -17,7 +17,7 @@ from coursekit.text import printable, reason, shorten
 
 # How each names what it has collected, in a download of all the submissions.
 _MOODLE = re.compile(r"(?:^|/)([^/]+)_(\d+)_assignsubmission_file")
-_CANVAS = re.compile(r"(?:^|/)([^\W\d][^/_]*)_(?:late_)?(\d{1,7})_\d{3,}_[^/]+$", re.IGNORECASE)
+_CANVAS = re.compile(r"(?:^|/)([^\d/_]+)_(?:late_|LATE_)?(?!20\d{6}_)(\d+)_\d{5,}_[^/]+$")
 _COPY_MARK = re.compile(r"(\s*\(\d+\)|[ _-]+(copy|copia)( \d+)?)+$", re.IGNORECASE)
 _NOBODYS = re.compile(r"(work|export|clasifica|trabajo|[\W\d_])*", re.IGNORECASE)
 _MOST_MISSING_CHARACTERS = 300
@@ -30,7 +30,9 @@ class Submission:
     signature: str = ""
     """The name that it gives itself."""
     filed_as: str = ""
-    """The name in its file's path, if there is one."""
+    """What its file's path says, such as `ana/week1`, if it says anything."""
+    login: str = ""
+    """The account that exported it."""
     number: str = ""
     """Moodle's or Canvas's for the person. Then the site wrote `filed_as`, and no learner did."""
     canvas_id: str = ""
@@ -79,7 +81,7 @@ def from_exports(
             cause = reason(error).removesuffix(".") + "."
             submission.notes.append(problem.format(file=submission.origin, cause=cause))
         else:
-            submission.signature = export.learner
+            submission.signature, submission.login = export.learner, export.login
             _take(submission, export, copies / str(position))
         submissions.append(submission)
     return submissions, strays
@@ -107,10 +109,10 @@ def _named_by(origin: str) -> Submission:
     if found := _CANVAS.search(origin):
         return Submission(origin, filed_as=found[1], number=found[2], canvas_id=found[2])
     path = Path(origin)
-    names = (_COPY_MARK.sub("", name) for name in (path.stem, *reversed(path.parts[:-1])))
+    names = (_COPY_MARK.sub("", name) for name in (*path.parts[:-1], path.stem))
     # A student's number is a name too.
     telling = (n for n in names if not _NOBODYS.fullmatch(n) or (n.isdecimal() and len(n) > 2))
-    return Submission(origin, filed_as=next(telling, ""))
+    return Submission(origin, filed_as="/".join(telling))
 
 
 def _take(submission: Submission, export: Export, home: Path) -> None:

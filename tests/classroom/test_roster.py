@@ -124,6 +124,19 @@ def test_signing_with_anothers_name_does_not_replace_their_work(sheet_of, files,
     assert all(row["notes"].startswith("Signed ana, as is") for row in rows)
 
 
+@pytest.mark.parametrize(
+    ("roster", "column", "expected"),
+    [
+        (None, "learner", ["al8/homework", "Ruiz/homework", "work"]),
+        (MOODLE.encode(), "total", ["0.5"] * 3),
+    ],
+)
+def test_unsigned_files_of_one_name_stay_apart(sheet_of, roster, column, expected):
+    by_login = export_of("", {}).replace('"login": ""', '"login": "jn7"')
+    files = {"al8/homework.json": "", "Ruiz/homework.json": "", "work.json": by_login}
+    assert [row[column] for row in rows_of(sheet_of(files, roster))] == expected
+
+
 def test_only_latin_letters_lose_their_accents():
     assert list(map(plain_name, ["JOSÉ", "Nguyễn", "Андрей", "ガク"])) == [
         "jose",

@@ -100,8 +100,9 @@ class QuizScreen(Subscreen, QuestionScreen):
 
     def _take_number(self, text: str) -> None:
         if not self.sitting.is_over:
-            super()._take_number(text)
+            self.answering.typed = text
             self.answering.submit()
+            super()._take_number(text)
 
     def _tick(self) -> None:
         self.sitting.refresh()
@@ -128,7 +129,7 @@ class QuizScreen(Subscreen, QuestionScreen):
             left = Text(score.format(right=sitting.paper.score, total=len(sitting.quiz.drills)))
         elif question and question.is_numeric:
             left = Text(
-                _("If you round, keep at least two significant digits and one decimal."),
+                _("Keep at least two significant digits and one decimal."),
                 theme.MUTED,
             )
         style = theme.WRONG if sitting.quiz.seconds_left <= _LAST_SECONDS else theme.MUTED
