@@ -2,14 +2,18 @@
 
 import contextlib
 import errno
-import fcntl
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
+
+_LOCK_POLL_SECONDS = 0.002
+_WAITS_TO_REPLACE = (0.01, 0.03, 0.1, 0.3)
+_OPEN_ELSEWHERE = (5, 32)  # Windows: ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
 
 
 def read_source(path: Path) -> bytes:
@@ -34,11 +38,16 @@ def within_limit(source: bytes) -> bytes:
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One copy of the app at a time. The lock goes with the process, however that ends."""
+    import filelock  # Slow to load, and a command that only reads needs none.
+
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(exist_ok=True)
     with (folder / ".lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+        filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+        try:
+            yield
+        finally:
+            filelock.unlock_descriptor(lock.fileno())  # Windows may take its time after a close.
 
 
 def write_atomically(
@@ -59,7 +68,19 @@ def write_atomically(
                 os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(target, scratch)
-        last_look()
-        scratch.replace(target)
+        _replace(scratch, target, last_look)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _replace(scratch: Path, target: Path, last_look: Callable[[], None]) -> None:
+    """Windows refuses while either is open, as it is for a moment to `watch` or a virus scanner."""
+    for wait in (*_WAITS_TO_REPLACE, None):
+        last_look()
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError as error:
+            if wait is None or getattr(error, "winerror", None) not in _OPEN_ELSEWHERE:
+                raise
+            time.sleep(wait)

@@ -9,6 +9,7 @@ import gettext
 import io
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -63,11 +64,19 @@ def locale_language(environment: Mapping[str, str] = os.environ) -> str:
     """The language that the locale asks for, with the variables in gettext's order."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := environment.get(variable):
-            wanted = re.findall(r"(?:^|:)(([a-z]+)(?:_[A-Z]+)?)", value)  # pt_BR, then pt.
-            return next(
-                (code for pair in wanted for code in pair if code in LANGUAGES), SOURCE_LANGUAGE
-            )
+            return _first_known(value)
+    if sys.platform == "win32":  # It sets none of them.
+        import ctypes
+        import locale
+
+        display_language = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return _first_known(locale.windows_locale.get(display_language, ""))
     return SOURCE_LANGUAGE
+
+
+def _first_known(locales: str) -> str:
+    wanted = re.findall(r"(?:^|:)(([a-z]+)(?:_[A-Z]+)?)", locales)  # pt_BR, then pt.
+    return next((code for pair in wanted for code in pair if code in LANGUAGES), SOURCE_LANGUAGE)
 
 
 @cache

@@ -29,6 +29,7 @@ _IMPORTS_SCIENTIFIC = re.compile(
     rb"^[ \t]*(?:from|import) [^#\n]*\b(?:pandas|scipy|sklearn)\b", re.M
 )
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
+_FIRST_WINDOWS_CRASH = 0xC0000000
 
 
 class Sandbox:
@@ -196,7 +197,9 @@ def _silent_end(reply: dict[str, Any]) -> Fault:
     exit_code = reply["exit_code"]
     if reply["stopped"]:
         return Fault(FaultKind(reply["stopped"]))
-    if exit_code == -signal.SIGXCPU:
+    if exit_code >= _FIRST_WINDOWS_CRASH:
+        return Fault(FaultKind.CRASHED, f"0x{exit_code:X}")
+    if exit_code < 0 and exit_code == -signal.SIGXCPU:
         return Fault(FaultKind.CPU)
     if exit_code < 0:
         return Fault(FaultKind.CRASHED, signal.strsignal(-exit_code) or str(-exit_code))

@@ -33,9 +33,10 @@ class DelegationGuard:
         self._is_needed = any(name.partition(".")[0] in _PACKAGES for name in sys.modules)
         sys.meta_path.insert(0, self)
         threading.settrace(self._note_call)
-        os.register_at_fork(after_in_child=lambda: sys.settrace(self._note_call))
-        # Workers of any other kind are fresh interpreters, which could not be watched.
-        multiprocessing.set_start_method("fork", force=True)
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=lambda: sys.settrace(self._note_call))
+            # Workers of any other kind are fresh interpreters, which could not be watched.
+            multiprocessing.set_start_method("fork", force=True)
 
     def find_spec(self, name: str, path: object, target: object = None) -> None:
         """Python asks this about each new import. The finding is left to others."""

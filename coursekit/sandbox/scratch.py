@@ -4,7 +4,6 @@ An audit hook refuses whatever Python's own library would do elsewhere, and reme
 did. It stops accidents on every system. Where it can, the kernel stands behind it.
 """
 
-import _posixsubprocess
 import contextlib
 import errno
 import itertools
@@ -12,8 +11,15 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any, NoReturn
 
+if sys.platform != "win32":
+    import _posixsubprocess
+
+    _UNAUDITED = ((os, "mkfifo"), (os, "mknod"), (_posixsubprocess, "fork_exec"))
+
+_NOWHERE = os.path.realpath(os.devnull)
 _MOST_LINKS = 500
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _REFUSED_EVENTS = """
@@ -21,9 +27,13 @@ _REFUSED_EVENTS = """
     subprocess.Popen pty.spawn webbrowser.open syslog.syslog
     socket.__new__ socket.getaddrinfo socket.gethostbyaddr socket.gethostbyname
     socket.getnameinfo socket.sethostname
+    os.startfile _winapi.CreateProcess _winapi.CreateJunction _winapi.CreateNamedPipe
+    _winapi.TerminateProcess winreg.CreateKey winreg.DeleteKey winreg.DeleteValue winreg.SetValue
 """
 # For each event, where its arguments have a path that it changes, and that path's `dir_fd`.
 _CHANGED_PATHS: dict[str, list[tuple[int, int | None]]] = {
+    "_winapi.CopyFile2": [(1, None)],
+    "_winapi.CreateFile": [(0, None)],
     "os.chflags": [(0, None)],
     "os.chmod": [(0, 2)],
     "os.chown": [(0, 3)],
@@ -49,19 +59,25 @@ class Scratch:
 
     def enter(self, answer_folder: str) -> None:
         """There is no way back. Relative paths read what they would in the answer's folder."""
+        # On Windows a link takes a privilege. The code stays where it is, and cannot write there.
+        if sys.platform != "win32":
+            self._mirror(answer_folder)
+        tempfile.tempdir = os.environ["TMPDIR"] = self._folder
+        if self._confine:
+            with contextlib.suppress(Exception):  # A container can refuse; the hook remains.
+                self._confine(self._folder)
+        if sys.platform != "win32":
+            for module, function in _UNAUDITED:
+                setattr(module, function, self._refuse)
+        sys.addaudithook(self._audit)
+
+    def _mirror(self, answer_folder: str) -> None:
         parent, name = os.path.split(os.path.realpath(answer_folder))
         working_folder = os.path.join(self._folder, name)
         os.makedirs(working_folder, exist_ok=True)
         _link_entries(answer_folder, working_folder)
         _link_entries(parent, self._folder)
         os.chdir(working_folder)
-        tempfile.tempdir = os.environ["TMPDIR"] = self._folder
-        if self._confine:
-            with contextlib.suppress(Exception):  # A container can refuse; the hook remains.
-                self._confine(self._folder)
-        for module, function in ((os, "mkfifo"), (os, "mknod"), (_posixsubprocess, "fork_exec")):
-            setattr(module, function, self._refuse)  # These raise no audit event.
-        sys.addaudithook(self._audit)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in self._refused_events:
@@ -83,7 +99,7 @@ class Scratch:
         if base is None:
             self._refuse()
         real = os.path.realpath(os.path.join(base, os.fsdecode(path)))
-        if real != os.devnull and os.path.commonpath([real, self._folder]) != self._folder:
+        if real != _NOWHERE and not PurePath(real).is_relative_to(self._folder):
             self._refuse()
 
     def _path_of(self, descriptor: int) -> str | None:

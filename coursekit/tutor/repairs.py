@@ -1,6 +1,5 @@
 """Tries small edits on the learner's own code. One that makes the cases pass shows the line."""
 
-import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,20 +8,13 @@ from typing import Any
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Target
 from coursekit.tutor.candidates import Candidates, Edit, Size
+from coursekit.tutor.cpu_timer import run_within
 from coursekit.tutor.program import Change
 
 _FAILED = object()
 _PATIENCE_SECONDS = 0.012
 _SLOW_CASE_SECONDS = 0.004
 _ENOUGH_NEW_PASSES = 3
-
-
-class _TooSlow(BaseException):
-    pass
-
-
-def _interrupt(*details: object) -> None:
-    raise _TooSlow
 
 
 @dataclass(frozen=True)
@@ -52,7 +44,6 @@ class Search:
         self.novel: list[Edit] = []
         """Those after which the first probe gives a new value."""
         self._lookalikes: dict[str, list[str]] = {}
-        signal.signal(signal.SIGVTALRM, _interrupt)
         self._patience = 1.0
         start = time.process_time()
         self._first_value = self._value(None, self._brief.probes[0])
@@ -166,11 +157,7 @@ class Search:
     def _guarded(self, work: Callable[[], Any]) -> Any:
         """An edit can make code do anything, such as never end."""
         try:
-            try:
-                signal.setitimer(signal.ITIMER_VIRTUAL, self._patience, self._patience)
-                return work()
-            finally:
-                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            return run_within(self._patience, work)
         except BaseException:
             return _FAILED
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from functools import partial
 
@@ -12,13 +13,17 @@ from tui.terminal import key_parser
 
 _POLL_SECONDS = 0.2
 _SECONDS_TO_EXIT = 0.4
+if sys.platform == "win32":
+    _HANG_UP = signal.SIGBREAK
+else:
+    _HANG_UP = signal.SIGHUP
 
 
 def run_in_terminal(app: ClasificaApp) -> int:
     """Returns the exit code."""
     key_parser.install(partial(app.call_soon, app.refuse_input))
     hung_up, finished = threading.Event(), threading.Event()
-    for number in (signal.SIGHUP, signal.SIGTERM):
+    for number in (_HANG_UP, signal.SIGTERM):
         signal.signal(number, lambda *_: hung_up.set())
     threading.Thread(target=_watch, args=(app, hung_up, finished), daemon=True).start()
     try:

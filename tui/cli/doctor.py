@@ -6,12 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from classroom.workshop.capacity import seats_by_resource
 from coursekit.grading.attempt import Attempt
 from coursekit.grading.verdict import Mark, Status
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.confinement import why_unavailable
 from coursekit.text import printable, reason
 from tui.render import ascii
 
@@ -29,6 +27,8 @@ def doctor(home: Path, sandbox: Sandbox, seats: int) -> int:
 
 
 def confinement_problem() -> str | None:
+    from coursekit.sandbox.confinement import why_unavailable
+
     if (cause := why_unavailable()) is None:
         return None
     problem = _(
@@ -89,6 +89,8 @@ def _grader(home: Path, sandbox: Sandbox) -> Mark:
 
 
 def _room_for(seats: int) -> Mark:
+    from classroom.workshop.capacity import seats_by_resource
+
     limit, most = min(seats_by_resource().items(), key=lambda pair: pair[1])
     estimate = _("Seats: {seats} wanted, and room for about {most}. The limit: {limit}.")
     return Mark(estimate.format(seats=seats, most=most, limit=limit), seats <= most)

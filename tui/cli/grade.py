@@ -33,6 +33,8 @@ from tui.terminal import garbage
 
 
 def grade(options: argparse.Namespace, instructor: Learner) -> int:
+    if sys.platform != "linux":
+        raise UsageError(_("marking needs Linux, which can confine the learners' code."))
     if problem := confinement_problem():
         raise UsageError(_("nothing was marked.") + " " + problem)
     folder = _path(options.folder)

@@ -40,6 +40,10 @@ def run(
     try:
         if options.command == "doctor":
             return doctor(learner.home, sandbox, options.seats)
+        # A Mac can still read a copy of a room's folder.
+        if sys.platform == "win32" or (sys.platform != "linux" and options.command == "serve"):
+            problem = _("a room can be served only from Linux. Learners join from any system.")
+            raise UsageError(problem)
         if options.command in ("serve", "board") and not asked_language:
             # The board is the instructor's own app, so a language chosen there holds.
             chosen = learner.language if options.command == "board" else None
@@ -64,8 +68,6 @@ def run(
 
 
 def _serve(options: argparse.Namespace, library: Library, named: str | None) -> int:
-    if sys.platform != "linux":
-        raise UsageError(_("a room can be served only from Linux. Learners join from any system."))
     if problem := confinement_problem():
         raise UsageError(_("no room is served.") + " " + problem)
     from classroom.workshop.server import Server

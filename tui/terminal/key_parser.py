@@ -6,6 +6,7 @@ paste of any size. Here it is only ever given one whole sequence.
 
 import codecs
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from time import monotonic
@@ -29,12 +30,15 @@ _UNSHIFTED = {"enter": "\r", "backspace": "\x7f", "space": " ", "escape": ESCAPE
 
 def install(on_refusal: Callable[[], None]) -> None:
     """Make Textual's driver read through KeyParser."""
-    from textual.drivers import linux_driver
+    if sys.platform == "win32":
+        from textual.drivers import win32 as driver
+    else:
+        from textual.drivers import linux_driver as driver
 
-    # Textual decodes strictly, so a Latin-1 key or an old-style mouse report would end it.
-    decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="surrogateescape")
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
-    vars(linux_driver)["XTermParser"] = lambda debug: KeyParser(on_refusal)
+        # Textual decodes strictly, so a Latin-1 key or an old-style mouse report would end it.
+        decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="surrogateescape")
+        vars(driver)["getincrementaldecoder"] = lambda encoding: decoder
+    vars(driver)["XTermParser"] = lambda debug: KeyParser(on_refusal)
 
 
 class KeyParser:

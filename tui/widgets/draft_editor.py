@@ -4,6 +4,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 from dataclasses import dataclass
 
 from textual.app import SuspendNotSupported
@@ -131,7 +132,10 @@ def _run_editor(command: str, path: str) -> str | None:
     # ctrl+c is meant for the editor. Ignoring it outright would be inherited.
     previous = signal.signal(signal.SIGINT, lambda *_arguments: None)
     try:
-        subprocess.run([*shlex.split(command), path], check=False)
+        if sys.platform == "win32":  # Only the shell finds code.cmd, and it keeps backslashes.
+            subprocess.run(f'{command} "{path}"', shell=True, check=False)
+        else:
+            subprocess.run([*shlex.split(command), path], check=False)
     except (OSError, ValueError) as error:
         return reason(error)
     finally:
