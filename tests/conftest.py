@@ -7,6 +7,7 @@ from classroom.learner.learner import Learner
 from coursekit.course.manifest import use_course
 from coursekit.i18n import LANGUAGES, set_language
 from coursekit.sandbox.client import Sandbox
+from tests.support.sandboxes import sandbox_without_fork
 from tui.render import ascii
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -36,8 +37,8 @@ def language(request, home):
 
 
 @pytest.fixture(scope="session")
-def sandbox():
-    with Sandbox() as shared:
+def sandbox(pytestconfig):
+    with sandbox_without_fork() if pytestconfig.option.spares else Sandbox() as shared:
         yield shared
 
 
@@ -50,3 +51,4 @@ def learner(home):
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="rewrite the stored screens")
+    parser.addoption("--spares", action="store_true", help="run code without fork, as on Windows")

@@ -7,8 +7,6 @@ import mmap
 import os
 import pickle
 import random
-import resource
-import signal
 import sys
 import threading
 import traceback
@@ -17,9 +15,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from types import FrameType, ModuleType
-from typing import Any, BinaryIO, NoReturn
-
-import psutil
+from typing import Any, NoReturn, Protocol
 
 from coursekit.sandbox.blame import Blame, Forbidden
 from coursekit.sandbox.case import Case
@@ -28,15 +24,26 @@ from coursekit.sandbox.job import CASE_MARK, END_REPORT, MEGABYTE, Fault, FaultK
 from coursekit.sandbox.scratch import Scratch
 from coursekit.sandbox.supplied import starting_names, supply_imported_answers
 
-# Each limit arrives as a signal, so that the child can say which line it had reached.
-STOP_SIGNALS = {
-    FaultKind.CPU: signal.SIGPROF,
-    FaultKind.WALL: signal.SIGALRM,
-    FaultKind.FLOOD: signal.SIGUSR1,
-    FaultKind.MEMORY: signal.SIGUSR2,
-}
 _ENDS_THE_JOB = {FaultKind.MEMORY, FaultKind.EXIT}
 _MEMORY_TO_REPORT = 64 * MEGABYTE
+Stop = Callable[[FaultKind, FrameType | None], NoReturn]
+
+
+class Link(Protocol):
+    """How messages and limits reach the child, which depends on the back end."""
+
+    def prepare(self) -> None:
+        """The child has all that it needs, and is about to wait for its job."""
+
+    def receive(self) -> Any:
+        """The next message. Raises EOFError if none will come."""
+
+    def apply_limits(self, job: Job, stop: Stop) -> None:
+        """At a limit, `stop` is called with the frame that the code has reached."""
+
+    def begin_turn(self, limits: Limits) -> None: ...
+
+    def uninterrupted(self) -> contextlib.AbstractContextManager[object]: ...
 
 
 @dataclass(frozen=True)
@@ -54,12 +61,13 @@ class _NoInput(io.TextIOBase):
     readline = read
 
 
-def run(job_fd: int, report_fd: int, confiners: Confiners) -> None:
+def run(link: Link, report_fd: int, confiners: Confiners) -> None:
     """Wait for a job, and run it in this process, whose standard output is already a pipe."""
-    with open(job_fd, "rb") as supervisor:
-        child = _Child(supervisor, report_fd, confiners)
-        child.run(*pickle.load(supervisor))
-        supervisor.read()  # Stay, so that what the code started can still be found from here.
+    child = _Child(link, report_fd, confiners)
+    link.prepare()
+    child.run(*link.receive())
+    with contextlib.suppress(EOFError):
+        link.receive()  # Stay, so that what the code started can still be found from here.
 
 
 class _Child:
@@ -67,17 +75,15 @@ class _Child:
     module: ModuleType
     blame: Blame
 
-    def __init__(self, supervisor: BinaryIO, report_fd: int, confiners: Confiners) -> None:
-        self.supervisor, self.confiners = supervisor, confiners
+    def __init__(self, link: Link, report_fd: int, confiners: Confiners) -> None:
+        self.link, self.confiners = link, confiners
         self.reached_breakpoint = False
         self.scratch: Scratch | None = None
         # Given up when memory runs out, to leave room for saying so.
         self.reserve = mmap.mmap(-1, _MEMORY_TO_REPORT)
-        # Counting from what is loaded suits both helpers, and macOS refuses any limit below it.
-        self.memory_at_start = psutil.Process().memory_info().vms
-        self.reports = os.fdopen(report_fd, "w", buffering=1)
+        self.reports = os.fdopen(report_fd, "w", buffering=1, newline="\n")
         self.output = os.fdopen(
-            os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace"
+            os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="\n"
         )
         self.pid = os.getpid()
 
@@ -105,9 +111,7 @@ class _Child:
         elif scratch_folder:
             refusal = FaultKind.REFUSED
         self.blame = Blame(self.job.path, refusal)
-        for kind, number in STOP_SIGNALS.items():
-            signal.signal(number, partial(self._stop, kind))
-        _apply(self.job.limits, self.memory_at_start, is_session=self.job.session is not None)
+        self.link.apply_limits(self.job, self._stop)
         with contextlib.suppress(OSError):
             os.chdir(folder)
         if self.confiners.to_room:
@@ -124,8 +128,8 @@ class _Child:
     def _take_turn(self, work: Callable[[], Any]) -> Any:
         self._report(work)
         self.reports.write(END_REPORT)
-        message = pickle.loads(pickle.load(self.supervisor))
-        signal.setitimer(signal.ITIMER_PROF, self.job.limits.cpu_seconds)
+        message = pickle.loads(self.link.receive())
+        self.link.begin_turn(self.job.limits)
         return message
 
     def _note_breakpoint(self, *arguments: object, **options: object) -> None:
@@ -206,12 +210,10 @@ class _Child:
         report["follows_refusal"] = bool(self.scratch and self.scratch.has_refused)
         report["reached_breakpoint"], self.reached_breakpoint = self.reached_breakpoint, False
         line = json.dumps(report) + "\n"
-        # A limit's own report must not land in the middle of this one.
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS.values())
-        self.reports.write(line)
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+        with self.link.uninterrupted():  # A limit's own report must not land inside this one.
+            self.reports.write(line)
 
-    def _stop(self, kind: FaultKind, number: int, frame: FrameType | None) -> NoReturn:
+    def _stop(self, kind: FaultKind, frame: FrameType | None) -> NoReturn:
         """Report and leave from here: an exception could be caught by the endless loop."""
         try:
             sys.settrace(None)
@@ -227,23 +229,3 @@ def _short_warning(
 ) -> str:
     """One line, without the folder and the quoted source that would fill the panel."""
     return f"{os.path.basename(filename)}:{lineno}: {category.__name__}: {message}\n"
-
-
-def _apply(limits: Limits, memory_at_start: int, *, is_session: bool) -> None:
-    memory = memory_at_start + limits.memory_bytes
-    # The timer's handler cannot run inside one long C call, so the kernel stands behind it.
-    last_second = int(limits.cpu_seconds) + 1
-    for which, soft, hard in (
-        (resource.RLIMIT_AS, memory, memory),
-        (resource.RLIMIT_CPU, last_second, last_second + 1),
-        (resource.RLIMIT_FSIZE, limits.file_bytes, limits.file_bytes),
-        (resource.RLIMIT_CORE, 0, 0),
-    ):
-        if is_session and which == resource.RLIMIT_CPU:
-            continue  # It would add up the turns, so the supervisor stands there instead.
-        ceiling = resource.getrlimit(which)[1]
-        if ceiling != resource.RLIM_INFINITY:
-            soft, hard = min(soft, ceiling), min(hard, ceiling)
-        with contextlib.suppress(ValueError, OSError):  # macOS; the supervisor watches too.
-            resource.setrlimit(which, (soft, hard))
-    signal.setitimer(signal.ITIMER_PROF, limits.cpu_seconds)

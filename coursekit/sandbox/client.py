@@ -12,8 +12,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from coursekit.sandbox.forks import ForkServer
-from coursekit.sandbox.helper import make_helpers
+from coursekit.sandbox.helper import Helper, own_helpers
 from coursekit.sandbox.job import (
     CASE_MARK,
     Fault,
@@ -33,8 +32,8 @@ _FIRST_WINDOWS_CRASH = 0xC0000000
 
 
 class Sandbox:
-    def __init__(self, helpers: Mapping[str, ForkServer] | None = None) -> None:
-        self._helpers = helpers or make_helpers()
+    def __init__(self, helpers: Mapping[str, Helper] | None = None) -> None:
+        self._helpers = helpers or own_helpers()
         self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
@@ -80,7 +79,7 @@ def _helper_for(source: bytes) -> str:
 
 class RunningJob:
     def __init__(
-        self, job: Job, ours: socket.socket, theirs: socket.socket, helper: ForkServer | None
+        self, job: Job, ours: socket.socket, theirs: socket.socket, helper: Helper | None
     ) -> None:
         self.job = job
         self._connection, self._theirs, self._helper = ours, theirs, helper

@@ -5,8 +5,11 @@ With a room's folder named, every job is confined.
 
 import importlib
 import os
+import socket
 import sys
+from collections.abc import Mapping
 from functools import partial
+from typing import Protocol
 
 from coursekit.sandbox.forks import Serve, WarmProcess, serve_forks
 
@@ -33,6 +36,8 @@ LIBRARIES = {
         "sklearn.pipeline",
     ),
 }
+# A wrong answer is run again at once, for the tutor. Each scientific one holds 150 MB.
+_SPARES = {"numpy": 3, "scientific": 1}
 # Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.
 _ROUTINE_MODULES = ("coursekit.tutor.routines", "coursekit.tutor.debugger.routines")
 _HELPER_ENVIRONMENT = {
@@ -46,6 +51,19 @@ _HELPER_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
 }
 _NEEDED_TO_START = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+
+
+class Helper(Protocol):
+    """A back end. Over a socket that it admits, a job goes in and its outcome comes out."""
+
+    @property
+    def is_running(self) -> bool: ...
+
+    def ensure_running(self) -> None: ...
+
+    def admit(self, client: socket.socket, *, can_wait: bool = False) -> None: ...
+
+    def close(self) -> None: ...
 
 
 def bare_environment() -> dict[str, str]:
@@ -66,11 +84,26 @@ def make_helpers(
     return {kind: WarmProcess([module, kind, *confined], environment) for kind in LIBRARIES}
 
 
+def make_spares(module: str = "coursekit.sandbox.spare") -> dict[str, Helper]:
+    """The same, without fork."""
+    from coursekit.sandbox.spares import Spares
+
+    environment = os.environ | _HELPER_ENVIRONMENT
+    return {kind: Spares([module, kind], environment, _SPARES[kind]) for kind in LIBRARIES}
+
+
+def own_helpers(module: str = "coursekit.sandbox.helper") -> Mapping[str, Helper]:
+    """For a learner on their own machine: the back end that suits it."""
+    return make_spares() if sys.platform == "win32" else make_helpers(module=module)
+
+
+def load(kind: str) -> None:
+    for module in (*LIBRARIES[kind], *_ROUTINE_MODULES):
+        importlib.import_module(module)
+
+
 def prepare(kind: str, room: str | None = None) -> Serve:
-    for module in LIBRARIES[kind]:
-        importlib.import_module(module)
-    for module in _ROUTINE_MODULES:
-        importlib.import_module(module)
+    load(kind)
     from coursekit.sandbox import child, supervisor
 
     confiners = child.Confiners()

@@ -1,10 +1,15 @@
-"""A job's processes as the supervisor sees them. What differs between systems is here."""
+"""A job's processes as the supervisor sees them. What differs between Linux and macOS is here."""
 
 import contextlib
 import os
+import resource
+import select
 import signal
+import socket
+import subprocess
 import sys
 import time
+from collections.abc import Mapping, Sequence
 
 import psutil
 
@@ -74,3 +79,35 @@ def reduce_share() -> bool:
     except OSError:  # This kernel does not group by session.
         pass
     return True
+
+
+class ProcessGroup:
+    """A spare and what it starts, as `windows.ProcessGroup` is there."""
+
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str], cwd: str) -> None:
+        pipe = subprocess.PIPE
+        self.first = subprocess.Popen(
+            command, env=environment, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
+        )
+
+    def take_charge(self, process: psutil.Process, more_bytes: int) -> None:
+        if IS_LINUX:
+            most = process.memory_info().vms + more_bytes
+            process.rlimit(resource.RLIMIT_AS, (most, most))
+
+    def give_way(self, process: psutil.Process) -> None:
+        give_way(process.pid)
+
+    def is_ready_to_run(self, process: psutil.Process) -> bool:
+        return is_ready_to_run(process.pid)
+
+    def kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.first.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+def readable(pipes: list[int], client: socket.socket, seconds: float) -> list[int]:
+    return select.select([client.fileno(), *pipes], [], [], seconds)[0]

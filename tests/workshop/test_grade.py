@@ -140,7 +140,7 @@ def test_the_seed_repeats_only_for_the_same_work_and_instructor(learner):
 
 
 def test_nothing_is_run_where_it_cannot_be_confined(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("tui.cli.doctor.why_unavailable", lambda: "no Landlock")
+    monkeypatch.setattr("coursekit.sandbox.confinement.why_unavailable", lambda: "no Landlock")
     folder = write(tmp_path / "in", {"ana.json": export_of("Ana", {"sigmoid": SIGMOID})})
     assert main(["grade", os.fspath(folder)]) == 2
     printed = capsys.readouterr()

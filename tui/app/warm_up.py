@@ -25,6 +25,7 @@ def warm_up() -> None:
     for package in map(importlib.import_module, ("lessons", "tui")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
+    importlib.import_module("filelock")
     importlib.import_module("coursekit.tutor.tutor")
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():

@@ -16,9 +16,9 @@ def main() -> int:
             key=lambda path: os.path.exists(path) and os.path.samestat(os.stat(path), here)
         )
     tune()
-    from coursekit.sandbox.helper import make_helpers
+    from coursekit.sandbox.helper import own_helpers
 
-    helpers = make_helpers(module="tui.cli.sandbox_helper")
+    helpers = own_helpers(module="tui.cli.sandbox_helper")
     if sys.argv[1:2] == ["check"]:  # Its numpy loads on another core while our imports do.
         with contextlib.suppress(OSError):
             helpers["numpy"].ensure_running()

@@ -14,7 +14,7 @@ from coursekit.course.manifest import uses_own_course
 from coursekit.course.source import CourseError
 from coursekit.i18n import _, locale_language, set_language
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.forks import ForkServer
+from coursekit.sandbox.helper import Helper
 from tui.cli import commands, courses
 from tui.cli import evaluate as own_data
 from tui.cli.arguments import early_options, make_parser
@@ -23,7 +23,7 @@ from tui.render.wording import failure_notice, record_warning
 
 
 def main(
-    arguments: Sequence[str] | None = None, helpers: Mapping[str, ForkServer] | None = None
+    arguments: Sequence[str] | None = None, helpers: Mapping[str, Helper] | None = None
 ) -> int:
     asked, wants_ascii = early_options(arguments)
     ascii.adapt_output(wants_ascii or ascii.locale_lacks_utf8())

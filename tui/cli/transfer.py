@@ -18,7 +18,7 @@ def export(learner: Learner, name: str | None) -> int:
     if name:
         learner.choose_name(name)
     login = ""
-    with contextlib.suppress(KeyError, OSError, ImportError):  # A container's user may have no name.
+    with contextlib.suppress(KeyError, OSError, ImportError):  # A user may have no name.
         login = getpass.getuser()
     account = Account(learner.home)  # An instructor can export from a learner's folder.
     signature = account.name if account.exists else learner.name
