@@ -122,15 +122,7 @@ def _explain(fault: Fault, job: Job) -> str:
             ).format(quote=quote[1])
         if "U+00A0" in fault.detail:
             return _("This line has a no-break space, as web pages use. Type its spaces again.")
-    if re.search(r"operand type\(s\) for \^|'bitwise_xor'", fault.detail):
-        return _("In Python, ^ is not a power. Write ** instead.")
-    if removed := _NUMPY_NAME.search(fault.detail):
-        old = removed[1] or removed[2]
-        if new := _NUMPY_RENAMES.get(old):
-            return _("This numpy has no np.{old}. Write {new}.").format(old=old, new=new)
-    detail = _BAD_ADVICE.sub("", fault.detail)
-    if fault.kind is FaultKind.SYNTAX:
-        detail = f"{detail}\n{syntax_meaning(detail)}".strip()
+    detail = f"{_BAD_ADVICE.sub('', fault.detail)}\n{_meaning(fault)}".strip()
     return _(_MESSAGES[fault.kind]).format(
         detail=detail,
         cpu=job.limits.cpu_seconds,
@@ -138,6 +130,18 @@ def _explain(fault: Fault, job: Job) -> str:
         memory=job.limits.memory_bytes // MEGABYTE,
         output=job.limits.output_bytes // MEGABYTE,
     )
+
+
+def _meaning(fault: Fault) -> str:
+    """Of the errors whose words alone tell what happened. The tutor explains the others."""
+    if fault.kind is FaultKind.SYNTAX:
+        return syntax_meaning(fault.detail)
+    if re.search(r"operand type\(s\) for \^|'bitwise_xor'", fault.detail):
+        return _("In Python, ^ is not a power. Write ** instead.")
+    removed = _NUMPY_NAME.search(fault.detail)
+    if removed and (new := _NUMPY_RENAMES.get(old := removed[1] or removed[2])):
+        return _("This numpy has no np.{old}. Write {new}.").format(old=old, new=new)
+    return ""
 
 
 def _is_python_text(source: bytes) -> bool:

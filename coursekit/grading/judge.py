@@ -88,7 +88,9 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
     explanations = failure.explanations or _together(reference, notes.mistakes)
     if notes.overrules:
         explanations = []
-    causes = [*_name_mistakes(explanations, text.mistakes), *notes.causes]
+    elif failure.explanations and not fault:  # They account for it all, and once is enough.
+        notes = replace(notes, causes=(), context=())
+    causes = [*notes.causes, *_name_mistakes(explanations, text.mistakes)]
     if not (causes or shown.is_steady):
         causes = [_("The same input gives different results from one call to the next.")]
     if fault:  # What the error means comes straight after it.
@@ -109,7 +111,7 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
     named = {mistake.id: mistake for found in explanations for mistake in found}.values()
     return replace(
         verdict,
-        summary="\n".join(filter(None, sentences)).strip(),
+        summary="\n".join(sentence.rstrip() for sentence in sentences if sentence),
         lines=source_lines(job.source, notes.lines) or verdict.lines,
         mistakes=tuple(NamedMistake(m.id, text.mistakes[m.id], m.lesson_step) for m in named),
         example=describe.example(shown.trial, shown.result) if shown.reproduces else None,

@@ -33,6 +33,8 @@ def underflow(answer: Answer) -> Finding | None:
                 if len(factors) > 100 and 0 not in factors:
                     return finding("product-underflows", node.lineno)
             case ast.Call(_, [power]) if called_name(node) == "exp" and is_broken:
+                if node in trace.not_finite:  # It overflows too, which does more harm.
+                    continue
                 powers = trace.numbers(power)
                 # After a shift the largest power is 0, and the others may well vanish.
                 if 0 not in powers and -math.inf < min(powers, default=0) < _SMALLEST_POWER:

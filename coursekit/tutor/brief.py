@@ -13,7 +13,7 @@ import numpy as np
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case
-from coursekit.tutor.numbers import FORMS, Digest, digest, numbers_in
+from coursekit.tutor.numbers import Digest, digest, forms_of, numbers_in
 
 _LABEL_INPUTS = ("y", "y_true", "y_pred")
 
@@ -61,7 +61,8 @@ class Quantity:
     @cached_property
     def digests(self) -> dict[str, Digests]:
         """In each form."""
-        return {form: tuple(digest(some, form) for some in self.numbers) for form in FORMS}
+        forms = forms_of(self.numbers)
+        return {form: tuple(digest(some, form) for some in self.numbers) for form in forms}
 
 
 @dataclass(frozen=True)

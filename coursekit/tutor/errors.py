@@ -146,7 +146,7 @@ def _list_in_arithmetic(crash: Crash) -> Finding | None:
 )
 def _shapes(crash: Crash) -> Finding | None:
     pair = [node for node in crash.operands if shape_of(crash.value(node))][:2]
-    if len(pair) < 2:
+    if len(pair) < 2 or isinstance(crash.node, ast.Subscript):
         return None
     facts: dict[str, Any] = {}
     for side, node in zip(("left", "right"), pair, strict=True):

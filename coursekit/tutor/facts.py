@@ -23,6 +23,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
             yield from _return_in_a_loop(answer, statement)
             yield from _truncated(answer, statement)
             yield from _nested_for_paired(answer, statement)
+            yield from _first_case_skipped(answer, statement)
             for node in own_nodes(statement):
                 yield from _misread_operator(answer, node)
                 yield from _column_against_flat(answer, node)
@@ -54,6 +55,18 @@ def _nested_for_paired(answer: Answer, statement: ast.stmt) -> Iterator[Finding]
         ):
             if one != other and {one, other} <= set(answer.brief.probes[0].case.inputs):
                 yield finding("every-pair", statement.lineno, inner.lineno, one=one, other=other)
+
+
+def _first_case_skipped(answer: Answer, loop: ast.stmt) -> Iterator[Finding]:
+    """A loop from 1 over the cases, in a function that never looks back or at position 0."""
+    match loop:
+        case ast.For(ast.Name(index), ast.Call(ast.Name("range"), [ast.Constant(1), _])):
+            function = answer.program.function(loop) or loop
+            picks = [node for node in ast.walk(function) if isinstance(node, ast.Subscript)]
+            indices = {ast.unparse(pick.slice) for pick in picks}
+            if indices == {index} and any(variable(pick.value) == "y_true" for pick in picks):
+                taken = written_out(numbers_in(answer.trace.last.get(loop.iter)))
+                yield finding("loop-range", loop.lineno, name=index, values=taken)
 
 
 def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
@@ -112,7 +125,7 @@ def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
         name: found
         for node, value in trace.last.items()
         if (name := variable(node)) and len(found := _labels_in(value)) == len(labels)
-        if set(found) == labels and found != sorted(found)
+        if set(found) == labels and found != sorted(found) and _always_the_labels(answer, node)
     }
     if holders:
         fillers = ([s for s in answer.flow.writers(name) if trace.runs[s]] for name in holders)
@@ -122,6 +135,11 @@ def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
         ]
         name, found = next(iter(holders.items()))
         yield finding("unsorted-labels", *lines, name=name, labels=written_out(found))
+
+
+def _always_the_labels(answer: Answer, node: ast.AST) -> bool:
+    pairs = zip(answer.brief.probes, answer.traces, strict=True)
+    return all({*_labels_in(trace.last.get(node))} == labels_of(p.case) for p, trace in pairs)
 
 
 def _labels_in(value: object) -> list[Any]:

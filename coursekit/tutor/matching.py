@@ -28,13 +28,14 @@ class Matches:
         return self._holders.get(digests, [])
 
     def holders_of(self, stage: Quantity, form: str = "same") -> list[ast.AST]:
-        return self.holders(stage.digests[form])
+        return self.holders(stage.digests.get(form, ()))
 
     def has(self, stage: Quantity, form: str = "same") -> bool:
         if self.holders_of(stage, form):
             return True
         # Two branches, or two variables, may each hold a part.
-        if not any(number % 0.25 for numbers in stage.numbers for number in numbers):
+        has_fractions = any(number % 0.25 for numbers in stage.numbers for number in numbers)
+        if form not in stage.digests or not has_fractions:
             return False
         wanted = stage.digests[form]
         parts = [view for view in self._holders if _is_part_of(view, wanted)]

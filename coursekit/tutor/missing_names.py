@@ -55,7 +55,12 @@ def of_a_variable(crash: Crash) -> Finding | None:
         return finding("needs-self", name=name)
     if own:
         outside = [writer for writer in writers if program.function(writer) is None]
-        return finding("hides-outer" if outside and here else "no-value-yet", name=name)
+        if here and (outside or name in flow.functions):
+            return finding("hides-outer", own[0].lineno, name=name)
+        guard = program.parent(own[0])
+        return finding(
+            "no-value-yet", (guard if isinstance(guard, ast.If) else own[0]).lineno, name=name
+        )
     in_reach = {
         n for s in flow.statements if program.function(s) in (here, None) for n in written(s)
     }

@@ -58,6 +58,13 @@ def digest(numbers: Sequence[float], form: str = "same") -> Digest:
     return frozenset((values.view(np.int64) >> _DROPPED_BITS).tolist())
 
 
+def forms_of(cases: Sequence[Sequence[float]]) -> list[str]:
+    """Those in which these numbers exist. The root of a negative one would match any NaN."""
+    numbers = np.array([number for some in cases for number in some], dtype=float)
+    with np.errstate(all="ignore"):
+        return [n for n, form in FORMS.items() if n == "same" or not np.isnan(form(numbers)).any()]
+
+
 def is_telling(cases: Iterable[Sequence[float]]) -> bool:
     """Whether the same numbers, in every one of these cases, would be more than chance."""
     seen = [tuple(numbers) for numbers in cases]

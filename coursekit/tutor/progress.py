@@ -9,9 +9,11 @@ import numpy as np
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
 from coursekit.tutor.candidates import Edit
-from coursekit.tutor.flow import output, variable, written
+from coursekit.tutor.flow import variable, written
 from coursekit.tutor.numbers import FORMS, numbers_in
 from coursekit.tutor.values import code, written_out
+
+_MOST_SHOWN = 4
 
 
 def right_stages(answer: Answer, blamed: Sequence[int]) -> list[str]:
@@ -32,8 +34,8 @@ def _is_held(answer: Answer, stage: Quantity, form: str, blamed: Sequence[int]) 
         return answer.matches.has(stage, form) and not answer.brief.probes[0].repeats_a_call
     for node in holders:
         statement = answer.program.statement(node)
-        if statement.lineno in blamed and not (variable(node) or node is output(statement)):
-            continue  # The rest of its line spoils it.
+        if statement.lineno in blamed and not variable(node):
+            continue  # The rest of its line may spoil it.
         pairs = zip(answer.traces, stage.numbers, strict=True)
         if all(_as_often(trace.values.get(node, []), numbers) for trace, numbers in pairs):
             return True
@@ -53,13 +55,23 @@ class WrongStage(NamedTuple):
 
 def first_wrong_stage(answer: Answer, mended: Answer) -> WrongStage | None:
     """The first that the mended answer has and this one lacks, under the learner's own name."""
-    for stage in answer.brief.stages:
+    if answer.trace.error:  # Its values stop part of the way.
+        return None
+    stages, matches = answer.brief.stages, mended.matches
+    exact = {node for stage in stages for node in matches.holders_of(stage)}
+    for stage in stages:
         if stage.is_the_result or answer.matches.has(stage):
             continue
-        holders = [node for form in FORMS for node in mended.matches.holders_of(stage, form)]
+        # The log of one stage can be the very next stage, and must go by that name.
+        disguised = (
+            node for form in ("negative", "log") for node in matches.holders_of(stage, form)
+        )
+        holders = [*matches.holders_of(stage), *(node for node in disguised if node not in exact)]
         for node in sorted(holders, key=lambda node: not variable(node)):
             yours, expected = (_final(one, node) for one in (answer, mended))
-            if yours and expected and written_out(sorted(yours)) != written_out(sorted(expected)):
+            is_comparable = yours and len(yours) == len(expected)
+            differ = _listed(yours) != _listed(expected)
+            if is_comparable and differ and _listed(sorted(yours)) != _listed(sorted(expected)):
                 facts = {"stage": stage.name, "code": code(node)}
                 facts |= {"yours": _listed(yours), "expected": _listed(expected)}
                 return WrongStage(finding("wrong-stage", **facts), _mistakes_at(answer, node))
@@ -81,6 +93,8 @@ def _final(answer: Answer, node: ast.AST) -> list[float]:
 
 
 def _listed(numbers: list[float]) -> str:
+    if len(numbers) > _MOST_SHOWN:
+        return written_out(numbers[:_MOST_SHOWN]).replace("]", ", …]")
     return written_out(numbers[0] if len(numbers) == 1 else numbers)
 
 

@@ -10,7 +10,7 @@ from coursekit.sandbox.case import Case
 from coursekit.sandbox.supplied import names_with
 from coursekit.tutor.brief import Digests, Quantity
 from coursekit.tutor.flow import variable
-from coursekit.tutor.numbers import FORMS, digest, is_telling, numbers_in, shape_of
+from coursekit.tutor.numbers import digest, forms_of, is_telling, numbers_in, shape_of
 from coursekit.tutor.program import Program
 from coursekit.tutor.tracing import Trace, Tracer
 
@@ -50,7 +50,7 @@ def _learn(values: SolutionValues, numbers: Sequence[Sequence[float]]) -> bool:
     if exact in known:
         return False
     serial = len(known)
-    for form in FORMS if is_telling(numbers) else ("same",):
+    for form in forms_of(numbers) if is_telling(numbers) else ("same",):
         known.setdefault(tuple(digest(some, form) for some in numbers), serial)
     return True
 

@@ -48,7 +48,8 @@ def test_check_a_file_as_json(tmp_path):
     report = json.loads(result.stdout)
     assert result.returncode == 1
     assert list(report) == ["exercise", "status", "message", "line", "lines", "mistakes"]
-    assert (report["exercise"], report["status"], report["line"]) == ("odds-ratio", "failed", None)
+    assert (report["exercise"], report["status"], report["line"]) == ("odds-ratio", "failed", 10)
+    assert report["lines"][0] == 10
     assert [list(mistake) for mistake in report["mistakes"]] == [["id", "message"]]
     assert "expected: 10.5" in report["message"]
 

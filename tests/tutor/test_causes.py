@@ -101,7 +101,7 @@ CAUSES = {
         "logistic-fit",
         "def logistic_fit(X, y, b, rate, steps, l2):\n for _ in range(steps):\n"
         "  b -= rate * logistic_gradient(X, y, b, l2)  # <-\n return b",
-        "changed its caller's `start`",
+        "caller's `start`",
     ),
     "a stage": (
         "gaussian-nb",
@@ -114,7 +114,7 @@ CAUSES = {
         "normalise-logs",
         "import numpy as np\ndef normalise_logs(s):\n e = np.exp(s)  # <-\n"
         " return e / e.sum(axis=1, keepdims=True)",
-        "to hold",
+        "become 0",
     ),
     "a listed fault before an unlisted one": (
         "gaussian-nb",
@@ -147,6 +147,11 @@ def test_the_cause_and_its_line_are_told_in_both_languages(sandbox, name):
 def test_a_fault_is_not_blamed_on_a_line_that_could_undo_it(sandbox):
     source = gaussian(("part.var(", "part.std("))
     assert tutor_for(sandbox, "gaussian-nb", source).look().line in marked_lines(source)
+
+
+def test_a_stage_is_never_said_to_need_nan(sandbox):
+    source = gaussian(("(peak - drop)", "(-drop)"), ("part.var(axis=0)", "part.var(axis=0) * 1.37"))
+    assert "nan" not in tutor_for(sandbox, "gaussian-nb", source).look().summary
 
 
 def test_no_line_is_given_when_many_are_in_doubt(sandbox):
