@@ -1,7 +1,7 @@
 """`clasifica grade` on a class's exports, beside `otter run` on one of them with the same cases.
 
 Otter is optional: install otter-grader and ipykernel here, or set OTTER_PYTHON to a Python that
-has them.
+has them and scipy.
 """
 
 import csv
@@ -20,7 +20,7 @@ from random import Random
 from benchmarks.timing import Row, ms, seconds, side_by_side, versus
 from coursekit.course.contents import main_path
 from coursekit.course.exercise import Exercise
-from coursekit.grading.reference import reference_for
+from coursekit.grading.reference import Trial, reference_for
 from tests.support.answers import answer, compared_exercises, correct_answers, slips
 from tests.support.marking import export_of
 from tests.support.terminal import CLASIFICA
@@ -38,7 +38,8 @@ _OTTER_GROUP = """
 @test_case()
 def test_{number}({module}):
     for case, expected, tolerance in GROUPS[{number}]:
-        assert not mismatch(case.evaluate(vars({module})), expected, tolerance)
+        result = case.evaluate(vars({module}))
+        assert not (tolerance and mismatch(result, expected, tolerance))
 """
 
 
@@ -82,6 +83,11 @@ def _some_answer(exercise_id: str, dice: Random) -> str:
     return answer(exercise_id, slip["answer"], *slip["edits"])
 
 
+def _for_otter(trial: Trial) -> tuple[object, ...]:
+    """Where several results are right, Otter only runs the case, and is spared the comparing."""
+    return trial.case, trial.expected, None if trial.group.canonical else trial.group.tolerance
+
+
 def _otter_run(
     folder: Path, exercises: list[Exercise], answers: dict[str, str]
 ) -> partial[subprocess.CompletedProcess[str]]:
@@ -98,11 +104,7 @@ def _otter_run(
         for module, exercise in modules.items():
             reference = reference_for(exercise)
             groups = [
-                [
-                    (t.case, t.expected, group.tolerance)
-                    for t in reference.trials
-                    if t.group is group
-                ]
+                [_for_otter(trial) for trial in reference.trials if trial.group is group]
                 for group in reference.groups
             ]
             tests = (_OTTER_GROUP.format(number=n, module=module) for n in range(len(groups)))
