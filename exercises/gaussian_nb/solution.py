@@ -6,12 +6,14 @@ class GaussianNB:
         """Learn each class's prior, means and variances."""
         self.classes = np.unique(y)
         self.priors, self.means, self.variances = [], [], []
+        # A fixed amount would drown data with very small values.
+        sliver = 1e-9 * (X.var(axis=0).max() or 1)
         for label in self.classes:
             rows = X[y == label]
             self.priors.append(len(rows) / len(X))
             self.means.append(rows.mean(axis=0))
             # The tiny amount keeps a constant feature above 0.
-            self.variances.append(rows.var(axis=0) + 1e-9)
+            self.variances.append(rows.var(axis=0) + sliver)
         return self
 
     def _log_scores(self, X):
