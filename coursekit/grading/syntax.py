@@ -6,7 +6,8 @@ from coursekit.i18n import N_, _
 
 _MEANINGS = {
     "expected ':'": N_(
-        "A line that opens a block, such as `def`, `for` or `if`, ends with a colon."
+        "A line that opens a block, such as `def`, `for` or `if`, ends with a colon. "
+        "`else` takes no condition before it."
     ),
     "expected an indented block": N_(
         "The lines under a colon must be indented further than the line with the colon."

@@ -19,8 +19,8 @@ OF_ERRORS = {
     "in-a-module": N_("Python has no `{name}` of its own. Did you mean `np.{name}`?"),
     "misspelt": N_("Python does not know `{name}`. Did you mean `{near}`?"),
     "misspelt-init": N_(
-        "Python runs only a method named `__init__`, with two underscores on each side. Yours "
-        "is `{name}`."
+        "To set up an object, Python looks for `__init__`, with two underscores on each side. "
+        "Yours is `{name}`."
     ),
     "undefined": N_(
         "Nothing here is called `{name}`: it is not a parameter, and no line gives it a value."

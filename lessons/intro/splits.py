@@ -68,8 +68,8 @@ def which_split(dice: Random) -> Problem:
     }
     objections = {
         "random": _("That assumes independent rows. Here it would flatter the model."),
-        "group": _("That is for several rows from one person or thing. There are none here."),
-        "time": _("That is for data that change over time. These were gathered all at once."),
+        "group": _("That tests on new people or things, with several rows each. Not so here."),
+        "time": _("That is for data that change over time. Nothing says that these do."),
     }
     best = dice.choice(list(names))
     story = dice.choice(_stories()[best])

@@ -119,9 +119,9 @@ def staircase() -> Interactive:
         if n == 0:
             move = _("Nobody is flagged.")
         elif ten.y[order[n - 1]]:
-            move = _("{score:.2f} is a positive: up.")
+            move = _("{score:.2f} is a positive: step up.")
         else:
-            move = _("{score:.2f} is a negative: right.")
+            move = _("{score:.2f} is a negative: step right.")
         where = _("FPR {c.fp}/{c.negatives}, TPR {c.tp}/{c.positives}.").format(c=counts[n])
         sentence = f"{move.format(score=thresholds[n])} {where}"
         return [[Plot(chart, (Marker(fpr[n], tpr[n]),))]], sentence
