@@ -1,22 +1,25 @@
 """A room's two commands: `export` takes a learner's work home, and `import` brings it back."""
 
 import asyncio
+import json
+import subprocess
+import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, ClassVar
 
 from classroom.learner.exporting import export_work
 from classroom.learner.home import record_path
-from classroom.learner.importing import import_work
-from classroom.learner.learner import Learner
-from classroom.learner.schema import NewerRecordError
-from classroom.learner.transfer import MAX_BYTES, Export, TransferError, read_export
+from classroom.learner.transfer import MAX_BYTES, TransferError
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
-from coursekit.i18n import _
+from coursekit.i18n import _, language
+from coursekit.sandbox.helper import bare_environment
 from coursekit.text import reason
+
+_IMPORT_MODULE = "classroom.workshop.import_job"
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,10 @@ class Reply:
     output: str = ""
     last_words: str = ""
     exit_code: int = 0
+
+
+def refusal(error: Exception) -> Reply:
+    return Reply("", _("Cannot import: {cause}").format(cause=reason(error)), 2)
 
 
 def export_from(account: Account) -> Reply:
@@ -80,7 +87,7 @@ class Upload:
                 async with self._one_at_a_time:
                     return await asyncio.to_thread(_import, self._account, self._file)
         except (TransferError, OSError) as error:
-            return Reply("", _("Cannot import: {cause}").format(cause=reason(error)), 2)
+            return refusal(error)
         finally:
             self.end()
 
@@ -98,30 +105,15 @@ class Upload:
 
 def _import(account: Account, file: IO[bytes]) -> Reply:
     file.seek(0)
-    export = read_export(file.read(MAX_BYTES + 1))
-    require_room_for(export, account.home)
-    try:
-        with closing(Learner(account.home)) as learner:
-            learner.reserve.set_aside()
-            merge = import_work(learner, export, account.name)
-    except NewerRecordError as error:
-        problem = _("{path} was saved by a newer Clasifica. Upgrade to open it.")
-        raise TransferError(problem.format(path=record_path(account.home).name)) from error
-    output = "".join(f"{line}\n" for line in merge.lines())
-    return Reply(output, "\n".join(merge.problems), 1 if merge.problems else 0)
-
-
-def require_room_for(export: Export, home: Path) -> None:
-    """One import after another must not fill the instructor's disk."""
-    here = [path.stat().st_size for path in home.rglob("[!.]*") if path.is_file()]
-    new = [
-        len(data)
-        for name, data in export.files.items()
-        if not ((home / name).is_file() and (home / name).read_bytes() == data)
-    ]
-    sizes = here + new
-    if sum(sizes) > limits.LEARNER_BYTES or len(sizes) > limits.LEARNER_FILES:
-        problem = _("a learner can have at most {size} MB and {count} files in a room.")
-        raise TransferError(
-            problem.format(size=limits.LEARNER_BYTES >> 20, count=limits.LEARNER_FILES)
-        )
+    room = account.home.parents[1]
+    job = subprocess.run(
+        [sys.executable, "-P", "-m", _IMPORT_MODULE, room, account.home, language()],
+        cwd="/",
+        env=bare_environment(),
+        stdin=file,
+        capture_output=True,
+        start_new_session=True,  # The ctrl+c that closes the room lets it finish.
+    )
+    if job.returncode:
+        raise TransferError(_("it stopped before the end. Nothing is lost, so try it again."))
+    return Reply(**json.loads(job.stdout.splitlines()[-1]))

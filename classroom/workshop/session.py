@@ -101,7 +101,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """Do what was asked."""
         command = self._channel.get_command()
         if command is None:
-            return Reply(last_words=await self._sit())
+            return Reply(last_words=await self._take_seat())
         if command.strip() == "export":
             return await asyncio.to_thread(export_from, self._account)
         if self._upload:
@@ -120,7 +120,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._channel.write_stderr(f"{words}\n".replace("\n", "\r\n").encode())
             self._channel.exit(reply.exit_code)
 
-    async def _sit(self) -> str:
+    async def _take_seat(self) -> str:
         terminal_type = self._channel.get_terminal_type()
         if terminal_type in (None, "dumb"):
             raise RoomError(_("The course needs a terminal. Join with ssh -t."))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ from classroom.learner.transfer import MAX_BYTES, Export, TransferError, read_ex
 from classroom.learner.versions import versions_of
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
-from classroom.workshop.exchange import require_room_for
+from classroom.workshop.import_job import require_room_for
 from tests.support.disk import small_disk
 from tests.support.room import PASSWORD, ServedRoom
 from tests.support.terminal import wait_until
@@ -62,6 +63,18 @@ def test_a_bad_import_is_refused_as_at_home(room, name, enrolled, ssh, make, cau
     result = ssh(room, name, "import", make(blank))
     assert (result.returncode, cause in result.stderr) == (2, True)
     assert sorted(room.home(name).rglob("*")) == before
+
+
+def test_the_server_never_holds_an_import_in_its_own_memory(room, name, enrolled, ssh):
+    def peak_bytes():
+        status = Path(f"/proc/{room.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) << 10
+
+    work = Export({"answers/data.csv": b"1" * (40 << 20)}, blank_tables()).as_json().encode()
+    ssh(room, name, "export")  # Checking a password takes memory too.
+    before = peak_bytes()
+    assert ssh(room, name, "import", work).returncode == 0
+    assert peak_bytes() - before < len(work)
 
 
 async def test_one_learner_sends_one_import_at_a_time(connect, name):
