@@ -29,7 +29,7 @@ from own_data.analysis.outcomes import ManyClasses, Outcome, TwoClasses
 from own_data.analysis.results import Comparison, Fit, Study
 from own_data.analysis.split import FOLDS, Splitter
 from own_data.columns.choices import choices
-from own_data.columns.doubts import Question, about_categories
+from own_data.columns.doubts import DoubtKind, about_categories
 from own_data.columns.kinds import Kind, Unfit, reasons
 from own_data.columns.typed import TypedColumn, TypedTable
 from own_data.reading.problem import DataError, shown
@@ -120,7 +120,7 @@ def fit_models(table: Table, typed: TypedTable, request: Request, progress: Prog
         doubt
         for column in typed.values()
         for doubt in column.doubts
-        if (not group if doubt.question is Question.GROUPS else column.name not in left_out)
+        if (not group if doubt.kind is DoubtKind.GROUPS else column.name not in left_out)
     ]
     return Study(table, label.name, rows, gaps, target, outcomes, doubts, fit=fit)
 
@@ -178,9 +178,11 @@ def _validation(
         labels = np.append(labels, splitter.y[train[held_out]])
         if np.bincount(labels, minlength=2).min() >= _ENOUGH_TO_VALIDATE:
             break
+    if not scored:
+        return {}
     return {
         source: Ranking(labels, np.concatenate([fold[source][:, 1] for fold in scored]))
-        for source in (scored[0] if scored else ())
+        for source in scored[0]
         if source is not Source.BASELINE
     }
 

@@ -88,18 +88,19 @@ class Study:
         return "auc" if len(self.sizes) == 2 else "accuracy"
 
     @property
-    def ranks_better_than_chance(self) -> bool:
-        """The folds, where there are any, have more rows to tell by than the test has."""
+    def ranks_better_than_chance(self) -> Source | None:
+        """A model that does. Folds, if any, have more rows to tell by than the test has."""
         if len(self.sizes) > 2:
-            return False
+            return None
         if not (self.fit and self.fit.folds):
-            intervals = (outcome.figures["auc"].interval for outcome in self.contenders.values())
-            return any(interval and interval.low > 0.5 for interval in intervals)
+            intervals = {s: o.figures["auc"].interval for s, o in self.contenders.items()}
+            return next((s for s, ends in intervals.items() if ends and ends.low > 0.5), None)
         folds = self.fit.folds.values()
-        best = max(fmean(fold[source] for fold in folds) for source in self.contenders)
+        means = {source: fmean(fold[source] for fold in folds) for source in self.contenders}
+        best = max(means, key=means.__getitem__)
         # Mann and Whitney's variance by luck, doubled since the folds share training rows.
         variance = 2 * (len(self.rows) + 1) / (12 * self.sizes[0] * self.sizes[1])
-        return wald_interval(best, variance**0.5).low > 0.5
+        return best if wald_interval(means[best], variance**0.5).low > 0.5 else None
 
     @property
     def judged_rows(self) -> Counts:

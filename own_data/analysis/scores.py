@@ -12,7 +12,7 @@ from own_data.analysis.models import Source
 from own_data.analysis.outcomes import ManyClasses, Outcome, TwoClasses
 from own_data.analysis.results import Study
 from own_data.columns.choices import Choice, choices
-from own_data.columns.doubts import Question, about_categories, about_numbers
+from own_data.columns.doubts import DoubtKind, about_categories, about_numbers
 from own_data.columns.typed import settle_column
 from own_data.reading.categories import Categories, read_categories
 from own_data.reading.numbers import Notation, read_numbers
@@ -53,7 +53,7 @@ def judge_scores(table: Table, request: Request, score: str, on_step: Callable[[
         outcome = TwoClasses(target.y, values / 100 if is_percent else values, own_groups)
         if not outcome.are_probabilities and np.ptp(values):
             found = about_numbers(column.name, np.sort(values))
-            doubts += [doubt for doubt in found if doubt.question is Question.GAP_CODE]
+            doubts += [doubt for doubt in found if doubt.kind is DoubtKind.GAP_CODE]
     elif target.has_positive:
         is_flagged = values == labels.names.index(target.names[1])
         outcome = TwoClasses(target.y, is_flagged.astype(np.float64), own_groups)

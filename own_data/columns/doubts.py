@@ -17,7 +17,7 @@ _FAR = 20
 """In widths of the middle half of the values."""
 
 
-class Question(Enum):
+class DoubtKind(Enum):
     CODES = auto()
     GAP_CODE = auto()
     MERGED = auto()
@@ -27,7 +27,7 @@ class Question(Enum):
 
 
 class Doubt(NamedTuple):
-    question: Question
+    kind: DoubtKind
     column: str
     values: Sequence[str] = ()
 
@@ -36,7 +36,7 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
     """`ordered` is the column's values, sorted, without its gaps."""
     distinct = _few_values(ordered)
     if len(distinct) and _could_be_codes(distinct) and not _COUNT_NAME.match(name):
-        yield Doubt(Question.CODES, name, [f"{value:.15g}" for value in distinct])
+        yield Doubt(DoubtKind.CODES, name, [f"{value:.15g}" for value in distinct])
     second, last = ordered.searchsorted(ordered[0], "right"), ordered.searchsorted(ordered[-1])
     ends = (0, second, ordered[second:]), (-1, last, ordered[:last])
     for end, start, rest in ends:
@@ -52,7 +52,7 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
         else:
             is_odd = repeats and distance > _FAR * max(spread, (rest[-1] - rest[0]) / 4)
         if is_odd:
-            yield Doubt(Question.GAP_CODE, name, [text])
+            yield Doubt(DoubtKind.GAP_CODE, name, [text])
 
 
 def _could_be_codes(distinct: Floats) -> bool:
@@ -73,8 +73,8 @@ def _few_values(ordered: Floats) -> Floats:
 
 def about_categories(name: str, found: Categories) -> Iterator[Doubt]:
     if found.merged:
-        yield Doubt(Question.MERGED, name, found.merged)
+        yield Doubt(DoubtKind.MERGED, name, found.merged)
     if found.apart:
-        yield Doubt(Question.APART, name, found.apart)
+        yield Doubt(DoubtKind.APART, name, found.apart)
     if "na" in found.keys:
-        yield Doubt(Question.NA, name)
+        yield Doubt(DoubtKind.NA, name)

@@ -10,7 +10,7 @@ from coursekit.i18n import _
 from engine.arrays import Flags, Floats
 from engine.fitting.text_bayes import WORD
 from own_data.columns.choices import Choice, choices
-from own_data.columns.doubts import Doubt, Question, about_categories, about_numbers
+from own_data.columns.doubts import Doubt, DoubtKind, about_categories, about_numbers
 from own_data.columns.kinds import (
     MOST_CATEGORIES,
     NEARLY_ALL,
@@ -90,7 +90,7 @@ def settle_column(
     if kind is Unfit.IDENTIFIER and choice.is_used:
         kind = Kind.NUMBER if is_numeric(column, choice.gaps) else Kind.CATEGORY
     if isinstance(kind, Unfit):
-        doubts = [Doubt(Question.GROUPS, column.name)] if names_repeated_subjects(column) else []
+        doubts = [Doubt(DoubtKind.GROUPS, column.name)] if names_repeated_subjects(column) else []
         return TypedColumn(column.name, kind, doubts=doubts)
     try:
         typed = _read(table, column, kind, choice, on_step)
@@ -129,7 +129,7 @@ def _read(
         return TypedColumn(column.name, Kind.CATEGORY, codes, levels)
     doubts = list(about_numbers(column.name, ordered))
     if choice.kind:
-        doubts = [doubt for doubt in doubts if doubt.question is not Question.CODES]
+        doubts = [doubt for doubt in doubts if doubt.kind is not DoubtKind.CODES]
     is_counter = not choice.is_used and counts_rows(table, column, values, ordered)
     return TypedColumn(column.name, kind, values, doubts=doubts, is_counter=is_counter)
 

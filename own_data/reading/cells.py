@@ -124,7 +124,7 @@ def _decimals(texts: NDArray[Any], mark: str) -> Floats:
         decimals += marks * counts
         marks += is_point
     values: Floats = whole / _POWERS.take(decimals, mode="clip")
-    values *= 1 - 2 * is_negative.view(np.int8)
+    values *= np.where(is_negative, -1.0, 1.0)
     values[is_other.any(axis=0) | (marks > 1) | ~is_digit.any(axis=0)] = np.nan
     return values
 

@@ -59,7 +59,6 @@ def _verdict(study: Study) -> Iterator[str]:
         or (outcome.figures["accuracy"].value or 0) > (baseline or 0)
         for outcome in outcomes
     )
-    ranks = study.ranks_better_than_chance
     if len(shares) == 2 and shares.min() < _RARE:
         yield _(
             "“{name}” is rare ({share:.1%}), so accuracy says little: never naming it scores "
@@ -69,7 +68,7 @@ def _verdict(study: Study) -> Iterator[str]:
             share=shares.min(),
             accuracy=shares.max(),
         )
-    elif may_beat or ranks:
+    elif may_beat or study.ranks_better_than_chance is not None:
         verdict = _("Always naming the largest class, the baseline, has accuracy {accuracy:.3f}.")
         yield verdict.format(accuracy=baseline)
         if may_beat:
@@ -78,13 +77,23 @@ def _verdict(study: Study) -> Iterator[str]:
         verdict = _("Nothing here beats the accuracy of naming the largest class: {accuracy:.3f}.")
         yield verdict.format(accuracy=baseline)
         return
-    if ranks:
-        yield _(
-            "The ranking beats chance, an AUC of 0.5. To put it to use, say what a miss "
-            "and a false alarm cost: in the threshold lab, or with --cost-fn and --cost-fp."
-        )
-    else:
-        yield _("These rows do not show that the ranking beats chance, an AUC of 0.5.")
+    yield _ranking(study)
+
+
+def _ranking(study: Study) -> str:
+    source = study.ranks_better_than_chance
+    if source is None:
+        return _("These rows do not show that the ranking beats chance, an AUC of 0.5.")
+    verdict = _("The ranking beats chance, an AUC of 0.5.")
+    if study.fit and study.fit.folds:  # The test rows alone may leave it in doubt.
+        verdict = _(
+            "In the cross-validation below, the ranking by {model} beats chance, an AUC of 0.5."
+        ).format(model=source_name(study, source))
+    advice = _(
+        "To put it to use, say what a miss and a false alarm cost: in the threshold lab, or with "
+        "--cost-fn and --cost-fp."
+    )
+    return f"{verdict} {advice}"
 
 
 def _comparison(study: Study, fit: Fit) -> Iterator[str]:
@@ -112,7 +121,8 @@ def _folds(study: Study, fit: Fit) -> Iterator[str]:
             spread = {"mean": np.mean(values), "low": min(values), "high": max(values)}
             means.append(text.format(model=source_name(study, source), **spread))
         sentence = _(
-            "One split can mislead. Mean {metric} over {count} folds of all rows: {means}."
+            "One split can mislead, so cross-validation tests on {count} folds of the rows in "
+            "turn. Mean {metric}: {means}."
         )
         metric = metric_name(study.headline)
         yield sentence.format(metric=metric, count=len(fit.folds), means="; ".join(means))
@@ -164,18 +174,17 @@ def worst_mistakes(study: Study) -> Iterator[Section]:
         heading, given = _("score"), {n: f"{outcome.scores[n]:.4g}" for n in positions}
     else:
         heading, given = _("taken for"), {n: names[outcome.predicted[n]] for n in positions}
-    cells = [study.table.column(text.name).cells for text in texts[:1]]
+    headings, in_table = [_("line"), _("true class"), heading], study.judged_rows[positions]
     rows = [
-        [
-            str(study.table.lines[row]),
-            names[outcome.y[n]],
-            given[n],
-            *(shown(c[row]) for c in cells),
-        ]
-        for n, row in zip(positions, study.judged_rows[positions], strict=True)
+        [str(study.table.lines[row]), names[outcome.y[n]], given[n]]
+        for n, row in zip(positions, in_table, strict=True)
     ]
+    if texts:
+        headings.append(shown(texts[0].name))
+        messages = study.table.column(texts[0].name).cells
+        for cells, row in zip(rows, in_table, strict=True):
+            cells.append(shown(messages[row]))
     if rows and not outcome.are_decisions:
-        headings = [_("line"), _("true class"), heading, *(shown(text.name) for text in texts[:1])]
         advice = _(
             "Look these up in the file. A confident mistake is often a wrong label or a typo."
         )

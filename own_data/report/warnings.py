@@ -4,17 +4,20 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from coursekit.i18n import _
+from coursekit.text import printable
 from own_data.analysis.results import Fit, Study
-from own_data.columns.doubts import Doubt, Question
+from own_data.columns.doubts import Doubt, DoubtKind
 from own_data.columns.kinds import Unfit
 from own_data.reading.problem import listed, shown
+
+_LONGEST_GIVEAWAY = 60
 
 
 def warnings(study: Study) -> Iterator[str]:
     if study.fit:
         yield from _about_table(study.fit, len(study.rows))
-    for question in Question:
-        if doubts := [doubt for doubt in study.doubts if doubt.question is question]:
+    for kind in DoubtKind:
+        if doubts := [doubt for doubt in study.doubts if doubt.kind is kind]:
             yield f"{doubt_text(doubts)} {_option(doubts[0])}".strip()
 
 
@@ -32,10 +35,15 @@ def _about_table(fit: Fit, rows: int) -> Iterator[str]:
             "known when you predict."
         ).format(columns=listed(copies))
     if giveaways:
-        yield _(
+        named = (
+            _("{column} ({share:.0%} right)").format(column=shown(name, 28), share=share)
+            for name, share in giveaways.items()
+        )
+        warning = _(
             "One column alone nearly gives the answer: {columns}. If it is not known when you "
             "predict, that is leakage: leave it out."
-        ).format(columns=listed(f"{shown(n, 28)} ({share:.0%})" for n, share in giveaways.items()))
+        ).format(columns=listed(named, limit=_LONGEST_GIVEAWAY))
+        yield f"{warning} {_as_typed('--ignore', next(iter(giveaways)))}"
     if repeats and not fit.group:
         yield _(
             "{count} of {rows} rows repeat an earlier one, in every column used. If they are "
@@ -44,30 +52,30 @@ def _about_table(fit: Fit, rows: int) -> Iterator[str]:
 
 
 def doubt_text(doubts: Sequence[Doubt]) -> str:
-    """They all raise one question."""
+    """They are all of one kind."""
     sentence = {
-        Question.CODES: _(
+        DoubtKind.CODES: _(
             "Fitted as amounts, but with only a few whole values: {columns}. If those are codes, "
             "make them categories."
         ),
-        Question.GAP_CODE: _(
+        DoubtKind.GAP_CODE: _(
             "Far from the column's other values: {columns}. If that stands for “unknown”, make "
             "it a gap."
         ),
-        Question.MERGED: _(
+        DoubtKind.MERGED: _(
             "Taken as one category, though the capitals differ: {columns}. To keep them apart, "
             "say that the column holds categories."
         ),
-        Question.APART: _(
+        DoubtKind.APART: _(
             "Taken as different categories, though only the capitals differ: {columns}. If they "
             "are the same, spell them alike."
         ),
-        Question.NA: _("NA is taken as a category in {columns}. If it is not one, make it a gap."),
-        Question.GROUPS: _(
+        DoubtKind.NA: _("NA is taken as a category in {columns}. If it is not one, make it a gap."),
+        DoubtKind.GROUPS: _(
             "Rows share a value of {columns}. If they are of one person or thing, split by that "
             "group, so that the test has only new ones."
         ),
-    }[doubts[0].question]
+    }[doubts[0].kind]
     named = [
         shown(d.column) + (f" ({listed(d.values, 5)})" if d.values else "") for d in doubts[:4]
     ]
@@ -76,12 +84,19 @@ def doubt_text(doubts: Sequence[Doubt]) -> str:
 
 
 def _option(doubt: Doubt) -> str:
-    name = shown(doubt.column)
+    name = doubt.column
     words = {
-        Question.CODES: ["--categorical", name],
-        Question.MERGED: ["--categorical", name],
-        Question.GAP_CODE: ["--gap", f"{name}={''.join(doubt.values)}"],
-        Question.NA: ["--gap", f"{name}=NA"],
-        Question.GROUPS: ["--group", name],
-    }.get(doubt.question)
-    return f"({shlex.join(words)})" if words else ""
+        DoubtKind.CODES: ["--categorical", name],
+        DoubtKind.MERGED: ["--categorical", name],
+        DoubtKind.GAP_CODE: ["--gap", f"{name}={''.join(doubt.values)}"],
+        DoubtKind.NA: ["--gap", f"{name}=NA"],
+        DoubtKind.GROUPS: ["--group", name],
+    }.get(doubt.kind)
+    return _as_typed(*words) if words else ""
+
+
+def _as_typed(option: str, value: str) -> str:
+    """Ready to paste, so a long name is not cut short."""
+    value = " ".join(printable(value).split())
+    joint = "=" if value.startswith("-") else " "  # Or it would be taken for another option.
+    return f"({option}{joint}{shlex.quote(value)})"

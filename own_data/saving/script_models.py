@@ -86,7 +86,8 @@ def log_odds(weight):
     model.fit(Z, y[rows.index], sample_weight=np.full(len(Z), weight))
     beta = np.column_stack([model.intercept_, model.coef_])
     beta = {beta} @ to_units.T
-    return pd.DataFrame(beta, np.delete(CLASSES, {reference}), ["intercept", *X.columns]).stack()
+    terms = [np.delete(CLASSES, {reference}), ["intercept", *X.columns]]
+    return pd.Series(beta.ravel(), pd.MultiIndex.from_product(terms))
 """
     unknown = [str(n) for n, effect in enumerate(effects.each) if effect.standard_error is None]
     stands_in = comment(_("Where the rows give no best value, the penalised fit stands in."))

@@ -7,7 +7,7 @@ import numpy as np
 
 from coursekit.i18n import _, language
 from own_data.columns.choices import Choice, with_choice
-from own_data.columns.doubts import Question
+from own_data.columns.doubts import DoubtKind
 from own_data.columns.kinds import Kind, Unfit, kind_name
 from own_data.columns.typed import TypedColumn, TypedTable
 from own_data.reading.problem import shown
@@ -116,7 +116,7 @@ class ColumnStep(_AboutColumn):
 
     def __init__(self, parent: ColumnsStep, column: TypedColumn) -> None:
         super().__init__(parent, column)
-        is_about_gaps = any(d.question in (Question.GAP_CODE, Question.NA) for d in column.doubts)
+        is_about_gaps = any(d.kind in (DoubtKind.GAP_CODE, DoubtKind.NA) for d in column.doubts)
         self._start_on("gaps" if is_about_gaps or column.problem else column.kind)
 
     def prompt(self) -> str:
@@ -179,7 +179,7 @@ class GapStep(_AboutColumn):
 
     def every_option(self) -> list[Option]:
         column = self.column
-        values = [v for d in column.doubts if d.question is Question.GAP_CODE for v in d.values]
+        values = [v for d in column.doubts if d.kind is DoubtKind.GAP_CODE for v in d.values]
         values += sorted(column.choice.gaps)
         if column.kind is Kind.CATEGORY:
             values += column.levels

@@ -1,5 +1,8 @@
 """The report can be believed: it says how sure it is, and what would make it misleading."""
 
+import re
+import shlex
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -11,6 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from own_data.analysis.models import Source
 from own_data.reading.problem import DataError
 from tests.support.tables import customers, figures, messages, printed, scored, study_of
+from tui.cli.arguments import make_parser
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 ROWS = np.arange(400)
@@ -90,7 +94,7 @@ def test_a_table_of_counts_is_pointed_out(name):
 
 
 @pytest.mark.parametrize(
-    ("signal", "verdict"), [(1, "ranking beats chance, an AUC of 0.5. To"), (0, "do not show")]
+    ("signal", "verdict"), [(1, "cross-validation below, the ranking by"), (0, "do not show")]
 )
 def test_a_rare_class_is_judged_by_the_ranking(signal, verdict):
     y = np.arange(2000) % 50 == 0
@@ -104,8 +108,9 @@ def test_a_rare_class_is_judged_by_the_ranking(signal, verdict):
 def test_every_metric_has_an_interval_around_it(classes):
     for name, result in figures(customers(classes=classes))["models"].items():
         assert len(result["intervals"]) == (8 if classes == 2 else 4)
-        for key, (low, high) in result["intervals"].items() if name != "baseline" else ():
-            assert low < result[key] < high
+        if name != "baseline":
+            for key, (low, high) in result["intervals"].items():
+                assert low < result[key] < high
 
 
 def test_shares_have_wilsons_intervals():
@@ -196,3 +201,11 @@ def test_more_columns_than_rows_match_scikit_learn():
     model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cg", tol=1e-12))
     expected = model.fit(X[study.fit.train], y[study.fit.train]).predict_proba(X[study.fit.test])
     assert study.outcomes[Source.LOGISTIC].scores == pytest.approx(expected[:, 1], abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["In which part of the city do you and your family live?", "-z"])
+def test_the_option_that_a_warning_suggests_can_be_pasted(name):
+    data = customers() | {name: ROWS % 3 + 1}
+    suggested = shlex.split(re.search(r"\((--categorical.*?)\)", figures(data)["notes"][0])[1])
+    options = make_parser().parse_args(["evaluate", "t.csv", *suggested])
+    assert "Check first" not in printed(data, categorical=tuple(options.categorical))

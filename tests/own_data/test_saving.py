@@ -71,6 +71,14 @@ def test_the_script_repeats_the_figures(tmp_path, capsys, name):
         assert list(theirs) == pytest.approx([x for x in ours if x is not None], rel=1e-4)
 
 
+def test_a_column_can_have_the_name_of_another_term(tmp_path):
+    data = customers() | {"intercept": ROWS % 17 / 3, "size": np.array(["s", "m"])[ROWS % 3 // 2]}
+    found = saved(tmp_path, data | {"size_m": ROWS % 23 / 7})
+    ours = [effect["odds_ratio"] for effect in found["intercepts"] + found["odds_ratios"]]
+    theirs = runpy.run_path(tmp_path / "reproduce.py")["odds"]["ratio"]
+    assert sorted(theirs) == pytest.approx(sorted(ours), rel=1e-4)
+
+
 def test_the_predictions_are_the_test_rows_by_their_lines(tmp_path):
     data = customers()
     found, rows = saved(tmp_path, data), pd.read_csv(tmp_path / "predictions.csv")
