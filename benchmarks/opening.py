@@ -1,4 +1,4 @@
-"""Every lesson step, lab and exercise, opened for the first time in one sitting."""
+"""Every lesson step, lab and exercise, opened for the first time in one session."""
 
 from collections.abc import Iterator
 from itertools import pairwise

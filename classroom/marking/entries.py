@@ -136,10 +136,11 @@ def _any_of(find: Callable[[str], list[Person]], path: str) -> list[Person]:
 def _in_order(entries: list[Entry], roster: Roster | None) -> list[Entry]:
     """The roster's, and then the others by name."""
     by_person = {entry.person: entry for entry in entries}
+    people = roster.people if roster else ()
     listed_entries = [
         by_person.get(person)
         or Entry(person.name, None, person, [_("Missing: no work was found.")])
-        for person in (roster.people if roster else ())
+        for person in people
     ]
     others = (entry for entry in entries if not entry.person)
     return listed_entries + sorted(others, key=lambda entry: plain_name(entry.name))

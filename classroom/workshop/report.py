@@ -79,7 +79,9 @@ def _by_task(everyone: list[Work], quizzes: list[Quiz]) -> Iterator[Row]:
             ]
         for quiz in quizzes:
             paper = Paper.of(work.home, quiz)
-            for drill in quiz.drills if paper.is_begun else ():
+            if not paper.is_begun:
+                continue
+            for drill in quiz.drills:
                 tried, right = int(drill in paper.points), paper.points.get(drill, 0)
                 yield [work.name, "quiz", f"{quiz.number}/{drill}", tried, right, right, *[""] * 5]
 

@@ -80,10 +80,10 @@ class Examination:
             region, mended_by_donor = narrow(search, self._start + _SUBSTITUTION)
             if self._search_for_two(search):
                 return
-            if self.report.lines:  # A NaN is born at the fault or after it.
-                self.report.lines += [statement.lineno for statement in region[:1]]
-            else:
+            if not self.report.lines:
                 self._blame_region(region, mended_by_donor)
+            elif region:  # A NaN is born at the fault or after it.
+                self.report.lines.append(region[0].lineno)
 
     def _other_places(self, repair: Repair) -> list[int]:
         """Where the fault is, if the edit only makes up for it."""

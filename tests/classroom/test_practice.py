@@ -20,10 +20,10 @@ def due(learner):
     return [card.id for card in Memory(learner.record, time.time()).due]
 
 
-def asked_by(sitting, count):
+def asked_by(session, count):
     for _ in range(count):
-        assert sitting.advance()
-    return sitting.asked
+        assert session.advance()
+    return session.asked
 
 
 def test_practice_keeps_to_what_is_begun(learner):

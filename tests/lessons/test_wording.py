@@ -20,7 +20,9 @@ def always_shown(address):
     blocks = item.lesson.blocks(step)
     before = list(takewhile(lambda block: not isinstance(block, Question), blocks))
     texts = [block.markdown for block in before if isinstance(block, Prose)]
-    return fold(" ".join([*texts, *(question.prompt for question in blocks[len(before) :][:1])]))
+    if len(before) < len(blocks):
+        texts.append(blocks[len(before)].prompt)
+    return fold(" ".join(texts))
 
 
 def is_named(term):

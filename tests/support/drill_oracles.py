@@ -22,7 +22,7 @@ class Screen:
         self.prompt = problem.question.prompt
         self.text = f"{problem.story} {self.prompt}"
         cells = [line.strip("|").split("|") for line in table.splitlines() if "|" in line]
-        self.header = [cell.strip() for row in cells[:1] for cell in row[1:]]
+        self.header = [cell.strip() for cell in cells[0][1:]] if cells else []
         self.names = [row[0].strip() for row in cells[2:]]
         self.rows = np.array([[float(cell) for cell in row[1:]] for row in cells[2:]])
         self.told, self.asked = numbers_in(self.story), numbers_in(self.prompt)

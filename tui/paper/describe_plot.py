@@ -97,7 +97,7 @@ class _Words:
             shape = self._curve(run)
         else:
             return self._path(run)
-        # One that runs leftwards is a journey, and its colour in the key may name only its start.
+        # One that runs leftwards is a path, and its colour in the key may name only its start.
         name = self._name(ink) if x[0] <= x[-1] else ""
         return _("Line{name}: {shape}.").format(name=name, shape=shape)
 

@@ -90,7 +90,9 @@ class Debugger:
 
     def wrong_stage(self, name: str, value: Value) -> Finding | None:
         """The tutor's finding, with the numbers that this value should have had."""
-        for found in self.report.findings if self.shows_the_failure and value.numbers else ():
+        if not (self.shows_the_failure and value.numbers):
+            return None
+        for found in self.report.findings:
             if found.kind == "wrong-stage" and found.facts.get("code") == name:
                 yours, expected = (found.facts.get(key, "") for key in ("yours", "expected"))
                 if right := _counterpart(value.numbers, yours, expected):
