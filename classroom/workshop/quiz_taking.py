@@ -18,7 +18,7 @@ from coursekit.text import reason
 _SEEDS = 10**9
 
 
-class Sitting:
+class QuizAttempt:
     def __init__(self, room: Room, home: Path, quiz: Quiz) -> None:
         self._room, self._home, self.quiz = room, home, quiz
         self.paper = Paper.of(home, quiz)
@@ -77,10 +77,10 @@ class Sitting:
 class QuizQuestion(Answering):
     """What is chosen, or stands in the box, is the answer. It can be changed until the end."""
 
-    def __init__(self, sitting: Sitting, position: int, concept: Concept) -> None:
-        self._sitting, self._position = sitting, position
+    def __init__(self, attempt: QuizAttempt, position: int, concept: Concept) -> None:
+        self._attempt, self._position = attempt, position
         self.concept, self.lesson = concept, concept.lesson
-        self._seed = sitting.paper.seed + position
+        self._seed = attempt.paper.seed + position
         self._problems: dict[str, Problem | CourseError] = {}
         if self.question and self.question.is_numeric:
             self.typed = self._answer
@@ -90,11 +90,11 @@ class QuizQuestion(Answering):
 
     @property
     def is_answered(self) -> bool:
-        return self.concept.id in self._sitting.paper.points
+        return self.concept.id in self._attempt.paper.points
 
     @property
     def is_right(self) -> bool:
-        return bool(self._sitting.paper.points.get(self.concept.id))
+        return bool(self._attempt.paper.points.get(self.concept.id))
 
     @property
     def all_blocks(self) -> list[Block]:
@@ -105,7 +105,7 @@ class QuizQuestion(Answering):
     @property
     def blocks(self) -> list[Block]:
         question = self.question
-        if not (question and self._sitting.is_over) or self.is_right:
+        if not (question and self._attempt.is_over) or self.is_right:
             return self.all_blocks
         right = question.options[self._right_option(question)]
         lead = _("The answer: {answer}").format(answer=right.text)
@@ -125,7 +125,7 @@ class QuizQuestion(Answering):
 
     @property
     def is_waiting(self) -> bool:
-        return not self._sitting.is_over
+        return not self._attempt.is_over
 
     def choose(self, option: int) -> None:
         if self.question and self.is_choosing:
@@ -138,7 +138,7 @@ class QuizQuestion(Answering):
         if question and numeric.is_number(self.typed):
             meant = option_meant(question, self.typed, self.is_rough)
             is_right = meant != UNFORESEEN and question.options[meant].correct
-        self._sitting.answer(self._position, self.typed, is_right)
+        self._attempt.answer(self._position, self.typed, is_right)
 
     def reveal(self) -> None:
         if self.question and self.question.is_numeric:
@@ -149,11 +149,11 @@ class QuizQuestion(Answering):
             self.explained, self.chosen = self.chosen, None
 
     def _note(self, option: int, correct: bool, typed: str | None = None) -> None:
-        self._sitting.answer(self._position, str(option), correct)
+        self._attempt.answer(self._position, str(option), correct)
 
     @property
     def _answer(self) -> str:
-        return self._sitting.paper.answers[self._position]
+        return self._attempt.paper.answers[self._position]
 
     @property
     def _problem(self) -> Problem | CourseError:

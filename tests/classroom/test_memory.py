@@ -85,7 +85,7 @@ def test_practice_every_day_brings_mastery_at_whatever_hour(learner, hours):
 
 
 @pytest.mark.parametrize("first_hour", [0, 11, 22])
-def test_a_long_sitting_counts_as_one_day_even_across_midnight(learner, first_hour):
+def test_a_long_session_counts_as_one_day_even_across_midnight(learner, first_hour):
     for minute in range(0, 600, 5):
         answer(learner.record, first_hour / 24 + minute / 1440, True)
     assert on_day(learner.record, first_hour / 24 + 0.42).wait(AUC).days <= 2

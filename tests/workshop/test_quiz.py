@@ -9,7 +9,7 @@ from classroom.learner.learner import Learner
 from classroom.workshop.accounts import Account
 from classroom.workshop.participant import Participant
 from classroom.workshop.quiz import Paper, Quiz, close_quiz, extend_quiz, set_quiz
-from classroom.workshop.quiz_taking import Sitting
+from classroom.workshop.quiz_taking import QuizAttempt
 from classroom.workshop.renaming import merge
 from classroom.workshop.report import report
 from classroom.workshop.room import Room
@@ -29,8 +29,8 @@ def room(tmp_path):
     return room
 
 
-def sit(room, name):
-    return Sitting(room, room.home_of(name), Quiz.latest(room))
+def attempt_of(room, name):
+    return QuizAttempt(room, room.home_of(name), Quiz.latest(room))
 
 
 def answer(question, *, rightly):
@@ -49,7 +49,7 @@ def scores(room, **options):
 
 def test_every_drill_is_scored_and_each_learner_keeps_numbers_of_their_own(room):
     set_quiz(room, list(concepts()), 5)
-    ana, bo = sit(room, "ana"), sit(room, "bo")
+    ana, bo = attempt_of(room, "ana"), attempt_of(room, "bo")
     for hers, his in zip(ana.questions, bo.questions, strict=True):
         answer(hers, rightly=True)
         answer(his, rightly=False)
@@ -61,28 +61,28 @@ def test_every_drill_is_scored_and_each_learner_keeps_numbers_of_their_own(room)
     ]
     assert len(scores(room, detail=True)) == 2 * len(concepts())
     hers, again, his = (
-        [question.question for question in sitting.questions]
-        for sitting in (ana, sit(room, "ana"), bo)
+        [question.question for question in attempt.questions]
+        for attempt in (ana, attempt_of(room, "ana"), bo)
     )
     assert hers == again != his
 
 
 def test_an_answer_can_be_changed_until_the_time_is_up_and_never_after(room, monkeypatch):
     set_quiz(room, list(concepts())[:1], 1)
-    (question,), start = sit(room, "ana").questions, time.time()
+    (question,), start = attempt_of(room, "ana").questions, time.time()
     answer(question, rightly=True)
     extend_quiz(room, 1)
     monkeypatch.setattr(time, "time", lambda: start + 90)
     answer(question, rightly=False)
     for seconds in (121, 0):  # And then the clock is set back.
         monkeypatch.setattr(time, "time", lambda seconds=seconds: start + seconds)
-        answer(sit(room, "ana").questions[0], rightly=True)
+        answer(attempt_of(room, "ana").questions[0], rightly=True)
         assert scores(room)[0]["quiz_1"] == "0"
 
 
 def test_a_merge_brings_the_papers_along(room):
     set_quiz(room, list(concepts())[:1], 1)
-    answer(sit(room, "bo").questions[0], rightly=True)
+    answer(attempt_of(room, "bo").questions[0], rightly=True)
     merge(room, Account(room.home_of("bo")), Account(room.home_of("ana")))
     assert Paper.of(room.home_of("ana"), Quiz.latest(room)).score == 1
 

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from classroom.workshop.ballot import Ballot
 from classroom.workshop.notices import has_lapsed
 from classroom.workshop.participant import Participant
-from classroom.workshop.quiz_taking import Sitting
+from classroom.workshop.quiz_taking import QuizAttempt
 from classroom.workshop.votes import Vote
 from coursekit.course.contents import course
 from coursekit.grading.verdict import Verdict
@@ -138,7 +138,7 @@ class ParticipantApp(ClasificaApp):
 
     def _quiz_news(self) -> str:
         quiz, paper = self.participant.quiz, self.participant.paper
-        if any(screen.sitting.quiz.number == quiz.number for screen in self._quiz_screens()):
+        if any(screen.attempt.quiz.number == quiz.number for screen in self._quiz_screens()):
             return ""
         if quiz.is_open:
             return _("A quiz is open. Press f12 to take it.")
@@ -152,9 +152,9 @@ class ParticipantApp(ClasificaApp):
     def _open_quiz(self) -> None:
         while self._quiz_screens():  # Two would each save their own copy of the paper.
             self.pop_screen()
-        sitting = Sitting(self.participant.room, self.learner.home, self.participant.quiz)
-        if sitting.questions:
-            self.push_screen(QuizScreen(sitting))
+        attempt = QuizAttempt(self.participant.room, self.learner.home, self.participant.quiz)
+        if attempt.questions:
+            self.push_screen(QuizScreen(attempt))
         else:
             self.warn(_("This course has no problems for that."))
 
