@@ -105,6 +105,8 @@ class Marker:
     glyph: str = "◆"
     """A word works too, as a label. It is moved sideways to stay inside the plot."""
     ink: Ink = Ink.ACCENT
+    above: bool = False
+    """Centres a label just above the point, however large the plot is."""
 
 
 @dataclass(frozen=True)

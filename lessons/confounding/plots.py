@@ -34,9 +34,11 @@ def intervals(title: str, x: Axis, none: float, rows: Mapping[str, tuple[float, 
         y = place + 0.35
         along = np.linspace(max(interval.low, x.low), min(interval.high, x.high), _WIDEST)
         centre = min(max(estimate, x.low), x.high)
-        layers += [Points(along, np.full(_WIDEST, y), Ink.TEXT, "─")]
+        # An interval that stops just short of the upright goes under it, or it would seem to cross.
+        depth = len(layers) if interval.low <= none <= interval.high else 0
+        layers.insert(depth, Points(along, np.full(_WIDEST, y), Ink.TEXT, "─"))
         layers += [Points([centre], [y], Ink.ACCENT, "◆")]
-        marks.append(Marker(centre, y + 0.17 * len(rows), name, Ink.TEXT))
+        marks.append(Marker(centre, y, name, Ink.TEXT, above=True))
         if interval.high > x.high:
             marks.append(Marker(x.high, y, "→", Ink.TEXT))
     return Plot(Chart(title, x, Axis(0, len(rows), ()), layers), tuple(marks))

@@ -1,5 +1,6 @@
 """Simulated test sets for two models whose true accuracies are known."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -63,7 +64,8 @@ def histogram(title: str, values: Floats, x: Axis, interval: Interval, step: flo
     edges = np.arange(x.low - step / 2, x.high + width, width)
     heights = np.histogram(values, edges)[0]
     bars = Bars(edges, heights, Ink.CLASS_0, solid=True)
-    chart = Chart(title, x, Axis.up_to(max(heights.max(), 1)), [bars])
+    counts = replace(Axis.up_to(max(heights.max(), 1)), least_step=1)
+    chart = Chart(title, x, counts, [bars])
     low, high = interval
     return Plot(chart, (Rule(low, left=f"{low:.3f}"), Rule(high, right=f"{high:.3f}")))
 

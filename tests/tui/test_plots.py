@@ -35,6 +35,21 @@ def test_a_marker_lands_on_the_cell_where_plotext_draws_that_point(column, row, 
     assert draw([], (Marker(x, y),)) == draw([Points([x], [y], Ink.TEXT, "◆")])
 
 
+def test_a_line_that_leaves_the_plot_is_drawn_as_far_as_the_edge():
+    assert draw([Line([0, 0.5, 1], [2, 0, 2], Ink.TEXT)]) == draw(
+        [Line([0.25, 0.5, 0.75], [1, 0, 1], Ink.TEXT)]
+    )
+
+
+@pytest.mark.parametrize("height", [8, 40])
+def test_a_label_is_centred_just_above_its_point_even_with_no_y_ticks(height):
+    chart = Chart("", UNIT, Axis(0, 1, ()), [Points([0.31], [0.35], Ink.TEXT, "◆")])
+    plot = Plot(chart, (Marker(0.31, 0.35, "crude", above=True),))
+    lines = [strip.text for strip in render_panel([[plot]], 45, height)]
+    row = next(number for number, line in enumerate(lines) if "◆" in line)
+    assert lines[row - 1].index("crude") + 2 == lines[row].index("◆")
+
+
 def test_bars_have_their_heights():
     canvas = [line[5:] for line in draw([Bars([0, 0.5, 1], [0.2, 1], Ink.TEXT, True)])[1:11]]
     assert canvas == [" " * 20 + "█" * 20] * 8 + ["█" * 40] * 2

@@ -135,6 +135,9 @@ class _Canvas:
                 yield f'<path class="rule accent" d="M{x:.1f} 0v{self._height}"/>'
                 yield _text(x - 4, 7, mark.left, "accent label", "end")
                 yield _text(x + 4, 7, mark.right, "accent label", "start")
+            elif isinstance(mark, Marker) and mark.above:
+                place = self._x(mark.x), self._y(mark.y) - _LABEL
+                yield _text(*place, mark.glyph, f"{ink_class(mark.ink)} label")
             elif isinstance(mark, Points | Marker):
                 for x, y in (point for run in pieces(mark.x, mark.y) for point in run):
                     is_inside = _holds(self._chart.x, x) and _holds(self._chart.y, y)

@@ -37,7 +37,8 @@ def draw(
     """A canvas of this size, with the y axis to its left and the x axis below it."""
     figure = plotext.figure
     figure.clear()
-    figure.plot_size(columns + GUTTER, rows + X_AXIS_ROWS)
+    margin = 0 if y.ticks else Y_LABEL_WIDTH  # plotext leaves room only for labels that exist.
+    figure.plot_size(columns + GUTTER - margin, rows + X_AXIS_ROWS)
     figure.axes(False, side=1)
     for name, axis, width in (("x", x, 0), ("y", y, Y_LABEL_WIDTH)):
         ruler = figure.ruler(name)
@@ -48,7 +49,8 @@ def draw(
     for layer in layers:
         for signal in _signals(figure, layer, x, y, columns):
             figure.draw(signal)
-    return [_cells(line) for line in figure.build().string().splitlines()[: rows + X_AXIS_ROWS]]
+    lines = figure.build().string().splitlines()[: rows + X_AXIS_ROWS]
+    return [_cells(" " * margin + line) for line in lines]
 
 
 def _tick_label(value: float) -> str:
@@ -84,8 +86,22 @@ def _signals(
             yield signal(across[inside], up[inside], layer.glyph)
         return
     edges = np.flatnonzero(np.diff(inside, prepend=False, append=False))
+    points = np.column_stack([across, up])
     for start, stop in edges.reshape(-1, 2):
-        yield signal(across[start:stop], up[start:stop], "braille").lines()
+        before = _at_edge(points[start], points[start - 1]) if start else []
+        after = _at_edge(points[stop - 1], points[stop]) if stop < len(points) else []
+        run = np.vstack([*before, points[start:stop], *after])
+        yield signal(run[:, 0], run[:, 1], "braille").lines()
+
+
+def _at_edge(inside: Floats, outside: Floats) -> list[Floats]:
+    """Where the line between them leaves the unit square. Nowhere, if it ends at a gap."""
+    if not np.isfinite(outside).all():
+        return []
+    step, edge = outside - inside, np.clip(outside, 0, 1)
+    crosses = edge != outside
+    share = np.min((edge - inside)[crosses] / step[crosses])
+    return [np.clip(inside + share * step, 0, 1)]
 
 
 def _cells(line: str) -> list[Cell]:

@@ -72,6 +72,8 @@ def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
             style = theme.STYLES[mark.ink] + Style(bold=True, reverse=stands_out)
             if math.isfinite(mark.x + mark.y):
                 column, row = canvas.cell_of(mark.x, mark.y)
+                if mark.above:
+                    column, row = max(column - len(mark.glyph) // 2, 0), max(row - 1, 0)
                 put(min(column, canvas.columns - len(mark.glyph)), row, mark.glyph, style)
             continue
         column = _index(mark.x, canvas.chart.x, canvas.columns)
