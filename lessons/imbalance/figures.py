@@ -89,19 +89,19 @@ def two_curves() -> Interactive:
 
 def cost() -> Interactive:
     y, p = payments(Part.TEST).y, probabilities(Remedy.NONE)
-    grid = np.arange(1, 51) / 100
+    grid = np.arange(2, 101) / 200
     costs = total_costs(y, p, grid, COST_FP, COST_FN)
     axes = Axis(0, 0.5, (0, 0.25, 0.5), _("threshold")), Axis.up_to(costs.max())
     chart = Chart(_("Cost of the errors"), *axes, [Line(grid, costs, Ink.TEXT)])
 
     def view(threshold: float) -> tuple[Panel, str]:
         counts = confusion_counts(y, apply_threshold(p, threshold))
-        paid = costs[round(100 * threshold) - 1]
+        paid = costs[np.abs(grid - threshold).argmin()]
         sentence = _("{c.fn} frauds missed and {c.fp} false alarms cost {paid:.0f}.")
         plot = Plot(chart, (Marker(threshold, paid),), x_control="threshold")
         return [[plot]], sentence.format(c=counts, paid=paid)
 
-    return Interactive(Slider("threshold", _("Threshold"), 0.02, 0.5, 0.02, default=0.5), view)
+    return Interactive(Slider("threshold", _("Threshold"), 0.025, 0.5, 0.025, 0.5, "{:.3f}"), view)
 
 
 def resampled() -> Interactive:

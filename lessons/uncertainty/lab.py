@@ -101,9 +101,9 @@ class UncertaintyLab(Lab):
                     "truth."
                 ),
                 _("About one in twenty does, and nothing in the test set itself tells you so."),
-                lambda s: s["figure"] == ACCURACY and _is_steady(s) and not study(s).covers,
+                _misses,
                 {"size": SIZES.index(100), "sample": 9},
-                needs=("sample",),
+                needs=("sample", "size"),
                 hints=(_("Go through the test sets until ◆ falls outside the two lines."),),
             ),
             Challenge(
@@ -123,6 +123,12 @@ class UncertaintyLab(Lab):
 
 def _is_steady(settings: Settings) -> bool:
     return RESAMPLES[int(settings["resamples"])] >= 1000
+
+
+def _misses(settings: Settings) -> bool:
+    found = study(settings)
+    is_asked = settings["figure"] == ACCURACY and found.size == 100
+    return is_asked and _is_steady(settings) and not found.covers
 
 
 def _shows_a_gap(settings: Settings) -> bool:

@@ -74,7 +74,7 @@ def read_losses(dice: Random) -> Problem:
     symptoms = {
         "variance": _("Overfitting shows as a low training loss, far below the other two."),
         "bias": _("Underfitting shows as three losses that are all near the baseline's."),
-        "leak": _("A leak shows as a cross-validated loss that new cases fall far short of."),
+        "leak": _("A leak shows as a cross-validated loss far below the loss on new cases."),
     }
     baseline, low, right = dice.randint(58, 69), dice.randint(8, 22), dice.choice(list(remedies))
     high, step = baseline - dice.randint(1, 2), dice.randint(1, 3)

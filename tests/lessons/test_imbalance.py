@@ -46,3 +46,9 @@ def test_with_few_positives_isotonic_regression_is_certain_and_worse():
     steps, smooth = isotonic_regression(*few)(z), platt_scaling(*few)(z)
     assert {0, 1} <= set(steps)
     assert brier_score(Y, steps) > brier_score(Y, smooth)
+
+
+def test_the_cost_slider_reaches_the_break_even_threshold():
+    cost, values = figures.cost(), dict(figures.values())
+    missed = values["frauds"] - values["even_tp"]
+    assert cost.view(cost.control.snap(values["even"]))[1].startswith(f"{missed} frauds missed")

@@ -47,7 +47,7 @@ def test_only_the_old_are_clearly_served_worse():
 def test_the_labs_takeaways_are_true():
     narrow = settings_that_meet(lab.LAB(), "narrow", ["resamples", "size"])
     assert min(samples.SIZES[int(settings["size"])] for settings in narrow) == 16 * 100
-    assert len(settings_that_meet(lab.LAB(), "miss", ["sample"])) == 1
+    assert len(settings_that_meet(lab.LAB(), "miss", ["size", "sample"])) == 1
     unpaired = LabState(lab.LAB()).settings | {"figure": lab.UNPAIRED, "size": 4}
     assert lab.study(unpaired).interval.low < 0
 
