@@ -1,5 +1,8 @@
 """Showing text that a learner wrote, or that the system gave."""
 
+import shlex
+import sys
+
 # Control characters, bidirectional overrides and lone surrogates can all act on a terminal.
 _UNPRINTABLE = dict.fromkeys(
     [
@@ -19,6 +22,15 @@ def printable(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def command_line(*words: str) -> str:
+    """As they are to be typed in this system's shell."""
+    if sys.platform == "win32":  # cmd knows only double quotes, and PowerShell takes them too.
+        import subprocess
+
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)
 
 
 def reason(error: Exception) -> str:

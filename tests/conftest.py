@@ -52,3 +52,10 @@ def learner(home):
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="rewrite the stored screens")
     parser.addoption("--spares", action="store_true", help="run code without fork, as on Windows")
+
+
+def pytest_make_parametrize_id(val):
+    """A test's name goes into an environment variable, whose length Windows limits."""
+    if isinstance(val, str | bytes) and len(val) > 5000:
+        return f"{len(val)} long"
+    return None

@@ -1,7 +1,9 @@
 """The file that carries a learner's work between machines: JSON, in ASCII."""
 
 import json
+import re
 import sqlite3
+import sys
 from dataclasses import dataclass, field
 from pathlib import PurePath, PurePosixPath
 
@@ -11,6 +13,8 @@ from classroom.learner.schema import MIGRATIONS
 from coursekit.i18n import _
 from coursekit.text import printable
 
+# A colon names a stream inside another file, a last dot or space is dropped, and NUL is a device.
+_NO_NAME_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.I)
 FORMAT = 2
 MAX_BYTES = 64 << 20
 MAX_FILES = 10_000
@@ -112,4 +116,5 @@ def can_travel(name: str) -> bool:
         # These would take the place of an answer, or of a folder of the app's.
         and not any(folder.endswith(".py") for folder in folders)
         and file not in (*WORK_FOLDERS, versions.FOLDER)
+        and not (sys.platform == "win32" and any(map(_NO_NAME_ON_WINDOWS.search, parts)))
     )

@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections import Counter
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
@@ -16,6 +16,7 @@ FOLDER = "kept"
 MOST_PASSED = 50
 MOST_REPLACED = 50
 _TIME = "%Y%m%d-%H%M%S-%f"
+_last_time = datetime.min.replace(tzinfo=UTC)
 
 
 class Reason(StrEnum):
@@ -86,7 +87,13 @@ def versions_of(path: Path) -> list[Version]:
 
 
 def new_version_path(path: Path, reason: Reason) -> Path:
-    return path.parent / FOLDER / f"{path.stem}-{datetime.now(UTC):{_TIME}}Z-{reason}{path.suffix}"
+    global _last_time
+    # The clock of Windows can stand still for 16 ms, and no two versions may share a name.
+    now = datetime.now(UTC)
+    if timedelta(0) <= _last_time - now < timedelta(seconds=1):
+        now = _last_time + timedelta(microseconds=1)
+    _last_time = now
+    return path.parent / FOLDER / f"{path.stem}-{now:{_TIME}}Z-{reason}{path.suffix}"
 
 
 def keep(path: Path, data: bytes, reason: Reason) -> Path:

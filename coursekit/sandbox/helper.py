@@ -36,8 +36,8 @@ LIBRARIES = {
         "sklearn.pipeline",
     ),
 }
-# A wrong answer is run again at once, for the tutor. Each scientific one holds 150 MB.
-_SPARES = {"numpy": 3, "scientific": 1}
+# A wrong answer is run again at once, for the tutor. The scientific ones take much memory.
+_SPARES = {"numpy": 3, "scientific": 2}
 # Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.
 _ROUTINE_MODULES = ("coursekit.tutor.routines", "coursekit.tutor.debugger.routines")
 _HELPER_ENVIRONMENT = {

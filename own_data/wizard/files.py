@@ -50,7 +50,7 @@ def typed_path(folder: Path, typed: str) -> Path:
 def browse(folder: Path, typed: str) -> list[Entry]:
     """Tables, then folders, that fit what has been typed of a path. An exact fit comes first."""
     path = typed_path(folder, typed)
-    is_inside = typed.rpartition("/")[2].strip() in ("", "~", "..")
+    is_inside = typed.replace(os.sep, "/").rpartition("/")[2].strip() in ("", "~", "..")
     where, part = (path, "") if is_inside else (path.parent, path.name)
     found = [
         Entry(Path(entry.path), os.path.isdir(entry))

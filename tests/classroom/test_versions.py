@@ -139,3 +139,15 @@ def test_a_starter_of_an_earlier_release_gives_way_to_the_present_one(learner, m
 def test_typing_a_long_name_loses_nothing():
     assert characters_lost("x = log_likelihood", "x = log_likelihoods + 1") == 0
     assert characters_lost("x = log_likelihood", "x = log") == len("log_likelihood")
+
+
+def test_versions_kept_within_one_tick_of_the_clock_all_stay(draft, monkeypatch):
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime(2030, 1, 1, tzinfo=UTC)
+
+    monkeypatch.setattr(versions, "datetime", Stopped)
+    for text in (b"first = 1", b"second = 2"):
+        keep(draft.path, text, Reason.DELETED)
+    assert [text for _reason, text in history(draft.path)] == ["second = 2", "first = 1"]

@@ -13,18 +13,17 @@ from tui.terminal import key_parser
 
 _POLL_SECONDS = 0.2
 _SECONDS_TO_EXIT = 0.4
-if sys.platform == "win32":
-    _HANG_UP = signal.SIGBREAK
-else:
-    _HANG_UP = signal.SIGHUP
 
 
 def run_in_terminal(app: ClasificaApp) -> int:
     """Returns the exit code."""
     key_parser.install(partial(app.call_soon, app.refuse_input))
     hung_up, finished = threading.Event(), threading.Event()
-    for number in (_HANG_UP, signal.SIGTERM):
-        signal.signal(number, lambda *_: hung_up.set())
+    if sys.platform == "win32":
+        _on_closing_the_window(hung_up, finished)
+    else:
+        for number in (signal.SIGHUP, signal.SIGTERM):
+            signal.signal(number, lambda *_: hung_up.set())
     threading.Thread(target=_watch, args=(app, hung_up, finished), daemon=True).start()
     try:
         app.run()
@@ -37,6 +36,26 @@ def run_in_terminal(app: ClasificaApp) -> int:
         print(_("{path} could not be saved. Here is its text:").format(path=draft.path))
         print(printable(draft.text), flush=True)
     return app.return_code or 0
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    _CTRL_C_EVENT, _SECONDS_TO_SAVE = 0, 3
+    _handlers: list[object] = []  # Windows keeps only a pointer.
+
+    def _on_closing_the_window(hung_up: threading.Event, finished: threading.Event) -> None:
+        """Windows ends the process when its handler returns, before a signal's could run."""
+
+        def handle(event: int) -> bool:
+            if event == _CTRL_C_EVENT:
+                return False
+            hung_up.set()
+            finished.wait(_SECONDS_TO_SAVE)
+            return True
+
+        _handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_handlers[-1], True)
 
 
 def _watch(app: ClasificaApp, hung_up: threading.Event, finished: threading.Event) -> None:

@@ -1,7 +1,6 @@
 """Which course a command uses, and the commands that make and check one."""
 
 import os
-import shlex
 import sys
 import textwrap
 from pathlib import Path
@@ -19,7 +18,7 @@ from coursekit.course.manifest import (
 from coursekit.course.source import CourseError
 from coursekit.i18n import _, ngettext
 from coursekit.sandbox.client import Sandbox
-from coursekit.text import printable
+from coursekit.text import command_line, printable
 from tui.cli.commands import UsageError
 
 BUILT_IN_NAME = "built-in"
@@ -105,7 +104,7 @@ def new(library: Library, typed: str) -> int:
     library.add(path, library.read(path))
     lines = [_("Your course has these files:"), *(f"  {Path(typed, file)}" for file in written)]
     lines += [_("Check it, and try it:")]
-    lines += [f"  clasifica {words} {shlex.quote(typed)}" for words in ("validate", "--course")]
+    lines += [f"  clasifica {words} {command_line(typed)}" for words in ("validate", "--course")]
     print(printable("\n".join(lines)))
     return 0
 

@@ -33,7 +33,9 @@ def print_items(typed: str, *, as_html: bool, answers: bool, settings: Sequence[
         from tui.paper.html import write_html
 
         title = current_course().title if typed == "all" else title_of(items[0])
-        sys.stdout.buffer.write(write_html(title, parts).encode())
+        # PowerShell's `>` decodes by the console's code page, which only ASCII survives.
+        encoding = "ascii" if sys.platform == "win32" else "utf-8"
+        sys.stdout.buffer.write(write_html(title, parts).encode(encoding, "xmlcharrefreplace"))
     else:
         from tui.paper.text import write_text
 

@@ -1,7 +1,6 @@
 """Phrases that the app and the command line share."""
 
 import contextlib
-import shlex
 from pathlib import Path
 
 from classroom.learner.home import log_error
@@ -12,7 +11,7 @@ from coursekit.course.primers import offered_for
 from coursekit.course.source import CourseError, located
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
-from coursekit.text import printable
+from coursekit.text import command_line, printable
 
 
 def kind_name(kind: Kind) -> str:
@@ -43,7 +42,7 @@ def failure_notice(error: BaseException, home: Path) -> str:
     notice = _("The course or Clasifica met an error ({error}). To look for it: {command}")
     with contextlib.suppress(OSError):
         log_error(home)
-    command = f"clasifica validate {shlex.quote(str(root))}"
+    command = command_line("clasifica", "validate", str(root))
     return printable(notice.format(error=f"{type(error).__name__}: {error}", command=command))
 
 
