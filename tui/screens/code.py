@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from rich.segment import Segment
@@ -21,14 +20,12 @@ from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.job import Job
 from tui.render import theme, typeset
-from tui.screens.base import ItemScreen
 from tui.screens.debugging import Debugging
+from tui.screens.editor import EditorScreen
 from tui.screens.host import Command
-from tui.terminal.keys import Key, search_key_name
+from tui.terminal.keys import Key
 from tui.widgets.assisted_editor import AssistedEditor
-from tui.widgets.draft_editor import DraftEditor
 from tui.widgets.feedback import verdict_lines
-from tui.widgets.find_bar import FIND_KEYS, FindBar
 from tui.widgets.page import Page
 from tui.widgets.reader import Reader, scroll_keys
 
@@ -42,20 +39,17 @@ _PATIENCE_SECONDS = 0.15
 _PATIENCE_TO_EXPLAIN_SECONDS = 0.02
 
 
-class CodeScreen(ItemScreen):
-    AUTO_FOCUS = "DraftEditor"
+class CodeScreen(EditorScreen):
     DEFAULT_CSS = """
     #results { height: auto; border-top: solid $panel; }
     #results:focus-within { border-top: solid $accent; }
     #results Page { height: auto; padding-left: 1; }
     #results #feedback { max-height: 46vh; }
     #results #feedback:focus { max-height: 72vh; }
-    #storage { display: none; height: auto; padding: 0 1; background: $error 25%; }
     """
 
     def __init__(self, item: Item, draft: Draft) -> None:
-        super().__init__(item)
-        self.draft, self.editor = draft, DraftEditor(draft)
+        super().__init__(item, draft)
         self.verdict: Verdict | None = None
         self.notice: Notice = self.draw_introduction
         self._attempt: Attempt | None = None
@@ -67,14 +61,10 @@ class CodeScreen(ItemScreen):
         self.verdict_is_stale = False
         self._feedback = Reader(self._draw_feedback, id="feedback", scrolls=True)
         self.debugging = Debugging(self.app, lambda: self.item.title, self.action_step)
-        self._find_bar = FindBar(self.editor)
-        self._storage = Page(self._draw_storage, id="storage")
 
     def compose_editor(self, *above_feedback: Page) -> ComposeResult:
         with Vertical(id="work"):
-            yield self._storage
-            yield self.editor
-            yield self._find_bar
+            yield from self.compose_draft()
             yield Vertical(*above_feedback, self._feedback, id="results")
 
     def draw_introduction(self, width: int) -> list[Strip]:
@@ -104,10 +94,6 @@ class CodeScreen(ItemScreen):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.app.sandbox.warm_up, self.draft.text)
-        self.on_draft_editor_storage_changed()
-
-    def on_screen_resume(self) -> None:
-        self.editor.sync()  # An earlier version may have been restored.
 
     def on_unmount(self) -> None:
         self._cancel()
@@ -127,10 +113,6 @@ class CodeScreen(ItemScreen):
     def on_assisted_editor_hint_changed(self, event: AssistedEditor.HintChanged) -> None:
         self.query_one("#results").border_title = event.hint + " " if event.hint else None
 
-    def on_draft_editor_storage_changed(self) -> None:
-        self._storage.display = self.editor.failure is not None
-        self._storage.redraw()
-
     def keys(self) -> list[Key]:
         more = Key(
             "f6,shift+f7",
@@ -141,43 +123,15 @@ class CodeScreen(ItemScreen):
         keys = self.editing_keys()
         keys.insert(2, more.in_bar_if(self._feedback.has_more_below))
         keys.insert(0, Key("ctrl+c", self.action_interrupt, _("stop")).in_bar_if(self._attempt))
-        keys.append(Key("ctrl+s", self.action_save))
-        keys.append(Key(FIND_KEYS, self.action_find, help=_("Find a text in your code.")))
-        if self.focused is self.editor:
-            comments = _("Comment or uncomment. So does # on selected lines.")
-            keys.append(
-                Key("ctrl+slash,ctrl+underscore", self.editor.action_comment, help=comments)
-            )
-            # The same two, as the kitty protocol names them on other keyboards.
-            keys.append(Key("ctrl+shift+7,ctrl+shift+minus", self.editor.action_comment))
-        if self.app.is_own_machine:
-            edit = _("Edit in your own $EDITOR.")
-            keys.append(Key("f4,ctrl+o", self.editor.edit_externally, _("editor"), edit))
+        keys += self.editor_keys()
         back = self.back_key()
         if isinstance(self.focused, Reader):
             keys = [*scroll_keys(self.focused), *(key._replace(label="") for key in keys)]
             back = Key("escape", self.focus_editor, _("back to the code"), _("Go back."))
-        elif self.focused is self._find_bar.field:
-            *steps, back = self._find_bar.keys()
+        elif self.focused is self.find_bar.field:
+            *steps, back = self.find_bar.keys()
             keys = [*steps, *(key._replace(label="") for key in keys)]
-        return [*keys, back, self.app.shared_keys().help, *self._editor_notes()]
-
-    def _editor_notes(self) -> list[Key]:
-        undoes = _("Undo or redo. To start again, see {key}.").format(key=search_key_name())
-        notes = [
-            Key.note("tab shift+tab", _("Indent or dedent. tab also accepts a faint name.")),
-            Key.note("ctrl+z ctrl+y", undoes),
-            Key.note("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
-        ]
-        if self.app.is_own_machine:
-            notes.append(Key.note(_("file"), str(self.draft.path)))
-        return notes
-
-    def is_typing(self) -> bool:
-        return True  # Even while reading, so that help has one key here.
-
-    def edited_file(self) -> Path:
-        return self.draft.path
+        return [*keys, back, self.app.shared_keys().help, *self.editor_notes()]
 
     def commands(self) -> list[Command]:
         detail = _("Your present text is kept under “Earlier versions”.")
@@ -191,24 +145,11 @@ class CodeScreen(ItemScreen):
             self.verdict = (self.tutor or self._judged).verdict()
         self.redraw()
 
-    def action_back(self) -> None:
-        self.editor.sync()
-        super().action_back()
-
     def action_read_feedback(self) -> None:
         was_reading = self.focused is self._feedback
         self.focus_editor()
         if not was_reading:
             self.set_focus(self._feedback)
-
-    def action_find(self) -> None:
-        self.focus_editor()
-        self._find_bar.open()
-
-    def action_save(self) -> None:
-        self.editor.sync()
-        if not self.editor.failure:
-            self.notify(_("Saved. Your work is also saved as you type."), timeout=2)
 
     def action_run(self) -> None:
         self.editor.sync()
@@ -233,9 +174,6 @@ class CodeScreen(ItemScreen):
         else:
             advice = _("To quit, press {key}. Your draft is saved as you type.")
             self.notify(advice.format(key=self.app.shared_keys().quit.name()), timeout=3)
-
-    def focus_editor(self) -> None:
-        self.set_focus(self.editor)
 
     def begin(
         self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None = None
@@ -332,11 +270,3 @@ class CodeScreen(ItemScreen):
             return lines
         note = typeset.plain(_("This is from before your last edit. ctrl+r tries again."), width)
         return note + [Strip([Segment(line.text, theme.MUTED)]) for line in lines]
-
-    def _draw_storage(self, size: Size) -> list[Strip]:
-        warning = _(
-            "Cannot save {path}: {cause}. Your text is still here, and saving will be retried."
-        )
-        return typeset.plain(
-            warning.format(path=self.draft.path, cause=self.editor.failure), size.width
-        )
