@@ -7,6 +7,8 @@ from enum import Enum, auto
 from itertools import repeat
 from typing import Any
 
+_NUMBER = (int, float)
+
 
 @dataclass(frozen=True)
 class Tolerance:
@@ -25,11 +27,11 @@ class Mismatch(Enum):
 
 
 def leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, list):
-        for part in value:
+    for part in value if isinstance(value, list) else [value]:
+        if isinstance(part, list):
             yield from leaves(part)
-    else:
-        yield value
+        else:
+            yield part
 
 
 def shape(value: Any) -> tuple[int, ...]:
@@ -41,7 +43,7 @@ def shape(value: Any) -> tuple[int, ...]:
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float)
+    return isinstance(value, _NUMBER)
 
 
 def form_mismatch(actual: Any, expected: Any) -> Mismatch | None:
@@ -84,9 +86,14 @@ def _same_shape(actual: Any, expected: Any) -> bool:
         return not isinstance(actual, list)
     if not isinstance(actual, list) or len(actual) != len(expected):
         return False
-    if len(shape(expected)) == 1 and shape(actual) == (len(expected), 1):
-        return not any(isinstance(part, list) for part in expected)  # A column for a flat array.
-    return all(map(_same_shape, actual, expected))
+    if _has_lists(expected):
+        return all(map(_same_shape, actual, expected))
+    # A column will do for a flat array.
+    return not _has_lists(actual) or shape(actual) == (len(expected), 1)
+
+
+def _has_lists(parts: list[Any]) -> bool:
+    return any(map(isinstance, parts, repeat(list)))
 
 
 def _close(actual: Any, expected: Any, tolerance: Tolerance) -> bool:

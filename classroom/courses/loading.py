@@ -75,7 +75,8 @@ def _read_words(item: Item) -> object:
             words += [links_of(item.lesson, table) for table in ("places", "findings")]
             words.append(offer_of(item.lesson))
     elif item.kind is Kind.EXERCISE:
-        words.append(all_exercises()[item.id].text)
+        text = all_exercises()[item.id].text
+        words += [text.starter, text.solution]
     return words
 
 

@@ -21,6 +21,16 @@ class Sync:
     """Where a version was put that gave way without the learner's knowing."""
 
 
+def keep_somewhere(path: Path, data: bytes, reason: Reason, reserve: Reserve) -> None:
+    """Among the earlier versions, or in the reserve until there is room. Raises OSError."""
+    try:
+        with locked(path.parent):
+            keep(path, data, reason)
+    except OSError:
+        if not reserve.hold(new_version_path(path, reason), data):
+            raise
+
+
 class Draft:
     def __init__(self, path: Path, starter: Starter, reserve: Reserve) -> None:
         self.path, self._starter, self._reserve = path, starter, reserve
@@ -70,18 +80,9 @@ class Draft:
         with self._lock:
             has_work = self._is_work(self.source)
             if has_work:
-                self.keep(self.source, reason)
+                keep_somewhere(self.path, self.source, reason, self._reserve)
             self.text, self._deletions = text, Deletions(text)
         return has_work
-
-    def keep(self, data: bytes, reason: Reason) -> None:
-        """Among the earlier versions, or in the reserve until there is room. Raises OSError."""
-        try:
-            with locked(self.path.parent):
-                keep(self.path, data, reason)
-        except OSError:
-            if not self._reserve.hold(new_version_path(self.path, reason), data):
-                raise
 
     def release(self) -> None:
         """The learner is taking the saved text to another editor, and expects it to change."""
@@ -132,7 +133,7 @@ class Draft:
             if not is_as_found and self._is_work(encode(lost)):
                 self._to_keep.append(encode(lost))
         while self._to_keep:
-            self.keep(self._to_keep[0], Reason.DELETED)
+            keep_somewhere(self.path, self._to_keep[0], Reason.DELETED, self._reserve)
             del self._to_keep[0]
 
     def _reload(self, found: bytes) -> Sync:

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -38,16 +39,25 @@ def within_limit(source: bytes) -> bytes:
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One copy of the app at a time. The lock goes with the process, however that ends."""
-    import filelock  # Slow to load, and a command that only reads needs none.
-
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(exist_ok=True)
     with (folder / ".lock").open("a") as lock:
-        filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
-        try:
-            yield
-        finally:
-            filelock.unlock_descriptor(lock.fileno())  # Windows may take its time after a close.
+        if sys.platform == "win32":
+            import filelock
+
+            filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+            try:
+                yield
+            finally:
+                filelock.unlock_descriptor(lock.fileno())  # A close may take its time to do so.
+        else:
+            import fcntl  # What filelock would call here, after 10 ms of imports.
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            try:
+                yield
+            finally:
+                fcntl.flock(lock, fcntl.LOCK_UN)
 
 
 def write_atomically(

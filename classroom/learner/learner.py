@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from classroom.learner import lineage, merging
-from classroom.learner.draft import Draft
+from classroom.learner.draft import Draft, keep_somewhere
 from classroom.learner.files import locked, read_if_there, within_limit, write_atomically
 from classroom.learner.home import answer_path, example_path
 from classroom.learner.record import Record
@@ -101,7 +101,8 @@ class Learner:
     def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
         if verdict.status is Status.PASSED:
             with contextlib.suppress(OSError):  # The record's own warning covers the disk.
-                self.draft(exercise_id).keep(source, Reason.PASSED)
+                path = answer_path(self.home, exercise_id)
+                keep_somewhere(path, source, Reason.PASSED, self.reserve)
         self.record.add_attempt(exercise_id, verdict.status, [m.id for m in verdict.mistakes])
 
     def draft(self, exercise_id: str) -> Draft:

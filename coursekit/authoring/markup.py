@@ -10,7 +10,6 @@ from random import Random
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from coursekit.authoring.numeric import is_number
 from coursekit.i18n import _
 
 if TYPE_CHECKING:  # It loads numpy.
@@ -183,8 +182,11 @@ def _read_question(text: str, is_numeric: bool = False) -> Question:
         raise MarkupError(
             _("A question can have at most {most} options.").format(most=MOST_OPTIONS)
         )
-    if is_numeric and (wrong := [option.text for option in options if not is_number(option.text)]):
-        raise MarkupError(_("“{option}” is not a number.").format(option=wrong[0]))
+    if is_numeric:
+        from coursekit.authoring.numeric import is_number  # Most launches need no calculator.
+
+        if wrong := [option.text for option in options if not is_number(option.text)]:
+            raise MarkupError(_("“{option}” is not a number.").format(option=wrong[0]))
     return Question(_OPTION.sub("", text).strip(), options, is_numeric)
 
 

@@ -1,9 +1,10 @@
 """An exercise: its words, its solution, its cases, and the earlier steps that it supplies."""
 
 import marshal
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
@@ -78,14 +79,23 @@ class Exercise(Content):
 
     @cached_property
     def supplied(self) -> Supplied:
-        """For every job that runs an answer to this exercise."""
+        """To an answer that imports no other."""
+        return Supplied(_steps(self.solution), tables=self._columns)
+
+    def supplied_to(self, answer: Path) -> Supplied:
+        """For every job that runs this answer. It can import the answers beside it."""
+        try:
+            beside = {name.removesuffix(".py").lower() for name in os.listdir(answer.parent)}
+        except OSError:  # Then Python finds none there either.
+            beside = set()
         to_imports = {}
         for other in all_exercises().values():
-            with suppress(CourseError):  # That is the other exercise's problem.
-                steps = _steps(other.solution)
-                if steps and self.solution not in _suppliers(other.solution):
-                    to_imports[other.id.replace("-", "_")] = steps
-        return Supplied(_steps(self.solution), to_imports, self._columns)
+            if (module := other.id.replace("-", "_")) in beside:
+                with suppress(CourseError):  # That is the other exercise's problem.
+                    steps = _steps(other.solution)
+                    if steps and self.solution not in _suppliers(other.solution):
+                        to_imports[module] = steps
+        return replace(self.supplied, to_imports=to_imports)
 
     @property
     def _columns(self) -> dict[str, Columns]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from coursekit.course.folder import Folder
@@ -27,9 +28,6 @@ class ExerciseText:
     hints: list[str]
     hint_topics: list[str]
     """For each hint, the stage or group that it is about, or else empty."""
-    starter: str
-    solution: str
-    """As it is shown. `Exercise.solution` has the file as written."""
     why: str
     """A word on why the solution is written as it is."""
     picture: str
@@ -38,6 +36,22 @@ class ExerciseText:
     """What to call each variable or attribute of the solution that the tutor traces, in order."""
     groups: dict[str, GroupText]
     mistakes: dict[str, str]
+    untranslated: Solution
+    comments: dict[str, str]
+    """This language's words for the solution's comments and strings."""
+
+    @cached_property
+    def starter(self) -> str:
+        return self._translated.starter()
+
+    @cached_property
+    def solution(self) -> str:
+        """As it is shown. `Exercise.solution` has the file as written."""
+        return self._translated.shown()
+
+    @cached_property
+    def _translated(self) -> Solution:
+        return self.untranslated.translated(self.comments)
 
 
 class _OrItsId(dict[str, Words]):
@@ -65,19 +79,18 @@ def read_exercise_text(folder: Folder, solution: Solution, code: str) -> Exercis
         message = _('A hint is text in quotes, or { about = "...", text = "..." }.')
         raise page.error(message, "hints")
     groups = table(folder.get("groups", dict, {}, code))
-    # Not from another page: the code's own language has no such table, and needs none.
-    translated = solution.translated(sentences(table(page.about).table("comments")))
     return ExerciseText(
         task=next((p.body.lstrip("\n") for p in folder.pages(code) if p.body.strip()), ""),
         hints=[table(hint).get("text", str) for hint in hints],
         hint_topics=[table(hint).get("about", str, "") for hint in hints],
-        starter=translated.starter(),
-        solution=translated.shown(),
         why=folder.get("why", str, "", code),
         picture=folder.get("picture", str, "", code),
         stages=sentences(table(folder.get("stages", dict, {}, code))),
         groups=_OrItsId({key: _group(key, groups.table(key)) for key in groups.values}, GroupText),
         mistakes=_OrItsId(sentences(table(folder.get("mistakes", dict, {}, code))), str),
+        untranslated=solution,
+        # Not from another page: the code's own language has no such table, and needs none.
+        comments=sentences(table(page.about).table("comments")),
     )
 
 

@@ -1,6 +1,7 @@
 """The one loader: a folder that holds a lesson or an exercise. See docs/authoring.md."""
 
 import importlib
+import os
 import re
 import sys
 import zlib
@@ -92,7 +93,7 @@ class Folder:
     @cached_property
     def files(self) -> frozenset[str]:
         with blaming(self.path):
-            return frozenset(path.name for path in self.path.iterdir())
+            return frozenset(os.listdir(self.path))
 
     @cached_property
     def languages(self) -> list[str]:

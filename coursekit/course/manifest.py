@@ -1,5 +1,6 @@
 """What a `course.toml` lists, and which course is in use. None of this runs a course's Python."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -143,11 +144,11 @@ def _item_folders(root: Path) -> list[Path]:
     parent = INSTALLED if root == BUILT_IN else root
     with blaming(root):
         return [
-            path
+            shelf / name
             for shelf in dict.fromkeys([root, parent / "lessons", parent / "exercises"])
             if shelf.is_dir()
-            for path in sorted(shelf.iterdir())
-            if not path.name.startswith((".", "_")) and path.is_dir()
+            for name in sorted(os.listdir(shelf))
+            if not name.startswith((".", "_")) and (shelf / name).is_dir()
         ]
 
 

@@ -94,7 +94,8 @@ class Check(Attempt):
         from coursekit.grading.reference import reference_for
 
         self.reference = reference_for(exercise)
-        super().__init__(sandbox, replace(job, cases=(), supplied=exercise.supplied))
+        supplied = exercise.supplied_to(Path(job.path))
+        super().__init__(sandbox, replace(job, cases=(), supplied=supplied))
         if not job.is_quiet:
             self._add_cases()
 
@@ -147,5 +148,5 @@ class MarkingCheck(Check):
     def __init__(self, sandbox: Sandbox, reference: "Reference", source: bytes, path: Path) -> None:
         self.reference, exercise = reference, reference.exercise
         limits = _limits(exercise.is_applied)
-        job = Job(source, str(path), reference.cases, limits, supplied=exercise.supplied)
+        job = Job(source, str(path), reference.cases, limits, supplied=exercise.supplied_to(path))
         Attempt.__init__(self, sandbox, job)

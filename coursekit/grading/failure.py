@@ -32,15 +32,10 @@ class Failure:
         return _ran_to_an_end(self.shown.result)
 
 
-def failures_in(reference: Reference, outcome: Outcome) -> list[tuple[Trial, Result]]:
-    seen = zip(reference.trials, outcome.cases, strict=False)
-    return [(trial, result) for trial, result in seen if trial.fails(result)]
-
-
 def find_failure(
     reference: Reference, outcome: Outcome, rerun: Rerun | None = None
 ) -> Failure | None:
-    failures = failures_in(reference, outcome)
+    failures = reference.failures(outcome)
     if not failures:
         return None
     if ran_out_of_time(outcome):  # This comes before all else: it would hold up every later check.

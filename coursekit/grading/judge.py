@@ -7,7 +7,7 @@ from coursekit.compare import Mismatch
 from coursekit.grading import applied, describe
 from coursekit.grading.copying import copied_from_task
 from coursekit.grading.diagnosis import Explanation
-from coursekit.grading.failure import Failure, failures_in, find_failure, ran_out_of_time
+from coursekit.grading.failure import Failure, find_failure, ran_out_of_time
 from coursekit.grading.faults import fault_verdict
 from coursekit.grading.output import excerpt
 from coursekit.grading.reference import Reference
@@ -54,7 +54,7 @@ def marks(reference: Reference, job: Job, outcome: Outcome) -> tuple[Mark, ...]:
     passed |= {trial.group.id: None for trial in reference.trials[len(outcome.cases) :]}
     # Code that was refused something may well pass when it is asked for.
     wrong = None if outcome.was_refused else False
-    passed |= {trial.group.id: wrong for trial, _result in failures_in(reference, outcome)}
+    passed |= {trial.group.id: wrong for trial, _result in reference.failures(outcome)}
     names = reference.exercise.text.groups
     return tuple(Mark(names[id].name, state) for id, state in passed.items())
 

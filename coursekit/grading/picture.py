@@ -38,7 +38,7 @@ class Drawing:
     def __init__(self, sandbox: Sandbox, exercise: Exercise, source: bytes, path: Path) -> None:
         self._picture: Curve | Regions = exercise.module("cases").PICTURE()
         self._expected = self._picture.case.evaluate(vars(exercise.reference))
-        job = Job(source, str(path), (self._picture.case,), supplied=exercise.supplied)
+        job = Job(source, str(path), (self._picture.case,), supplied=exercise.supplied_to(path))
         self._run = Attempt(sandbox, job)
         self._check = Attempt.check(sandbox, exercise, source, path)
 

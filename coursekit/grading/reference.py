@@ -21,7 +21,7 @@ from coursekit.course.exercise import Exercise
 from coursekit.course.folder import Folder
 from coursekit.course.manifest import resolve
 from coursekit.sandbox.case import Case
-from coursekit.sandbox.job import Result
+from coursekit.sandbox.job import Outcome, Result
 
 SEED = 0
 """One fixed seed makes a verdict repeatable. The tests try many others."""
@@ -51,6 +51,7 @@ class Reference:
         self.trials = [self._trial(group, case) for group in self.groups for case in group.cases]
         self._identities = set(map(_identity, self.cases))
         self._last_confirming: tuple[bytes, Self] | None = None
+        self._last_failures: tuple[Outcome, list[tuple[Trial, Result]]] | None = None
 
     @property
     def module(self) -> ModuleType:
@@ -77,7 +78,7 @@ class Reference:
         random = np.random.default_rng(list(hashlib.sha256(words).digest()[:16]))
         generated = {g.id: g.cases for g in self.exercise.module("cases").groups(random)}
         extended = copy.copy(self)
-        extended.trials, extended._last_confirming = [], None
+        extended.trials, extended._last_confirming, extended._last_failures = [], None, None
         for group in self.groups:
             fixed = [trial for trial in self.trials if trial.group is group]
             if self.exercise.is_applied:  # Fitting is slow, so new tables replace the old.
@@ -97,6 +98,14 @@ class Reference:
     @property
     def cases(self) -> tuple[Case, ...]:
         return tuple(trial.case for trial in self.trials)
+
+    def failures(self, outcome: Outcome) -> Sequence[tuple[Trial, Result]]:
+        last = self._last_failures  # The marks and the verdict both ask.
+        if not last or last[0] is not outcome:
+            seen = zip(self.trials, outcome.cases, strict=False)
+            failing = [(trial, result) for trial, result in seen if trial.fails(result)]
+            last = self._last_failures = (outcome, failing)
+        return last[1]
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

@@ -26,7 +26,7 @@ def exercise_problems(exercise: Exercise, sandbox: Sandbox) -> Iterator[CourseEr
     """A problem that leaves nothing to check, such as a syntax error, is the last."""
     try:
         for code in exercise.folder.languages:
-            exercise.text_in(code)
+            _parsed = exercise.text_in(code).starter
         reference = _load_reference(exercise)
         yield from _case_problems(reference)
         yield from _mistake_problems(reference)

@@ -34,21 +34,25 @@ def values() -> Figures:
     y = study.patients().y
     yield from {"patients": len(y), "used": USED, "markers": study.MARKERS}.items()
     yield from {"telling": len(TRUE_COEFFICIENTS), "hospitals": HOSPITALS}.items()
+    yield from {"returning": leaks.RETURNING, "visits": leaks.VISITS}.items()
+    yield "fitted_on", len(k_fold(len(y), FOLDS)[0][0])
     yield "baseline", study.baseline_loss()
     training, later = study.training_and_new_losses(study.first)
-    validated = study.validation_losses(FOLDS, study.first)
-    best = int(validated.argmin())
-    for name, at in {"weak": 2, "best": best, "strong": len(LAMBDAS) - 1}.items():
+
+    def at_lambda(name: str, at: int) -> Figures:
         yield f"{name}_lambda", LAMBDAS[at]
         yield f"{name}_training", training[at]
-        yield f"{name}_validated", validated[at]
         yield f"{name}_new", later[at]
+
+    yield from at_lambda("weak", 2)
+    yield from at_lambda("strong", -1)
+    validated = study.validation_losses(FOLDS, study.first)
+    yield from at_lambda("best", int(validated.argmin()))
+    yield "best_validated", validated.min()
     yield from zip(("picked_first", "picked_inside"), leaks.picking_first_and_inside(), strict=True)
     yield from zip(
         ("by_visit", "by_patient"), leaks.splitting_by_visit_and_by_patient(), strict=True
     )
-    yield from {"returning": leaks.RETURNING, "visits": leaks.VISITS}.items()
-    yield "fitted_on", len(k_fold(len(y), FOLDS)[0][0])
 
 
 def markers() -> Interactive:

@@ -87,6 +87,14 @@ def test_an_imported_answer_keeps_the_steps_of_its_own_exercise(check):
     assert verdict.status == "passed"
 
 
+def test_a_job_carries_the_steps_of_only_the_answers_beside_it(tmp_path):
+    exercise, path = all_exercises()["f-beta"], tmp_path / "a.py"
+    assert not exercise.supplied_to(path).to_imports
+    (tmp_path / "precision_recall.py").touch()
+    assert list(exercise.supplied_to(path).to_imports) == ["precision_recall"]
+    assert exercise.supplied_to(tmp_path / "gone" / "a.py") == exercise.supplied
+
+
 @pytest.mark.parametrize(
     "source",
     [

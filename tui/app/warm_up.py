@@ -25,7 +25,6 @@ def warm_up() -> None:
     for package in map(importlib.import_module, ("lessons", "tui")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
-    importlib.import_module("filelock")
     importlib.import_module("coursekit.tutor.tutor")
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():
@@ -39,7 +38,8 @@ def warm_up() -> None:
                 for step in item.lesson.steps:
                     item.lesson.blocks(step)
             elif item.kind is Kind.EXERCISE:
-                assert all_exercises()[item.id].text
+                text = all_exercises()[item.id].text
+                _derived = text.starter, text.solution
     with tempfile.TemporaryDirectory() as home, closing(Learner(Path(home))) as learner:
         asyncio.run(
             ClasificaApp(learner, _NoSandbox(), None).run_async(headless=True, auto_pilot=_tour)

@@ -187,7 +187,7 @@ class ExerciseScreen(CodeScreen):
 
     def action_run(self) -> None:
         self.editor.sync()
-        draft, supplied = self.draft, self.exercise.supplied
+        draft, supplied = self.draft, self.exercise.supplied_to(self.draft.path)
         self.begin(Attempt.run(self.app.sandbox, draft.source, draft.path, supplied), _("Running…"))
 
     def action_check(self) -> None:
