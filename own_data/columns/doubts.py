@@ -9,16 +9,19 @@ import numpy as np
 
 from engine.arrays import Floats
 from own_data.reading.categories import Categories
+from own_data.reading.spelling import unaccented
 
 _MOST_CODES = 10
 _GAP_CODE = re.compile(r"-?(9{2,}[789]?|[78]{3,})(\.9+)?|-[19]|0")
 _COUNT_NAME = re.compile(r"(n|num|number|n[uú]mero|cantidad)[ _.]", re.IGNORECASE)
+_CODE_NAME = re.compile(r"(?<![a-z])(zip|postal|(zip|post|postal)?code|codigo|cod)(?![a-z])")
 _FAR = 20
 """In widths of the middle half of the values."""
 
 
 class DoubtKind(Enum):
     CODES = auto()
+    NAMED_AS_CODE = auto()
     GAP_CODE = auto()
     MERGED = auto()
     APART = auto()
@@ -37,6 +40,8 @@ def about_numbers(name: str, ordered: Floats) -> Iterator[Doubt]:
     distinct = _few_values(ordered)
     if len(distinct) and _could_be_codes(distinct) and not _COUNT_NAME.match(name):
         yield Doubt(DoubtKind.CODES, name, [f"{value:.15g}" for value in distinct])
+    elif _CODE_NAME.search(unaccented(name)) and not (ordered % 1).any():
+        yield Doubt(DoubtKind.NAMED_AS_CODE, name)
     second, last = ordered.searchsorted(ordered[0], "right"), ordered.searchsorted(ordered[-1])
     ends = (0, second, ordered[second:]), (-1, last, ordered[:last])
     for end, start, rest in ends:

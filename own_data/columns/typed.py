@@ -129,7 +129,7 @@ def _read(
         return TypedColumn(column.name, Kind.CATEGORY, codes, levels)
     doubts = list(about_numbers(column.name, ordered))
     if choice.kind:
-        doubts = [doubt for doubt in doubts if doubt.kind is not DoubtKind.CODES]
+        doubts = [doubt for doubt in doubts if doubt.kind is DoubtKind.GAP_CODE]
     is_counter = not choice.is_used and counts_rows(table, column, values, ordered)
     return TypedColumn(column.name, kind, values, doubts=doubts, is_counter=is_counter)
 

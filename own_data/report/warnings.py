@@ -58,6 +58,10 @@ def doubt_text(doubts: Sequence[Doubt]) -> str:
             "Fitted as amounts, but with only a few whole values: {columns}. If those are codes, "
             "make them categories."
         ),
+        DoubtKind.NAMED_AS_CODE: _(
+            "Fitted as amounts, but named like codes: {columns}. If they are codes, leave them "
+            "out or make them categories."
+        ),
         DoubtKind.GAP_CODE: _(
             "Far from the column's other values: {columns}. If that stands for “unknown”, make "
             "it a gap."
@@ -87,6 +91,7 @@ def _option(doubt: Doubt) -> str:
     name = doubt.column
     words = {
         DoubtKind.CODES: ["--categorical", name],
+        DoubtKind.NAMED_AS_CODE: ["--ignore", name],
         DoubtKind.MERGED: ["--categorical", name],
         DoubtKind.GAP_CODE: ["--gap", f"{name}={''.join(doubt.values)}"],
         DoubtKind.NA: ["--gap", f"{name}=NA"],

@@ -28,6 +28,14 @@ def test_ordinary_columns_raise_no_doubt():
     assert "Check first" not in printed(customers() | more)
 
 
+@pytest.mark.parametrize("name", ["zip", "Código postal", "ZipCode", "branch_code"])
+@pytest.mark.parametrize("count", [5, 60])
+def test_postal_codes_are_not_amounts_without_a_word(name, count):
+    data = customers() | {name: 8015 + (ROWS * 7 % count) ** 2 * 23}
+    assert f"named like codes: {name}." in figures(data)["notes"][0]
+    assert not figures(data, numeric=(name,))["notes"]
+
+
 def test_codes_are_pointed_out_and_can_be_made_categories():
     data = customers() | {"region": cycled(3, 1, 3, 2)}
     assert "region (1, 2, 3). If those are codes" in figures(data)["notes"][0]
