@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, ClassVar
@@ -19,7 +19,9 @@ from coursekit.i18n import _, language
 from coursekit.sandbox.helper import bare_environment
 from coursekit.text import reason
 
-_IMPORT_MODULE = "classroom.workshop.import_job"
+_JOB_MODULE = "classroom.workshop.exchange_job"
+_SMALL_BYTES = 1 << 20
+_one_job_at_a_time = asyncio.Lock()
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,23 @@ class Reply:
 
 def refusal(error: Exception) -> Reply:
     return Reply("", _("Cannot import: {cause}").format(cause=reason(error)), 2)
+
+
+async def download(account: Account) -> Reply:
+    """A whole class exports at once, so only a large folder waits for a process of its own."""
+    if sum(await asyncio.to_thread(file_sizes, account.home)) <= _SMALL_BYTES:
+        return await asyncio.to_thread(export_from, account)
+    async with _one_job_at_a_time:
+        return await asyncio.to_thread(_run_job, "export", account)
+
+
+def file_sizes(home: Path) -> list[int]:
+    sizes = []
+    for path in home.rglob("[!.]*"):
+        with suppress(OSError):  # An open seat may have just removed it.
+            if path.is_file():
+                sizes.append(path.stat().st_size)
+    return sizes
 
 
 def export_from(account: Account) -> Reply:
@@ -45,7 +64,6 @@ class Upload:
     """What a client sends to `import`. It waits on the disk, so a roomful costs no memory."""
 
     _senders: ClassVar[set[Path]] = set()
-    _one_at_a_time = asyncio.Lock()
 
     def __init__(self, account: Account) -> None:
         self._account = account
@@ -84,8 +102,9 @@ class Upload:
                 self._file = cleanup.enter_context(tempfile.TemporaryFile(dir=home))
                 self._file.write(self._early)
                 await self._receive()
-                async with self._one_at_a_time:
-                    return await asyncio.to_thread(_import, self._account, self._file)
+                self._file.seek(0)
+                async with _one_job_at_a_time:
+                    return await asyncio.to_thread(_run_job, "import", self._account, self._file)
         except (TransferError, OSError) as error:
             return refusal(error)
         finally:
@@ -103,17 +122,18 @@ class Upload:
             raise self._error
 
 
-def _import(account: Account, file: IO[bytes]) -> Reply:
-    file.seek(0)
+def _run_job(command: str, account: Account, file: IO[bytes] | None = None) -> Reply:
+    """Raises OSError."""
     room = account.home.parents[1]
     job = subprocess.run(
-        [sys.executable, "-P", "-m", _IMPORT_MODULE, room, account.home, language()],
+        [sys.executable, "-P", "-m", _JOB_MODULE, command, room, account.home, language()],
         cwd="/",
         env=bare_environment(),
-        stdin=file,
+        stdin=file or subprocess.DEVNULL,
         capture_output=True,
         start_new_session=True,  # The ctrl+c that closes the room lets it finish.
     )
     if job.returncode:
-        raise TransferError(_("it stopped before the end. Nothing is lost, so try it again."))
-    return Reply(**json.loads(job.stdout.splitlines()[-1]))
+        raise OSError(_("It stopped before the end. Nothing is lost, so try it again."))
+    ending, _newline, output = job.stdout.partition(b"\n")
+    return Reply(output.decode(), *json.loads(ending))

@@ -12,7 +12,7 @@ import asyncssh
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
 from classroom.workshop.app_process import AppProcess, AppRequest
-from classroom.workshop.exchange import Reply, Upload, export_from
+from classroom.workshop.exchange import Reply, Upload, download
 from classroom.workshop.room import RoomError
 from classroom.workshop.seats import Seats
 from coursekit.i18n import _
@@ -103,7 +103,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if command is None:
             return Reply(last_words=await self._take_seat())
         if command.strip() == "export":
-            return await asyncio.to_thread(export_from, self._account)
+            return await download(self._account)
         if self._upload:
             return await self._upload.run()
         problem = _("The only commands here are:\n  {export}\n  {bring_back}")

@@ -15,7 +15,7 @@ from classroom.learner.transfer import MAX_BYTES, Export, TransferError, read_ex
 from classroom.learner.versions import versions_of
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
-from classroom.workshop.import_job import require_room_for
+from classroom.workshop.exchange_job import require_room_for
 from tests.support.disk import small_disk
 from tests.support.room import PASSWORD, ServedRoom
 from tests.support.terminal import wait_until
@@ -65,7 +65,7 @@ def test_a_bad_import_is_refused_as_at_home(room, name, enrolled, ssh, make, cau
     assert sorted(room.home(name).rglob("*")) == before
 
 
-def test_the_server_never_holds_an_import_in_its_own_memory(room, name, enrolled, ssh):
+def test_the_server_leaves_large_work_to_another_process(room, name, enrolled, ssh):
     def peak_bytes():
         status = Path(f"/proc/{room.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) << 10

@@ -1,14 +1,14 @@
-"""One `import` into a room: `import_job ROOM HOME LANGUAGE < work.json` prints a Reply, as JSON.
+"""One import or export for a room: `exchange_job COMMAND ROOM HOME LANGUAGE`.
 
-It has a process of its own. In the server's, a large file would hold up every seat's keys.
+In the server's own process, a large one would hold up every seat's keys. This prints a Reply:
+a line of JSON with its last words and exit code, and then its output.
 """
 
 import json
 import os
 import resource
 import sys
-from contextlib import closing, suppress
-from dataclasses import asdict
+from contextlib import closing, redirect_stdout, suppress
 from pathlib import Path
 
 from classroom.courses.served import served_course
@@ -19,7 +19,7 @@ from classroom.learner.schema import NewerRecordError
 from classroom.learner.transfer import MAX_BYTES, Export, TransferError, read_export
 from classroom.workshop import limits
 from classroom.workshop.accounts import Account
-from classroom.workshop.exchange import Reply, refusal
+from classroom.workshop.exchange import Reply, export_from, file_sizes, refusal
 from coursekit.course.manifest import use_course
 from coursekit.i18n import _, set_language
 
@@ -42,13 +42,12 @@ def import_into(account: Account, data: bytes) -> Reply:
 
 def require_room_for(export: Export, home: Path) -> None:
     """One import after another must not fill the instructor's disk."""
-    here = [path.stat().st_size for path in home.rglob("[!.]*") if path.is_file()]
     new = [
         len(data)
         for name, data in export.files.items()
         if not ((home / name).is_file() and (home / name).read_bytes() == data)
     ]
-    sizes = here + new
+    sizes = file_sizes(home) + new
     if sum(sizes) > limits.LEARNER_BYTES or len(sizes) > limits.LEARNER_FILES:
         problem = _("a learner can have at most {size} MB and {count} files in a room.")
         raise TransferError(
@@ -56,21 +55,29 @@ def require_room_for(export: Export, home: Path) -> None:
         )
 
 
-def main(room: str, home: str, language: str) -> None:
+def _reply_to(command: str, account: Account) -> Reply:
+    if command == "export":
+        return export_from(account)
+    try:
+        return import_into(account, sys.stdin.buffer.read(MAX_BYTES + 1))
+    except (TransferError, OSError) as error:
+        return refusal(error)
+
+
+def main(command: str, room: str, home: str, language: str) -> None:
     os.nice(_NICENESS)
     with suppress(ValueError):  # The instructor's own limit is lower.
         resource.setrlimit(resource.RLIMIT_DATA, (limits.SEAT_BYTES, limits.SEAT_BYTES))
     set_language(language)
-    use_course(served_course(Path(room)))
     try:
-        reply = import_into(Account(Path(home)), sys.stdin.buffer.read(MAX_BYTES + 1))
-    except (TransferError, OSError) as error:
-        reply = refusal(error)
+        with redirect_stdout(sys.stderr):  # A course's own code may print.
+            use_course(served_course(Path(room)))
+            reply = _reply_to(command, Account(Path(home)))
     except Exception:
         log_error(Path(home))
         raise
-    # A course's own code may have printed something, so the reply is the last line.
-    print(f"\n{json.dumps(asdict(reply))}")
+    print(json.dumps([reply.last_words, reply.exit_code]))
+    print(reply.output, end="")
 
 
 if __name__ == "__main__":
