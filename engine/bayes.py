@@ -53,7 +53,7 @@ def error_rate(
     """How often a rule errs, given its class and the densities at each point of a fine grid x."""
     scores = joint_scores(priors, densities)
     is_other = labels(predicted, "predicted", len(scores))[:, None] != np.arange(scores.shape[1])
-    return float(np.trapezoid((scores * is_other).sum(axis=1), finite(x, "x", 1)))
+    return float(np.trapezoid(scores.sum(axis=1, where=is_other), finite(x, "x", 1)))
 
 
 def bayes_error(priors: ArrayLike, densities: ArrayLike, x: ArrayLike) -> float:

@@ -102,7 +102,9 @@ class Bells:
         scores = joint_scores(self.priors, self.densities(SHOWN))
         lower = scores.min(axis=1)[1:]
         # Any height above 0 is drawn as a whole dot, which would inflate the thin tails.
-        overlap = Bars(SHOWN, lower * (lower > scores.max() * FLAT), Ink.WRONG, solid=False)
+        overlap = Bars(
+            SHOWN, np.where(lower > scores.max() * FLAT, lower, 0), Ink.WRONG, solid=False
+        )
         layers = [*_curves(scores), overlap, *self._peaks(scores)]
         key = Inked(_("⣿ errors"), Ink.WRONG)
         return Chart(_("Prior × density"), length_axis(), Axis.up_to(scores.max()), layers, [key])

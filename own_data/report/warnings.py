@@ -81,7 +81,7 @@ def doubt_text(doubts: Sequence[Doubt]) -> str:
         ),
     }[doubts[0].kind]
     named = [
-        shown(d.column) + (f" ({listed(d.values, 5)})" if d.values else "") for d in doubts[:4]
+        shown(d.column) + (f" ({listed(d.values, 10)})" if d.values else "") for d in doubts[:4]
     ]
     more = f" (+{len(doubts) - len(named)})" if len(doubts) > len(named) else ""
     return sentence.format(columns=", ".join(named) + more)

@@ -101,7 +101,7 @@ def log_odds(weight):
 {listing("unknown", unknown)}
 odds.iloc[unknown] = np.nan
 odds.iloc[unknown, 0] = np.exp(log_odds(weight=1)).iloc[unknown]"""
-    yield 'print(odds.to_string(float_format="{:.4g}".format))'
+    yield 'print(odds.to_string(float_format="{:.7g}".format))'
 
 
 def _with_intervals(reference: int, classes: int) -> str:
