@@ -1,5 +1,6 @@
-"""What Windows does to files, imitated so that it is tested on every system."""
+"""How Windows differs, imitated so that it is tested on every system."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -42,3 +43,17 @@ def test_an_import_refuses_what_is_no_file_there(monkeypatch, name):
 def test_a_suggested_command_has_the_quotes_that_cmd_knows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert command_line("validate", r"C:\mi curso") == r'validate "C:\mi curso"'
+
+
+def test_the_commands_and_screens_import_nothing_that_only_unix_has():
+    script = """
+import importlib, pkgutil, sys, tui
+import plotext, psutil  # These choose by the system themselves.
+sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "tty", "pwd", "asyncssh"]))
+for module in pkgutil.walk_packages(tui.__path__, "tui."):
+    if module.name != "tui.cli.app_server":  # A room's.
+        importlib.import_module(module.name)
+import coursekit.sandbox.spare, coursekit.sandbox.watch
+"""
+    finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stderr
