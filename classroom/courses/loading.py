@@ -5,7 +5,6 @@ from functools import partial
 
 from coursekit.authoring.markup import Block, MarkupError, read_blocks
 from coursekit.course.contents import Item, Kind, course
-from coursekit.course.exercise import all_exercises
 from coursekit.course.manifest import Manifest, current_course, use_course
 from coursekit.course.primers import links_of, offer_of
 from coursekit.course.source import CourseError, blaming
@@ -66,6 +65,7 @@ def _caught(attempt: Callable[[], object], item: Item) -> Iterator[CourseError]:
 def _read_words(item: Item) -> object:
     # A launch of the built-in course never comes here, and need not import these.
     from coursekit.course.concepts import read_concepts
+    from coursekit.course.exercise import all_exercises
     from coursekit.course.glossary import terms_of
 
     words: list[object] = [item.title, item.summary]
@@ -90,6 +90,7 @@ def _run_python(item: Item) -> object:
             message = _("A lab needs a control and a challenge.")
             raise CourseError(item.folder.path / "lab.py", 1, message)
         return state.view().panel
+    from coursekit.course.exercise import all_exercises
     from coursekit.validation.exercise import require_gradable
 
     exercise = all_exercises()[item.id]

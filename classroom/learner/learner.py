@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from classroom.learner import lineage, merging
 from classroom.learner.draft import Draft, keep_somewhere
@@ -15,10 +16,11 @@ from classroom.learner.source import decode
 from classroom.learner.versions import Reason, Version, keep
 from coursekit.authoring.markup import Step
 from coursekit.course.contents import Item, Kind, Lesson, course, main_path
-from coursekit.course.exercise import all_exercises
 from coursekit.course.starter import Starter
-from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import LANGUAGES
+
+if TYPE_CHECKING:  # The map and the lessons start without the grader.
+    from coursekit.grading.verdict import Verdict
 
 
 class Learner:
@@ -98,7 +100,9 @@ class Learner:
         if not self.has_begun:
             self.record.set_setting("last_item", item.id)
 
-    def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
+    def record_verdict(self, exercise_id: str, verdict: "Verdict", source: bytes) -> None:
+        from coursekit.grading.verdict import Status
+
         if verdict.status is Status.PASSED:
             with contextlib.suppress(OSError):  # The record's own warning covers the disk.
                 path = answer_path(self.home, exercise_id)
@@ -184,6 +188,8 @@ class Learner:
 
 
 def starter_of(exercise_id: str) -> Starter:
+    from coursekit.course.exercise import all_exercises  # Not needed to open the map.
+
     exercise = all_exercises()[exercise_id]
     return Starter(lambda code: exercise.text_in(code).starter, exercise.released_starters)
 

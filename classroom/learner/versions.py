@@ -52,7 +52,8 @@ def version_at(path: Path) -> Version | None:
         return None
     stem, time, reason, suffix = match.groups("")
     try:
-        at = datetime.strptime(time, _TIME)
+        # As `strptime(time, _TIME)`, which is slow to load and to run.
+        at = datetime.fromisoformat("{}T{}.{}".format(*time.split("-")))
         # Names with no reason are in local time.
         at = (at.replace(tzinfo=UTC) if reason else at).astimezone()
     except (ValueError, OverflowError, OSError):

@@ -86,8 +86,11 @@ class WarmProcess(ForkServer):
             self._process.wait()
 
 
-def serve_forks(prepare: Callable[[], Serve]) -> NoReturn:
-    """Be the warm process. `prepare` does the loading, and returns what each fork is to do."""
+def serve_forks(prepare: Callable[[], Serve], finish: Callable[[], None] | None = None) -> NoReturn:
+    """Be the warm process. `prepare` does the loading, and returns what each fork is to do.
+
+    `finish` loads what the first client does not need, while that client is being served.
+    """
     control = socket.socket(fileno=os.dup(0))
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)
@@ -98,15 +101,17 @@ def serve_forks(prepare: Callable[[], Serve]) -> NoReturn:
     prepared.set()
     watcher.join()  # Forking is only safe with one thread.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    _Dispatcher(control, serve).run()
+    _Dispatcher(control, serve, finish).run()
     os._exit(0)
 
 
 class _Dispatcher:
     """Gives each client a fork. Those that can wait get one only a few at a time."""
 
-    def __init__(self, control: socket.socket, serve: Serve) -> None:
-        self._control, self._serve = control, serve
+    def __init__(
+        self, control: socket.socket, serve: Serve, finish: Callable[[], None] | None
+    ) -> None:
+        self._control, self._serve, self._finish = control, serve, finish
         self._waiting: list[socket.socket] = []
         self._turn_ends: dict[socket.socket, float] = {}  # Of the forks of those that waited.
         self._next_turn = 0.0
@@ -163,6 +168,9 @@ class _Dispatcher:
             self._next_turn = time.monotonic() + _SECONDS_BETWEEN_TURNS
         else:
             self._spare.close()
+        if self._finish:
+            self._finish()
+            self._finish = None
         self._spare = self._fork()
 
     def _fork(self, *not_for_it: socket.socket) -> socket.socket:

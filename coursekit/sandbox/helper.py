@@ -97,13 +97,13 @@ def own_helpers(module: str = "coursekit.sandbox.helper") -> Mapping[str, Helper
     return make_spares() if sys.platform == "win32" else make_helpers(module=module)
 
 
-def load(kind: str) -> None:
-    for module in (*LIBRARIES[kind], *_ROUTINE_MODULES):
+def load(kind: str, *, with_routines: bool = True) -> None:
+    for module in LIBRARIES[kind] + (_ROUTINE_MODULES if with_routines else ()):
         importlib.import_module(module)
 
 
-def prepare(kind: str, room: str | None = None) -> Serve:
-    load(kind)
+def prepare(kind: str, room: str | None = None, *, with_routines: bool = True) -> Serve:
+    load(kind, with_routines=with_routines)
     from coursekit.sandbox import child, supervisor
 
     confiners = child.Confiners()

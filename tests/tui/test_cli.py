@@ -54,6 +54,12 @@ def test_check_a_file_as_json(tmp_path):
     assert "expected: 10.5" in report["message"]
 
 
+def test_a_check_has_the_tutor_though_its_helper_starts_without_it(tmp_path):
+    (tmp_path / "a.py").write_text(answer("gaussian-nb", "vectorised", ("rows.var(", "rows.std(")))
+    printed = clasifica("check", "gaussian-nb", "a.py", "--lang", "en", cwd=tmp_path).stdout
+    assert "Right so far: the priors, the means." in printed
+
+
 def test_the_language_is_the_option_then_the_saved_choice_then_the_locale(learner):
     assert listing(LANG="es_MX.UTF-8")["roc"]["title"] == "ROC y AUC"
     learner.choose_language("en")
@@ -125,6 +131,10 @@ def test_an_unwritable_record_still_gives_the_verdict(home, tmp_path):
             {"sklearn", "scipy", "textual"},
         ),
         ("import tui.app.run, tui.screens.course_map", {"numpy", "plotext", "tree_sitter"}),
+        (
+            "import tui.cli.main, tui.app.run, tui.screens.course_map, tui.screens.lesson",
+            {"coursekit.course.exercise", "coursekit.grading.verdict"},
+        ),
     ],
 )
 def test_start_up_imports_only_what_it_needs(code, unwanted):

@@ -18,8 +18,9 @@ def main() -> int:
     tune()
     from coursekit.sandbox.helper import own_helpers
 
-    helpers = own_helpers(module="tui.cli.sandbox_helper")
-    if sys.argv[1:2] == ["check"]:  # Its numpy loads on another core while our imports do.
+    is_check = sys.argv[1:2] == ["check"]
+    helpers = own_helpers(module="tui.cli.check_helper" if is_check else "tui.cli.sandbox_helper")
+    if is_check:  # Its numpy loads on another core while our imports do.
         with contextlib.suppress(OSError):
             helpers["numpy"].ensure_running()
     from tui.cli import main as cli

@@ -78,8 +78,12 @@ def _dispatch(
     trouble = courses.choose_course(library, named)
     if options.command == "list":
         return commands.list_course(learner, as_json=options.json)
-    if options.command == "check":
-        return commands.check(
+    if options.command in ("check", "watch"):
+        from tui.cli import checking
+
+        if options.command == "watch":
+            return checking.watch(learner, sandbox, options.id, options.file)
+        return checking.check(
             learner, sandbox, options.id, options.file, as_json=options.json, traces=options.trace
         )
     if options.command == "print":
@@ -89,8 +93,6 @@ def _dispatch(
         return print_items(
             options.id, as_html=as_html, answers=options.answers, settings=options.settings
         )
-    if options.command == "watch":
-        return commands.watch(learner, sandbox, options.id, options.file)
     if options.command == "evaluate":
         return own_data.evaluate(learner, sandbox, options, asked_language)
     if options.command in ("export", "import"):

@@ -2,6 +2,7 @@
 
 import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from classroom.learner.home import log_error
 from classroom.learner.record import Record
@@ -9,9 +10,11 @@ from coursekit.course.contents import Kind, Lesson, available_items, find_step
 from coursekit.course.manifest import current_course
 from coursekit.course.primers import offered_for
 from coursekit.course.source import CourseError, located
-from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from coursekit.text import command_line, printable
+
+if TYPE_CHECKING:  # The map and the lessons start without the grader.
+    from coursekit.grading.verdict import Verdict
 
 
 def kind_name(kind: Kind) -> str:
@@ -46,12 +49,12 @@ def failure_notice(error: BaseException, home: Path) -> str:
     return printable(notice.format(error=f"{type(error).__name__}: {error}", command=command))
 
 
-def steps_to_revisit(verdict: Verdict) -> list[str]:
+def steps_to_revisit(verdict: "Verdict") -> list[str]:
     """A primer comes first, since the lesson takes for granted what it teaches."""
     return list(dict.fromkeys([*offered_for(verdict.findings)[:1], *verdict.lesson_steps]))
 
 
-def revisit(verdict: Verdict) -> list[str]:
+def revisit(verdict: "Verdict") -> list[str]:
     return [
         _("See “{lesson}”, step {number}: {step}").format(
             lesson=lesson_name(item.lesson) if item.is_optional else item.title,
@@ -62,7 +65,7 @@ def revisit(verdict: Verdict) -> list[str]:
     ]
 
 
-def verdict_text(verdict: Verdict) -> str:
+def verdict_text(verdict: "Verdict") -> str:
     parts = ["  ".join(f"{mark.glyph} {mark.name}" for mark in verdict.marks), verdict.message]
     if verdict.output:
         parts.append(_("It printed:") + "\n" + verdict.output)

@@ -11,7 +11,6 @@ from textual.strip import Strip
 
 from classroom.learner.learner import Learner
 from coursekit.course.contents import Item, item_after
-from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
 from tui.render import theme
@@ -22,6 +21,7 @@ from tui.terminal.window import WindowedApp
 if TYPE_CHECKING:
     from classroom.practice.memory import Mode
     from coursekit.course.concepts import Concept
+    from coursekit.grading.verdict import Verdict
 
 
 class Command(NamedTuple):
@@ -116,10 +116,10 @@ class ScreenHost(WindowedApp, inherit_bindings=False):
     def frame_pressed(self) -> None:
         """The title bar or the banner was clicked."""
 
-    def record_verdict(self, exercise_id: str, verdict: Verdict, source: bytes) -> None:
+    def record_verdict(self, exercise_id: str, verdict: "Verdict", source: bytes) -> None:
         self.learner.record_verdict(exercise_id, verdict, source)
 
-    def record_diagnosis(self, exercise_id: str, verdict: Verdict) -> None:
+    def record_diagnosis(self, exercise_id: str, verdict: "Verdict") -> None:
         """The tutor has added to the verdict that was last recorded."""
         if verdict.mistakes:
             self.learner.record.name_mistakes(exercise_id, [m.id for m in verdict.mistakes])
