@@ -1,10 +1,9 @@
 """What to settle before reading any figure. It goes at the top of the report."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 
 from coursekit.i18n import _
-from coursekit.text import printable
+from coursekit.text import command_line, printable
 from own_data.analysis.results import Fit, Study
 from own_data.columns.doubts import Doubt, DoubtKind
 from own_data.columns.kinds import Unfit
@@ -104,4 +103,4 @@ def _as_typed(option: str, value: str) -> str:
     """Ready to paste, so a long name is not cut short."""
     value = " ".join(printable(value).split())
     joint = "=" if value.startswith("-") else " "  # Or it would be taken for another option.
-    return f"({option}{joint}{shlex.quote(value)})"
+    return f"({option}{joint}{command_line(value)})"
