@@ -11,6 +11,7 @@ from coursekit.i18n import _
 _DECIMAL = r"(-?(?:\d+[.,]?\d*|[.,]\d+))"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:/{_DECIMAL}|(%))?")
 _MIXED = re.compile(r"(\d+) +(\d{1,2})/(\d+)\s*$")
+_GROUPED = re.compile(f"[-−]?{THOUSANDS.pattern}")
 _PLACES_OF_A_ROUNDED_FIGURE = 3
 _LOG = re.compile(r"log\b", re.IGNORECASE)
 _DIGITS_SHOWN = 6
@@ -27,8 +28,8 @@ def is_calculation(typed: str) -> bool:
 
 def plain(typed: str) -> str:
     """A number as it is written, a calculation as its value, and anything else as nothing."""
-    if THOUSANDS.fullmatch(typed.strip()):  # 1,000 may be either, so both readings are tried.
-        return typed.strip()
+    if _GROUPED.fullmatch(typed.strip()):  # 1,000 may be either, so both readings are tried.
+        return _tidy(typed.strip())
     try:
         value = calculate(typed)
     except Unreadable:
@@ -41,10 +42,10 @@ def preview(typed: str) -> str:
     try:
         value = calculate(typed)
     except Unreadable:
-        if not THOUSANDS.fullmatch(typed := typed.strip()):
+        if not _GROUPED.fullmatch(typed.strip()):
             raise
-        small, large = _decimal(typed).normalize(), re.sub("[.,]", "", typed)
-        return "= " + _("{one} or {other}").format(one=f"{small:f}", other=large)
+        small, large = _decimal(plain(typed)).normalize(), re.sub("[.,]", "", plain(typed))
+        return "= " + _("{one} or {other}").format(one=f"{small:f}", other=large).replace("-", "−")
     short = Context(prec=max(_DIGITS_SHOWN, value.adjusted() + 1)).normalize(value)
     text = f"{short:f}" if -7 < short.adjusted() < 12 else f"{short.normalize():.6g}"
     note = f"  ({_('log is the natural logarithm')})" if _LOG.search(typed) else ""
@@ -59,7 +60,7 @@ def means(typed: str, figure: str, is_rough: bool = False) -> bool:
     A rough one is reached through rounded steps, so it may be missed by 1%.
     """
     typed, target = plain(typed), _target(figure)
-    if THOUSANDS.fullmatch(typed) and int(re.sub("[.,]", "", typed)) == target:
+    if _GROUPED.fullmatch(typed) and int(re.sub("[.,]", "", typed)) == target:
         return True
     found = _NUMBER.fullmatch(typed)
     if not found or (found[3] and abs(target) > 1):

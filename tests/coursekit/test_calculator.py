@@ -78,6 +78,7 @@ def test_a_calculation_that_is_being_typed_is_not_called_wrong():
         ("0*-1", "= 0"),
         ("2^100", "≈ 1.26765e+30"),
         ("1,000", "= 1 or 1000"),
+        ("-1.400", "= −1.4 or −1400"),
         ("log(2)", "≈ 0.693147  (log is the natural logarithm)"),
     ],
 )

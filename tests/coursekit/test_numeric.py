@@ -20,6 +20,7 @@ from coursekit.authoring.numeric import are_distinct, as_figure, is_number, is_t
         ("0.5", "1/(1+e^0) 1/3*1.5 5e-1 1,200/2,400", "1/(1+e^0.001) 0.5)"),
         ("2/3", "2/3 4/6 0.67 0.6667 1-1/3", "0.7 3/2"),
         ("1000", "1000 1,000 1.000", "1 100"),
+        ("−1.400", "-1.400 −1,400 -1.4", "1.400 -1400"),
     ],
 )
 def test_what_counts_as_the_figure(figure, accepted, refused):
