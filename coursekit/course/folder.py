@@ -39,9 +39,8 @@ class Page:
 
     path: Path
     text: str
-    front_matter: str
-    body: str
-    body_line: int
+    _parts: re.Match[str]
+    """They are cut from the text when wanted, so that no page is held twice."""
 
     @classmethod
     def read(cls, path: Path) -> "Page":
@@ -49,9 +48,20 @@ class Page:
         if not (found := _FRONT_MATTER.match(text)):
             message = _("The file must begin with its title between two lines of +++.")
             raise CourseError(path, 1, message)
-        blank_lines = "\n" * text.count("\n", 0, found.start(1))  # So that errors count from 1.
-        body_line = text.count("\n", 0, found.end()) + 1
-        return cls(path, text, blank_lines + found[1], text[found.end() :], body_line)
+        return cls(path, text, found)
+
+    @property
+    def front_matter(self) -> str:
+        """After blank lines, so that errors count from 1."""
+        return "\n" * self.text.count("\n", 0, self._parts.start(1)) + self._parts[1]
+
+    @property
+    def body(self) -> str:
+        return self.text[self._parts.end() :]
+
+    @property
+    def body_line(self) -> int:
+        return self.text.count("\n", 0, self._parts.end()) + 1
 
     @cached_property
     def about(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import re
 import tokenize
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
@@ -103,10 +103,9 @@ class Solution:
     def _lines(self) -> list[str]:
         return self.answer.split("\n")
 
-    @cached_property
+    @property
     def _tree(self) -> ast.Module:
-        with blaming(self.path):
-            return ast.parse(self.answer, self.path)
+        return _parsed(self)
 
     def _tokens(self) -> list[tokenize.TokenInfo]:
         """Comments and plain strings. An f-string holds code, so it is left alone."""
@@ -177,6 +176,12 @@ def _functions(body: list[ast.stmt]) -> Iterator[_Function]:
             yield node
         elif isinstance(node, ast.ClassDef):
             yield from _functions(node.body)
+
+
+@lru_cache(maxsize=4)  # A tree is large, and is wanted only a few times running.
+def _parsed(solution: Solution) -> ast.Module:
+    with blaming(solution.path):
+        return ast.parse(solution.answer, solution.path)
 
 
 def _is_main_block(node: ast.stmt) -> bool:

@@ -23,7 +23,8 @@ def losses_by_markers() -> tuple[Floats, Floats]:
     """With next to no penalty: on the training patients, and on new ones."""
     losses = []
     for size in range(1, USED + 1):
-        old, new = (p.markers(np.arange(size)) for p in (study.patients(), study.new_patients()))
+        old = study.patients().markers(np.arange(size))
+        new = study.new_patients(study.first).markers(np.arange(size))
         model = study.fit(old, LAMBDAS[0])
         losses.append((study.loss(model, old), study.loss(model, new)))
     training, later = np.transpose(losses)
@@ -93,7 +94,7 @@ def shrinking() -> Interactive:
 
 def hospitals() -> Interactive:
     """One patient's risk, as each hospital's model sees it."""
-    samples = [study.patients(seed).markers(np.arange(USED)) for seed in range(HOSPITALS)]
+    samples = [study.simulate(seed).markers(np.arange(USED)) for seed in range(HOSPITALS)]
     patient = np.random.RandomState(0).normal(size=(1, USED))
     patient[0, : len(TRUE_COEFFICIENTS)] = 0.5, -0.4, 0.3, -0.3
     truth = study.true_risk(patient)[0]

@@ -40,15 +40,21 @@ def true_risk(X: Floats) -> Floats:
     return risk
 
 
-@cache
-def patients(seed: int = SEED, size: int = PATIENTS) -> Patients:
+def simulate(seed: int, size: int = PATIENTS) -> Patients:
     random = np.random.RandomState(seed)
     X = random.normal(size=(size, MARKERS))
     return Patients(X, (random.uniform(size=size) < true_risk(X)).astype(np.int64))
 
 
-def new_patients() -> Patients:
-    return patients(1000, NEW_PATIENTS)
+@cache
+def patients() -> Patients:
+    return simulate(SEED)
+
+
+@cache
+def new_patients(pick: Pick) -> Patients:
+    """With only the markers that were picked in the study: all of them would take 3 MB."""
+    return simulate(1000, NEW_PATIENTS).markers(pick(patients()))
 
 
 def first(study: Patients) -> Counts:
@@ -92,8 +98,7 @@ def picked_beforehand(study: Patients) -> Pick:
 @cache
 def training_and_new_losses(pick: Pick) -> tuple[Floats, Floats]:
     """At each of the `LAMBDAS`."""
-    columns = pick(patients())
-    study, new = patients().markers(columns), new_patients().markers(columns)
+    study, new = patients().markers(pick(patients())), new_patients(pick)
     models = [fit(study, l2) for l2 in LAMBDAS]
     training, later = np.array([[loss(model, each) for model in models] for each in (study, new)])
     return training, later
@@ -109,5 +114,5 @@ def validation_losses(folds: int, pick: Pick, *, leaks: bool = False) -> Floats:
 @cache
 def baseline_loss() -> float:
     """On new patients, of giving everyone the share that was ill in training."""
-    new = new_patients().y
+    new = new_patients(first).y
     return log_loss(new, np.full(len(new), patients().y.mean()))
