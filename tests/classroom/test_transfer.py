@@ -28,7 +28,7 @@ def import_work(learner, data):
 def traveller(tmp_path):
     person = Learner(tmp_path / "elsewhere")
     person.answer_file("odds")
-    person.answer_file("sigmoid").write_text(ANSWER)
+    person.answer_file("sigmoid").write_bytes(ANSWER.encode())
     person.answer_file("brier").write_bytes("# año\r\n".encode("cp1252"))
     person.choose_language("es")
     person.record.visit("roc", "sweep")
@@ -75,7 +75,7 @@ def test_import_merges_keeps_both_answers_and_can_be_repeated(traveller, learner
 
 
 def test_the_export_command_prints_ascii(learner, capsys):
-    learner.answer_file("sigmoid").write_text(ANSWER)
+    learner.answer_file("sigmoid").write_bytes(ANSWER.encode())
     assert cli.main(["export"]) == 0
     printed = capsys.readouterr().out
     assert (printed.isascii(), json.loads(printed)["files"]) == (
