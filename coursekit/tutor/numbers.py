@@ -76,10 +76,12 @@ def is_telling(cases: Iterable[Sequence[float]]) -> bool:
     return len(distinct) >= 3 or (len(distinct) == 2 and len(seen) >= 3)
 
 
-def shape_of(value: Any) -> tuple[int, ...] | None:
+def shape_of(value: Any, depth: int = 0) -> tuple[int, ...] | None:
     """As numpy would see it. None for what is not an array, a sequence or a number."""
     if isinstance(value, list | tuple):
-        inner = {shape_of(part) for part in value[:50]}
+        if depth > _DEEPEST:  # A list may hold itself.
+            return None
+        inner = {shape_of(part, depth + 1) for part in value[:50]}
         return (len(value), *((inner.pop() or ()) if len(inner) == 1 else ()))
     if isinstance(value, _SCALARS):
         return ()
