@@ -97,6 +97,12 @@ def labels(values: ArrayLike, name: str, rows: int | None = None) -> Labels:
     return array
 
 
+def distinct(values: ArrayLike) -> Labels:
+    """Each value once, in sorted order."""
+    # Without the counts, numpy would first import numpy.ma, which takes 8 ms.
+    return np.unique(values, return_counts=True)[0]
+
+
 def _is_text(array: Labels) -> bool:
     return array.dtype.kind in "UST"
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Counts, Floats, finite, positives
+from engine.arrays import Counts, Floats, distinct, finite, positives
 
 
 def roc_curve(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:
@@ -38,7 +38,7 @@ def precision_recall_curve(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats
 
 def candidates(scores: ArrayLike) -> Floats:
     """A threshold for each way to cut the cases, lowest first. Infinity flags none."""
-    return np.append(np.unique(finite(scores, "scores", ndim=1)), np.inf)
+    return np.append(distinct(finite(scores, "scores", ndim=1)), np.inf)
 
 
 def scores_by_class(y_true: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:

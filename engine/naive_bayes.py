@@ -36,8 +36,9 @@ def gaussian_fit(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats]:
     """Priors (K,), means (K, d) and unsmoothed variances (K, d), in sorted label order."""
     X = table(X)
     y = labels(y, "y", rows=len(X))
-    groups = [X[y == label] for label in np.unique(y)]
-    priors = np.array([len(rows) / len(X) for rows in groups])
+    classes, sizes = np.unique(y, return_counts=True)
+    groups = [X[y == label] for label in classes]
+    priors = sizes / len(X)
     means = np.array([rows.mean(axis=0) for rows in groups])
     variances = np.array([rows.var(axis=0) for rows in groups])
     return priors, means, variances

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Ink, Inked
-from engine.arrays import Counts, Floats
+from engine.arrays import Counts, Floats, distinct
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def scatter(X: Floats, y: Counts) -> list[Points]:
     return [
         Points(rows[labels == k, 0], rows[labels == k, 1], CLASS_INKS[k], CLASS_GLYPHS[k])
         for turn, (rows, labels) in enumerate(rounds)
-        for k in np.roll(np.unique(y), turn)
+        for k in np.roll(distinct(y), turn)
     ]
 
 

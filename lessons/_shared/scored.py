@@ -10,7 +10,7 @@ import numpy as np
 from coursekit.authoring.charts import Axis, Bars, Chart, Plot, Rule
 from coursekit.authoring.ink import CLASS_GLYPHS, CLASS_INKS, Inked
 from coursekit.i18n import translator
-from engine.arrays import Counts, Floats
+from engine.arrays import Counts, Floats, distinct
 from engine.fitting.ranking import Ranking
 from engine.metrics import Confusion
 
@@ -65,7 +65,7 @@ def thinned(x: Floats, y: Floats, most: int = 1000) -> tuple[Floats, Floats]:
         return x, y
     travelled = np.cumsum(np.abs(np.diff(x, prepend=x[0])) + np.abs(np.diff(y, prepend=y[0])))
     reached = np.searchsorted(travelled, np.linspace(0, travelled[-1], most // 2))
-    kept = np.unique([reached, np.maximum(reached - 1, 0)])  # Both ends of any long stretch.
+    kept = distinct([reached, np.maximum(reached - 1, 0)])  # Both ends of any long stretch.
     return x[kept], y[kept]
 
 

@@ -128,7 +128,7 @@ def test_an_unwritable_record_still_gives_the_verdict(home, tmp_path):
         ("import tui.cli.main; tui.cli.main.main(['list'])", {"numpy", "textual"}),
         (
             "import tui.cli.main; tui.cli.main.main(['check', 'gaussian-nb'])",
-            {"sklearn", "scipy", "textual"},
+            {"sklearn", "scipy", "textual", "numpy.ma"},
         ),
         ("import tui.app.run, tui.screens.course_map", {"numpy", "plotext", "tree_sitter"}),
         (
