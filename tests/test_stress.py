@@ -1,7 +1,10 @@
 import sys
+from pathlib import Path
 
 import pytest
 
+from classroom.courses.library import Library
+from coursekit.course.source import CourseError
 from tests.support import kills
 from tests.support.fuzzing import fuzz
 from tests.support.odd_python import consult_tutor, odd_answer
@@ -34,7 +37,15 @@ def test_kills_leave_quizzes_and_votes_whole(home):
 
 
 @pytest.mark.parametrize(
-    ("reader", "seeds"), [("course", 15), ("import", 2), ("table", 20), ("roster", 100)]
+    ("reader", "seeds"),
+    [
+        ("course", 15),
+        ("import", 2),
+        ("table", 20),
+        ("roster", 100),
+        ("course list", 30),
+        pytest.param("room", 10, marks=needs_a_room),
+    ],
 )
 def test_a_damaged_file_is_read_or_refused_with_a_message(reader, seeds, tmp_path):
     for seed in range(seeds):
@@ -45,6 +56,26 @@ def test_unusual_python_does_not_break_the_tutor(sandbox):
     consult_tutor(sandbox, "class-mean", odd_answer("class-mean", 1))
 
 
-def test_the_tutor_sees_past_a_list_that_holds_itself(sandbox):
-    source = "def brier_score(y, p):\n a = []\n a.append(a)\n return sum((p - y) ** 2)\n"
-    assert 4 in consult_tutor(sandbox, "brier", source).lines
+ODDITIES = {
+    "a list that holds itself": "a = []; a.append(a); return sum((p - y) ** 2)",
+    "an object that answers for any name": "a = Settings(); return sum((p - y) ** 2)",
+    "an error with a faulty message": "raise Faulty",
+    "an error too long to print": "return {}[10 ** 5000]",
+}
+CLASSES = """
+class Settings(dict):
+    __getattr__ = dict.__getitem__
+class Faulty(Exception):
+    def __str__(self): return self.missing
+"""
+
+
+@pytest.mark.parametrize("oddity", ODDITIES)
+def test_the_tutor_still_finds_the_line(sandbox, oddity):
+    source = f"def brier_score(y, p):\n    {ODDITIES[oddity]}{CLASSES}"
+    assert 2 in consult_tutor(sandbox, "brier", source).lines
+
+
+def test_a_stored_path_that_cannot_exist_is_an_error_of_the_course(home):
+    with pytest.raises(CourseError):
+        Library(home).switch_to(Path("\ud800"))

@@ -66,8 +66,8 @@ class Library:
         """A zip is unpacked when it is new or has changed. The copy outlasts the zip."""
         from classroom.courses import packing  # The built-in course starts without zipfile.
 
-        unpacked = self._home / "courses" / f"{zlib.crc32(bytes(path)):08x}"
         with blaming(path):
+            unpacked = self._home / "courses" / f"{zlib.crc32(bytes(path)):08x}"
             if path.is_dir():
                 return packing.find_root(path)
             if path.is_file():

@@ -9,7 +9,7 @@ from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import origin_of_zero
 from coursekit.tutor.edits import called_name
 from coursekit.tutor.numbers import numbers_in
-from coursekit.tutor.values import code, written_out
+from coursekit.tutor.values import code, message_of, written_out
 
 _SMALLEST_POWER = -745
 
@@ -18,7 +18,7 @@ def underflow(answer: Answer) -> Finding | None:
     """A product of many numbers, or the exp of a very negative one, that came out as 0."""
     trace = answer.trace
     is_broken = trace.error or not math.isfinite(sum(numbers_in(trace.result)))
-    if trace.error and not re.search("division|domain|positive", str(trace.error)):
+    if trace.error and not re.search("division|domain|positive", message_of(trace.error)):
         return None
     for node, values in trace.values.items():
         if not any(0 in value for value in values):

@@ -12,13 +12,14 @@ from coursekit.tutor.flow import Flow, output, own_nodes, read
 from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Function, Program
 from coursekit.tutor.tracing import Trace
+from coursekit.tutor.values import message_of
 
 
 class Crash:
     def __init__(self, program: Program, flow: Flow, trace: Trace) -> None:
         assert trace.error
         self.program, self.flow, self.trace, self.error = program, flow, trace, trace.error
-        self.text = f"{type(self.error).__name__}: {self.error}"
+        self.text = f"{type(self.error).__name__}: {message_of(self.error)}"
         frames = traceback.extract_tb(self.error.__traceback__)
         frame = next((f for f in reversed(frames) if f.filename == program.path), None)
         self.node = frame and _node_at(program.tree, frame)

@@ -102,7 +102,7 @@ def _misread_operator(answer: Answer, node: ast.AST) -> Iterator[Finding]:
 def _column_against_flat(answer: Answer, node: ast.AST) -> Iterator[Finding]:
     if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.MatMult):
         return
-    if "None" in ast.unparse(node) or "newaxis" in ast.unparse(node):
+    if any(map(_is_new_axis, ast.walk(node))):
         return  # A new axis, written on the spot, asks for every pair.
     shapes = [[shape_of(t.last.get(n)) for n in (node.left, node.right)] for t in answer.traces]
     sizes = [max((left or (0,))[0], 2) for left, _right in shapes]
@@ -112,6 +112,13 @@ def _column_against_flat(answer: Answer, node: ast.AST) -> Iterator[Finding]:
         column = node.left if len(left or ()) == 2 else node.right
         made = [statement.lineno for statement in answer.flow.sources(column)]
         yield finding("column-against-flat", node.lineno, *made, **facts)
+
+
+def _is_new_axis(node: ast.AST) -> bool:
+    match node:
+        case ast.Constant(value=None) | ast.Attribute(attr="newaxis") | ast.Name(id="newaxis"):
+            return True
+    return False
 
 
 def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:

@@ -85,5 +85,7 @@ def shape_of(value: Any, depth: int = 0) -> tuple[int, ...] | None:
         return (len(value), *((inner.pop() or ()) if len(inner) == 1 else ()))
     if isinstance(value, _SCALARS):
         return ()
+    if not hasattr(type(value), "shape"):  # Asking the value would run its own `__getattr__`.
+        return None
     shape = getattr(value, "shape", None)
     return shape if isinstance(shape, tuple) else None

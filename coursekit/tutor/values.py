@@ -15,6 +15,14 @@ def code(node: ast.AST) -> str:
     return shorten(ast.unparse(node), _LONGEST_CODE)
 
 
+def message_of(error: BaseException) -> str:
+    """Empty if it cannot be put in words, as with a key of 5,000 digits or a faulty `__str__`."""
+    try:
+        return str(error)
+    except Exception:
+        return ""
+
+
 def written_out(value: Any) -> str:
     return shorten(_written(value, 3), _LONGEST_VALUE)
 

@@ -5,15 +5,18 @@ import json
 import random
 import re
 from contextlib import closing
+from pathlib import Path
 
 from textual.geometry import Size
 
+from classroom.courses.library import Library
 from classroom.courses.loading import reading_problems, task_blocks
 from classroom.learner import exporting, importing, transfer
 from classroom.learner.learner import Learner
 from classroom.learner.reading import Reading
 from classroom.learner.versions import Reason, all_versions, keep
 from classroom.marking.roster import read_roster
+from coursekit.course.concepts import concepts
 from coursekit.course.contents import Kind, course
 from coursekit.course.manifest import read_manifest, use_course
 from coursekit.course.source import CourseError
@@ -143,7 +146,58 @@ def fuzz_roster(dice, folder):
             assert roster.called(person.name)
 
 
-READERS = {"course": fuzz_course, "import": fuzz_import, "table": fuzz_table, "roster": fuzz_roster}
+def _damage_one_of(dice, paths):
+    path = dice.choice(paths)
+    good = path.read_text()
+    as_json = json.dumps(damaged_json(dice, json.loads(good))).encode()
+    path.write_bytes(as_json if dice.random() < 0.8 else damaged_bytes(dice, good))
+
+
+def fuzz_course_list(dice, folder):
+    library, other = Library(folder), write(folder / "other", MATTHEWS)
+    library.add(other, library.read(other))
+    library.choose(other)
+    _damage_one_of(dice, [folder / "courses.json"])
+    library = Library(folder)
+    try:
+        for path in (library.chosen, *(Path(known.path) for known in library.known)):
+            with contextlib.suppress(CourseError):
+                library.switch_to(path)
+    finally:
+        use_course(None)
+
+
+def fuzz_room(dice, folder):
+    from classroom.workshop import quiz, report, votes  # Only Linux can hold a room.
+    from classroom.workshop.accounts import Account
+    from classroom.workshop.quiz_taking import QuizAttempt
+    from classroom.workshop.room import Room
+    from classroom.workshop.work import Work
+
+    room = Room(write(folder, {"room.json": '{"format": 1, "code": "x"}'}))
+    Account(home := room.home_of("ana")).create("ana", "secret")
+    drills = dice.sample(list(concepts()), 2)
+    quiz.set_quiz(room, drills, 5)
+    quiz.Paper(1, ["1", "0"], dict.fromkeys(drills, 1)).save(home, quiz.Quiz.latest(room))
+    votes.open_round(room, dice.choice([votes.Vote("intro/spam"), votes.Vote("", "?", ["a", "b"])]))
+    votes.cast(home, votes.Vote.of(room), 1)
+    names = ("vote.json", "1.json", "quiz-1.json", "ballots.json")
+    _damage_one_of(dice, [next(folder.rglob(name)) for name in names])
+    vote = votes.Vote.of(room)
+    assert all(count.total() <= 1 for count in votes.count_rounds(vote, [home]))
+    assert len(QuizAttempt(room, home, quiz.Quiz.latest(room)).questions) <= 2
+    assert report.report([Work(home)], quiz.Quiz.all_of(room))
+    report.report([Work(home)], quiz.Quiz.all_of(room), detail=True)
+
+
+READERS = {
+    "course": fuzz_course,
+    "import": fuzz_import,
+    "table": fuzz_table,
+    "roster": fuzz_roster,
+    "course list": fuzz_course_list,
+    "room": fuzz_room,
+}
 
 
 def fuzz(reader, seed, parent):

@@ -39,7 +39,7 @@ STATEMENTS = [
 VALUES = [
     *("(held := VALUE)", "(lambda: VALUE)()", "(lambda *a, k=0, **b: a[k])(*[VALUE], **{})"),
     *("next(VALUE for _ in 'x')", "{k: VALUE for k in (0,)}[0]", "VALUE if 0 < 1 < 2 else None"),
-    *("{'result': VALUE}", "{1: VALUE, 'a': None}", "f'{VALUE}'", "'año [b]'", "None", "..."),
+    *("{'result': VALUE}", "{1: VALUE, 'a': None}", "str(VALUE)", "'año [b]'", "None", "..."),
     *("(VALUE for _ in 'x')", "lambda: VALUE", "[VALUE, [1, [2]]]", "(VALUE,)", "{1, 2}", "[]"),
     *("10 ** 400", "10 ** 5000", "[10 ** 400, 1]", "VALUE * 1j", "VALUE * 1e999", "b'x'", "int"),
     *("range(10 ** 5)", "(yield VALUE)", "__import__('numpy').array([VALUE, None], object)"),

@@ -22,6 +22,7 @@ from coursekit.tutor.debugger.walk import Abandoned, Moment, Walk
 from coursekit.tutor.flow import Flow
 from coursekit.tutor.program import Program
 from coursekit.tutor.tracing import Tracer
+from coursekit.tutor.values import message_of
 
 _FILE = "<prompt>"
 _LONGEST_ERROR = 600
@@ -97,7 +98,7 @@ class Evaluator:
 
 
 def _summary(error: Exception) -> str:
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    message = error.msg if isinstance(error, SyntaxError) else message_of(error)
     return f"{type(error).__name__}: {message}".removesuffix(": ")[:_LONGEST_ERROR]
 
 
