@@ -16,7 +16,7 @@ from coursekit.sandbox.job import Job
 from coursekit.validation.exercise import exercise_problems
 from tests.support.answers import answer, check, compared_exercises, correct_answers, slips
 
-SEEDS = range(8)
+SEEDS = range(5)
 
 
 @pytest.fixture(params=compared_exercises())

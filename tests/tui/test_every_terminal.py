@@ -90,7 +90,7 @@ def test_every_character_in_the_course_has_a_stand_in():
     root = Path(__file__).parents[2]
     files = [
         path
-        for package in ("lessons", "exercises", "classroom", "tui")
+        for package in ("lessons", "exercises", "coursekit", "own_data", "classroom", "tui")
         for pattern in ("*.md", "*.toml", "*.po", "*.py", "*.in")
         for path in (root / package).rglob(pattern)
         if path.name not in ("ascii.py", "spelling.py")  # These list what to replace or to read.

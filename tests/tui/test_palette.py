@@ -73,9 +73,10 @@ async def test_a_click_below_the_last_entry_leaves_enter_working(start):
 async def test_the_glossary_and_the_formula_sheet_follow_the_language(start):
     async with start() as session:
         await session.press("ctrl+p", *"glossary", "enter")
-        await session.expect("The area under the ROC curve")
+        await session.expect("A cost of 0 for the right label")
         await session.press("ctrl+l")
-        assert "El área bajo la curva ROC" in session.words
+        assert "› Glosario" in session.words
+        assert "A cost of 0" not in session.words
         await session.press("ctrl+p", *"formulario", "enter")
         await session.expect("› Formulario")
         assert "───" in session.text

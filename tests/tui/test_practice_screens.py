@@ -23,7 +23,7 @@ async def test_a_concept_is_practised_from_the_map_with_the_mouse(start, learner
         await session.click_on("Step 8: Is that any good?")
         assert "a lazy classifier" in session.words
         await session.press("escape", "enter", "ctrl+l")
-        assert "La clase más grande es" in session.words
+        assert "La clase mayoritaria es" in session.words
         await session.press("ctrl+l", "enter")
         assert "0 of 1 right" in session.text
         await session.press("escape")

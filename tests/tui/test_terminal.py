@@ -27,12 +27,12 @@ def test_a_first_visit_and_a_return_to_the_same_step():
         terminal.send(DOWN + "\r")
         terminal.expect("Empieza aquí")
         terminal.send("\r")
-        terminal.expect("1/14")
+        terminal.expect("1/16")
         terminal.send(RIGHT * 2)
-        terminal.expect("3/14")
+        terminal.expect("3/16")
         assert terminal.quit() == 0
     with Terminal() as terminal:
-        terminal.expect("3/14")
+        terminal.expect("3/16")
 
 
 def test_the_roc_lab_repaints_correctly_and_then_falls_silent():

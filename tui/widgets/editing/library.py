@@ -71,6 +71,7 @@ def explained() -> dict[str, tuple[str, str]]:
         "numpy.asarray": ("a, dtype=None", _("Makes an array, unless it is one already.")),
         "numpy.sum": ("a, axis=None", _("Adds up. axis=0: each column; axis=1: each row.")),
         "numpy.mean": ("a, axis=None", _("The mean. axis=0: of each column.")),
+        "numpy.quantile": ("a, q", _("The value below which a share q of the items lie.")),
         "numpy.max": ("a, axis=None", _("The largest value. axis=1: of each row.")),
         "numpy.min": ("a, axis=None", _("The smallest value. axis=1: of each row.")),
         "numpy.var": ("a, axis=None, ddof=0", _("The variance, dividing by n - ddof.")),
