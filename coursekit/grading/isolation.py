@@ -6,11 +6,11 @@ is changed, carries one case into the next.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coursekit.grading.reference import Trial
 from coursekit.sandbox.case import Case
-from coursekit.sandbox.job import FaultKind, Outcome, Result
+from coursekit.sandbox.job import Fault, FaultKind, Outcome, Result
 
 Rerun = Callable[[Case], Outcome]
 """Runs the answer on one case, in a new process."""
@@ -29,8 +29,10 @@ class Shown:
 def isolate(trial: Trial, result: Result, earlier: Sequence[Trial], rerun: Rerun) -> Shown:
     """The case alone if that fails, or else after one earlier case that makes it fail."""
     alone = _result(rerun(trial.case)) if earlier else None
-    if alone is None or _same(trial, alone, result):
+    if alone is None:
         return Shown(trial, result)
+    if _same(trial, alone, result):
+        return Shown(trial, replace(result, fault=alone.fault))
     if trial.fails(alone):
         return Shown(trial, alone, is_steady=False)
     for before in [*earlier[: _MOST_PAIRS - 1], *earlier[_MOST_PAIRS - 1 :][-1:]]:
@@ -50,8 +52,14 @@ def _result(outcome: Outcome) -> Result | None:
 
 def _same(trial: Trial, one: Result, other: Result) -> bool:
     if one.fault or other.fault:
-        return one.fault == other.fault
+        return _error(one.fault) == _error(other.fault)
     return repr(one.value) == repr(other.value) or trial.group.agrees(one.value, other.value)
+
+
+def _error(fault: Fault | None) -> tuple[FaultKind, str] | None:
+    """Its type alone. A message may hold an address, and Python 3.11 can misplace the line once it
+    has optimised a function."""
+    return (fault.kind, fault.detail.partition(":")[0]) if fault else None
 
 
 def _after(first: Case, second: Case) -> Case:

@@ -82,3 +82,20 @@ def test_a_long_curve_is_shown_without_its_repeats(sandbox):
     example = check(sandbox, "roc-curve", ON_A_GRID).example
     assert example.is_reduced
     assert "…" not in example.yours
+
+
+@pytest.mark.parametrize(
+    "ending", ["    return precision, recall", "    raise ValueError(time.perf_counter_ns())"]
+)
+def test_the_same_error_each_time_is_not_called_unsteady(sandbox, ending):
+    source = f"""import time
+def precision_recall(y_true, y_pred):
+    hits = (y_true * y_pred).sum()
+    if y_pred.any() and y_true.any():
+        precision, recall = hits / y_pred.sum(), hits / y_true.sum()
+        return precision, recall
+{ending}
+"""
+    summary = check(sandbox, "precision-recall", source).summary
+    assert summary.startswith("Line 7")
+    assert "different results" not in summary
