@@ -119,7 +119,9 @@ class Examination:
                 lines = [sure.edit.line, *(s.lineno for s in answer.region()[:2])]
                 self._blame(lines, "half", sure.edit, edited(answer, sure.edit.change))
             return sure is not None
-        if repair.edit.node is not half.edit.node and len(half.mistakes) == 1:
+        # Adding a step can bring in a mistake that the learner never made.
+        is_theirs = half.edit.kind != "step" and repair.edit.node is not half.edit.node
+        if is_theirs and len(half.mistakes) == 1:
             self.report.mistakes = list(half.mistakes)
         edits = sorted((half.edit, repair.edit), key=lambda edit: answer.order(edit.line))
         lines = [*(edit.line for edit in edits), *(s.lineno for s in answer.region())]

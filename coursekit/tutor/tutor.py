@@ -67,10 +67,18 @@ class Tutor:
             where=wording.where(report.lines, fault.line if fault else None),
             lines=report.lines,
             mistakes=report.mistakes,
-            overrules=any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
+            overrules=self._is_one_fault_taken_for_two
+            or any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
             is_pending=self.is_pending,
         )
         return replace(attempt.verdict(notes), findings=tuple(f.kind for f in report.findings))
+
+    @property
+    def _is_one_fault_taken_for_two(self) -> bool:
+        """Two known mistakes can imitate an answer that a single edit mends."""
+        failure = self._attempt.failure if isinstance(self._attempt, Check) else None
+        is_a_pair = bool(failure and failure.explanations and len(failure.explanations[0]) > 1)
+        return is_a_pair and self.report.basis.endswith("+repair")
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt

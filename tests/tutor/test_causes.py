@@ -213,3 +213,31 @@ def test_every_finding_has_words_and_all_words_have_a_finding():
     made = set(re.findall(r'(?:finding|_about|_zero)\(\s*"([\w-]+)"', code))
     assert made <= {*OF_ERRORS, *OF_FACTS}
     assert [kind for kind in {*OF_ERRORS, *OF_FACTS} if f'"{kind}"' not in code] == []
+
+
+LOOKALIKES = {
+    "best-threshold": """import numpy as np
+def best_threshold(y, scores, cost_fp, cost_fn):
+    candidates = np.sort(np.append(scores, np.inf))
+    least, best = 0, candidates[0]
+    for t in candidates:
+        flagged = scores >= t
+        cost = cost_fp * (flagged & (y == 0)).sum() + cost_fn * (~flagged & (y == 1)).sum()
+        if cost < least:
+            least, best = cost, t
+    return best
+""",
+    "auc": """import numpy as np
+def roc_auc(y_true, scores):
+    fpr, tpr = roc_curve(y_true, scores)
+    area = np.trapezoid(fpr, tpr)
+    return round(float(area), 3)
+""",
+}
+
+
+@pytest.mark.parametrize("exercise_id", LOOKALIKES)
+def test_a_mistake_that_the_answer_only_resembles_is_not_named(sandbox, exercise_id):
+    verdict = tutor_for(sandbox, exercise_id, LOOKALIKES[exercise_id]).look()
+    assert verdict.status == "failed"
+    assert not verdict.mistakes
