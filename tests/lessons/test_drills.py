@@ -23,7 +23,7 @@ from tests.support.drill_oracles import METRIC_FOR_A_JOB, ORACLES, Screen, numbe
 from tui.render import typeset
 from tui.widgets.step import lay_out
 
-SEEDS = range(120)
+SEEDS = range(200)
 JUDGEMENT = ("which-metric", "which-split", "read-reliability", "read-roc", "find-the-fault")
 JUDGEMENT += ("read-losses", "find-leak", "read-interval")
 JUDGEMENT += ("rare-report", "what-to-adjust")

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import select
+import signal
 import sys
 import time
 from collections import deque
@@ -45,6 +46,8 @@ class Terminal:
             dimensions=size[::-1],
             cwd=cwd,
             env=os.environ | {"TERM": "xterm-256color"} | environment,
+            # A test run in a shell's background ignores ctrl+c, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.process = psutil.Process(self.child.pid)

@@ -146,9 +146,10 @@ def test_nothing_offers_a_solution_that_is_held(served):
     room = Room(served.folder)
     with served.join("Carla") as carla:
         carla.open("sigmoid", "def sigmoid")
-        carla.open("solution", "One way to write it")
+        carla.open("solution", "the other pane")  # The palette shows the screen's heading too.
         notices.hold_solutions(room, True)
-        loses(carla, "One way to write it")
+        loses(carla, "the other pane")
+        carla.expect("f2 hint")
         carla.send(F2 * 8)
         carla.expect("The instructor is holding the solutions back")
         assert "again" not in carla.text
