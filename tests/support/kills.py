@@ -84,7 +84,8 @@ def kill_while_saving_answers(home, kills):
             assert (learner.record.trouble, set(confirmed) - recorded) == (None, set())
         with closing(sqlite3.connect(record_path(home))) as database:
             assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    assert len(list((home / "answers").iterdir())) <= 3  # With the lock and one scratch file.
+    files = {path.name for path in (home / "answers").iterdir()} - {".lock", "kept"}
+    assert len(files) <= 2, files  # The answer, and one scratch file.
 
 
 def kill_while_saving_versions_reserve_and_courses(home, kills):
