@@ -4,7 +4,6 @@ import contextlib
 import errno
 import os
 import shutil
-import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -39,37 +38,35 @@ def within_limit(source: bytes) -> bytes:
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One copy of the app at a time. The lock goes with the process, however that ends."""
+    import filelock  # It takes 8 ms, and most launches write nothing.
+
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(exist_ok=True)
     with (folder / ".lock").open("a") as lock:
-        if sys.platform == "win32":
-            import filelock
-
-            filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
-            try:
-                yield
-            finally:
-                filelock.unlock_descriptor(lock.fileno())  # A close may take its time to do so.
-        else:
-            import fcntl  # What filelock would call here, after 10 ms of imports.
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            try:
-                yield
-            finally:
-                fcntl.flock(lock, fcntl.LOCK_UN)
+        filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+        try:
+            yield
+        finally:
+            filelock.unlock_descriptor(lock.fileno())  # On Windows a close may be slow to do so.
 
 
 def write_atomically(
-    path: Path, data: bytes, last_look: Callable[[], None] = lambda: None, *, durably: bool = True
+    path: Path,
+    data: bytes,
+    last_look: Callable[[], None] = lambda: None,
+    *,
+    durably: bool = True,
+    scratch_name: str = "",
 ) -> None:
-    """Call with the folder locked. A fixed scratch name means that kills leave no pile.
+    """Call with the folder locked. `last_look` runs after the slow part, just before the rename.
 
-    `last_look` runs after the slow part, just before the old file goes. What need not survive a
-    power cut is not written `durably`, and so never waits for the disk.
+    Libraries for this (boltons, for one) flush and rename in one step, with no place for that look.
+    Each write reuses the scratch file that a kill left, so files whose names are always new must
+    share a `scratch_name`. What need not survive a power cut is not written `durably`, and so
+    never waits for the disk.
     """
     target = path.resolve()  # A link stays a link.
-    scratch = target.with_name(f".{target.name}.saving")
+    scratch = target.with_name(f".{scratch_name or target.name}.saving")
     try:
         with scratch.open("wb") as file:
             file.write(data)

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -151,3 +152,14 @@ def test_versions_kept_within_one_tick_of_the_clock_all_stay(draft, monkeypatch)
     for text in (b"first = 1", b"second = 2"):
         keep(draft.path, text, Reason.DELETED)
     assert [text for _reason, text in history(draft.path)] == ["second = 2", "first = 1"]
+
+
+def test_kills_leave_no_pile_of_scratch_files(tmp_path, monkeypatch):
+    path = tmp_path / "a.py"
+    with monkeypatch.context() as killed:  # A killed process neither renames nor tidies up.
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_, **__: None)
+        for number in range(3):
+            keep(path, b"x = %d" % number, Reason.PASSED)
+    kept = keep(path, b"x = 3", Reason.PASSED)
+    assert list(kept.parent.iterdir()) == [kept]

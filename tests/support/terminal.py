@@ -8,6 +8,7 @@ import sys
 import time
 from collections import deque
 from pathlib import Path
+from unittest import SkipTest
 
 import pexpect
 import psutil
@@ -35,6 +36,8 @@ def is_gone(process):
 
 class Terminal:
     def __init__(self, *arguments, command=CLASIFICA, size=(80, 24), cwd=None, **environment):
+        if sys.platform == "win32":
+            raise SkipTest("pexpect needs a Unix pseudo-terminal")
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._unparsed = deque()
