@@ -81,7 +81,7 @@ def _tokens(text: str) -> list[str]:
             if is_begun and text.lower().endswith(token):
                 raise Unfinished(_("You can use exp, ln, log, sqrt, e and pi."))
             if token.isalpha():
-                unknown = _("“{word}” is unknown. Try exp, ln, log, sqrt, e or pi.")
+                unknown = _("“{word}” is not a number. Use digits, or exp, ln, log, sqrt, e or pi.")
                 raise Unreadable(unknown.format(word=token))
             raise Unreadable(_("“{text}” cannot be read.").format(text=token))
     return tokens

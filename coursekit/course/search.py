@@ -84,7 +84,8 @@ def _steps(lesson: Lesson, language: str, has_figures: bool) -> list[_Entry]:
     ]
 
 
-def _index(language: str) -> Iterator[_Entry]:
+def index(language: str) -> Iterator[_Entry]:
+    """Each part is read when it is first reached, and then kept."""
     yield from _contents_and_terms(language)
     for lesson in all_lessons():
         yield from _steps(lesson, language, has_figures=lesson in _computed)
@@ -101,7 +102,7 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
         return []
     starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
     found = []
-    for place, names, text in _index(language):
+    for place, names, text in index(language):
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.

@@ -100,7 +100,10 @@ class BoundaryLab(Lab):
             ),
             Challenge(
                 "held-out",
-                _("In the tumours, get down to 4 training errors. Only then open the test set."),
+                _(
+                    "Switch the data to tumours, and get down to 4 training errors. Only then "
+                    "open the test set."
+                ),
                 _("The test loss is higher. Your line was fitted to the luck of these 40 cases."),
                 lambda settings: bool(settings["open"]) and reaches(settings, TUMOURS, 4),
                 {"data": TUMOURS, "angle": 0, "shift": -0.04, "open": 1},

@@ -49,7 +49,7 @@ def test_values(text, value):
         ("(2)3 5%3 e2", "sign such as"),
         ("2) (2]", "closes no"),
         ("*2 2+*3 () 5%%", "number is missing"),
-        ("two sin(1) 3n", "unknown"),
+        ("two sin(1) 3n", "not a number"),
         ("__import__('os') 1=1 3! ٣ 1_0", "cannot be read"),
         ("1" * (LONGEST + 1), "too long"),
     ],

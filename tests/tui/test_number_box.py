@@ -35,7 +35,7 @@ async def test_a_calculation_shows_its_value_and_is_judged_by_it(start, learner)
 async def test_no_letter_is_a_shortcut_and_none_is_dropped(start, learner):
     async with start(at_step(learner, "coefficients/baseline")) as session:
         await session.press(*"nqprajk/? 1", "enter")
-        assert "› nqprajk/? 1 “nqprajk” is unknown." in session.words
+        assert "› nqprajk/? 1 “nqprajk” is not a number." in session.words
         assert not session.screen.reading.tried
 
 

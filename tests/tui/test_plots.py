@@ -35,6 +35,11 @@ def test_a_marker_lands_on_the_cell_where_plotext_draws_that_point(column, row, 
     assert draw([], (Marker(x, y),)) == draw([Points([x], [y], Ink.TEXT, "◆")])
 
 
+@pytest.mark.parametrize("value", [n / 10 for n in range(11)])
+def test_so_does_one_that_falls_between_two_cells(value):
+    assert draw([], (Marker(value, value),)) == draw([Points([value], [value], Ink.TEXT, "◆")])
+
+
 def test_a_line_that_leaves_the_plot_is_drawn_as_far_as_the_edge():
     assert draw([Line([0, 0.5, 1], [2, 0, 2], Ink.TEXT)]) == draw(
         [Line([0.25, 0.5, 0.75], [1, 0, 1], Ink.TEXT)]

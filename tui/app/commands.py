@@ -32,13 +32,13 @@ def palette_commands(screen: CourseScreen) -> list[Command]:
         *course_commands(app),
         Command.for_key(keys.language, keys.language.help, _("Change the language.")),
         Command(colours, _("Change the colours."), app.action_switch_theme),
-        Command.for_key(keys.quit, _("Quit"), _("Your work is saved.")),
         *screen.commands(),
         Command(
             _("Earlier versions"),
             _("Answers that passed, and text that was replaced."),
             partial(_show_versions, screen),
         ),
+        Command.for_key(keys.quit, _("Quit"), _("Your work is saved.")),
     ]
 
 

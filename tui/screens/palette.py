@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.strip import Strip
 
-from coursekit.course.search import Place, compute_figures, fold, search
+from coursekit.course.search import Place, compute_figures, fold, index, search
 from coursekit.i18n import _, language
 from tui.render import typeset
 from tui.render.wording import kind_name
@@ -32,6 +32,13 @@ class Palette(Menu):
     def compose_body(self) -> ComposeResult:
         yield LabelledField(lambda: _("Search"), TextField(self._type, _LONGEST_QUERY))
         yield from super().compose_body()
+
+    @work
+    async def on_mount(self) -> None:
+        """Read the course while the learner thinks, or it would hold up their first letter."""
+        await asyncio.sleep(_PAINT_SECONDS)
+        for _place in index(language()):
+            await asyncio.sleep(0)
 
     def is_typing(self) -> bool:
         return True

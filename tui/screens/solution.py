@@ -21,6 +21,7 @@ class SolutionScreen(Subscreen):
     SolutionScreen Reader { width: 1fr; height: 1fr; padding-left: 1; border-top: solid $panel; }
     SolutionScreen Reader:focus { border-top: solid $accent; }
     SolutionScreen.-narrow Reader:focus { height: 2fr; }
+    SolutionScreen.-narrow #reference:focus { height: auto; max-height: 90%; }
     SolutionScreen.-wide Container { layout: horizontal; }
     SolutionScreen.-wide Reader:focus { min-width: 80; }
     """

@@ -25,6 +25,7 @@ _MARK = theme.ACCENT + theme.BOLD
 _AREA = Style(bgcolor=theme.PANEL)
 _TICK_COLUMNS, _TICK_ROWS = 14, 2.5
 _MOST_Y_STEPS = 8
+_INSET = 1e-4  # plotext puts the limits this share of a cell inside the canvas.
 
 
 def frame_rows(chart: Chart) -> int:
@@ -42,8 +43,10 @@ class Canvas:
 
     def cell_of(self, x: float, y: float) -> tuple[int, int]:
         """(column, row), from the top left."""
-        row = self.rows - 1 - _index(y, self.chart.y, self.rows)
-        return _index(x, self.chart.x, self.columns), row
+        across, up = self.chart.x, self.chart.y
+        return _index(x, across.low, across.high, self.columns), _index(
+            y, up.high, up.low, self.rows
+        )
 
     def point_at(self, column: int, row: int) -> tuple[float, float]:
         x, y = self.chart.x, self.chart.y
@@ -53,9 +56,10 @@ class Canvas:
         )
 
 
-def _index(value: float, axis: Axis, cells: int) -> int:
-    fraction = (value - axis.low) / (axis.high - axis.low)
-    return min(max(int(fraction * cells), 0), cells - 1)
+def _index(value: float, first: float, last: float, cells: int) -> int:
+    """As plotext places a tick: a value between two cells goes to the one nearer the middle."""
+    from_middle = (value - first) / (last - first) - 0.5
+    return min(max(int(cells / 2 + from_middle * (cells - 2 * _INSET)), 0), cells - 1)
 
 
 def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
@@ -76,7 +80,7 @@ def render_plot(plot: Plot, canvas: Canvas) -> list[Strip]:
                     column, row = max(column - len(mark.glyph) // 2, 0), max(row - 1, 0)
                 put(min(column, canvas.columns - len(mark.glyph)), row, mark.glyph, style)
             continue
-        column = _index(mark.x, canvas.chart.x, canvas.columns)
+        column, _row = canvas.cell_of(mark.x, canvas.chart.y.low)
         for row in range(canvas.rows):
             put(column, row, "│", _MARK)
         put(column - len(mark.left), 0, mark.left, theme.ACCENT)

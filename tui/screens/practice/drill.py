@@ -142,6 +142,8 @@ class DrillScreen(QuestionScreen):
         step = _("Step {number}: {title}").format(
             number=trial.step_to_read + 1, title=trial.lesson.steps[trial.step_to_read].title
         )
+        if trial.has_lead_up:  # That step only sets the scene, so its title could mislead.
+            step = _("Look back at the lesson")
         if self.session.hides_concept:
             step = _("Stuck? Read the step that teaches this")
         left = Text.assemble((f"{self._lesson_key().name()} ", theme.ACCENT), (step, theme.MUTED))
