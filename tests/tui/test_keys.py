@@ -49,11 +49,12 @@ async def test_in_vs_code_the_keys_that_it_passes_on_are_shown_and_work(start, m
     monkeypatch.setenv("TERM_PROGRAM", "vscode")
     async with start("brier", (140, 45)) as session:
         assert "^r check shift+f4 run ^t task f2 hint shift+f2 plot" in session.words
-        assert "Press ctrl+t for the task" in session.words
         await session.press("f8")
         assert "f5 ctrl+g shift+f4 Run the file" in session.words
         await session.press("escape", "shift+f1")
         assert "Search and commands" in session.text
+    async with start("brier") as session:
+        await session.expect("ctrl+t shows the whole task")
 
 
 @pytest.mark.parametrize(

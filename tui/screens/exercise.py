@@ -216,6 +216,8 @@ class ExerciseScreen(CodeScreen):
         words = _("{summary} Press {key} for the task, and ctrl+r to check your answer.")
         if shows_task:
             words = _("Type your answer above. {key} shows the whole task, and ctrl+r checks.")
+        elif "-wide" in self.app.size_classes():
+            words = _("Read the task on the left, type your answer above, and press ctrl+r.")
         key = self._task_key().name()
         text = Text(typeset.spelled(words.format(summary=self.item.summary, key=key)))
         text.style = theme.MUTED if shows_task else theme.TEXT

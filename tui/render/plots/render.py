@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from coursekit.authoring.charts import Area, Axis, Bars, Chart, Marker, Plot, Points
+from coursekit.authoring.charts import Area, Bars, Chart, Marker, Plot, Points
 from coursekit.authoring.ink import Inked
 from coursekit.text import shorten
 from tui.render import theme
