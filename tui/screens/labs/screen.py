@@ -43,7 +43,7 @@ class LabScreen(BaseLabScreen):
             hints = _("Get a hint, one at a time.")
         hint = Key("f2", self.action_hint, _("hint"), hints)
         reveals = _("Show every control and figure, or only those that the challenges so far need.")
-        label = _("fewer") if self.challenges.shows_all else _("all")
+        label = _("fewer") if self.challenges.shows_all else _("show all")
         everything = Key("a,f4", self.action_show_all, label, reveals)
         return [
             *self.control_keys(),
