@@ -6,7 +6,7 @@ import secrets
 import shutil
 import stat
 import unicodedata
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -172,9 +172,11 @@ def read_json(path: Path) -> dict[str, Any]:
 
 def read_fields(path: Path, blank: Fields) -> Fields:
     """What the file lacks or has wrong stays blank, so a slip in it cannot stop every seat."""
-    stored, defaults = read_json(path), asdict(blank)
-    fitting = (name for name in defaults if _is_like(stored.get(name), defaults[name]))
-    return replace(blank, **{name: stored[name] for name in fitting})
+    stored, defaults = read_json(path), vars(blank)
+    fitting = (
+        name for name in stored if name in defaults and _is_like(stored[name], defaults[name])
+    )
+    return replace(blank, **{name: stored[name] for name in fitting}) if stored else blank
 
 
 def _is_like(value: object, default: object) -> bool:

@@ -14,24 +14,22 @@ async def test_remembered_lines_equal_lines_set_afresh(start):
         await session.press("ctrl+home")
         for key in ['"'] * 3 + ["ctrl+z"] + random.Random(0).choices(KEYS, k=25):
             await session.press(key)
-            rows = range(editor.size.height)
-            remembered = [editor.render_line(y).crop(0, editor.size.width) for y in rows]
-            editor.notify_style_update()
-            assert remembered == [editor.render_line(y).crop(0, editor.size.width) for y in rows]
+            remembered = editor.render_lines(editor.size.region)
+            editor.refresh()
+            assert remembered == TextArea.render_lines(editor, editor.size.region)
 
 
 async def test_lines_look_as_textual_itself_would_set_them(start):
     async with start("odds-ratio") as session:
         await session.paste_over_all('x = max(1,\n2)  # Two.\ny = """a\nb"""\nif y: pass')
         editor = session.screen.editor
-        rows = range(editor.size.height)
         # Onto a bracket whose partner is on the next line, and off it; then into a string.
         for keys in (["ctrl+home"], ["right"] * 7, ["right"], ['"'] * 3, ["ctrl+z"]):
             await session.press(*keys)
-            ours = [editor.render_line(y).crop(0, editor.size.width) for y in rows]
+            ours = editor.render_lines(editor.size.region)
             TextArea._build_highlight_map(editor)
-            theirs = [TextArea.render_line(editor, y).crop(0, editor.size.width) for y in rows]
-            assert ours == theirs
+            editor.refresh()
+            assert ours == TextArea.render_lines(editor, editor.size.region)
 
 
 async def test_a_key_highlights_only_the_lines_in_view(start):

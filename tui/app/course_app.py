@@ -27,6 +27,7 @@ from tui.screens.base import CourseScreen, is_part_of
 from tui.screens.host import ScreenHost, SharedKeys
 from tui.terminal.keys import SEARCH_KEYS, Key
 from tui.terminal.preload import preload
+from tui.terminal.styles import use_theme
 
 if TYPE_CHECKING:  # A lab or an exercise starts without the scheduler of reviews.
     from classroom.practice.memory import Mode
@@ -75,8 +76,7 @@ class ClasificaApp(ScreenHost, inherit_bindings=False):
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self.animation_level = "none"  # One animated scroll writes hundreds of kilobytes.
         self.display_filter = self._make_filter()
-        self.register_theme(theme.THEME)
-        self.theme = theme.THEME.name
+        use_theme(self, theme.THEME)
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()

@@ -64,5 +64,6 @@ async def run_own_binding(widget: Widget, event: events.Key) -> None:
 async def _catch_up(widget: Widget) -> None:
     """Wait until it has handled what is in its queue, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if widget.call_later(reached.set_result, None):
+    # Textual inspects each callback, and to inspect a built-in one copies all of sys.modules.
+    if widget.call_later(lambda: reached.set_result(None)):
         await asyncio.wait([reached, widget.task], return_when=asyncio.FIRST_COMPLETED)

@@ -1,13 +1,15 @@
 """Textual's TextArea, made quick and steady. Every use of its private parts is here."""
 
-from typing import Any
+from typing import Any, cast
 
 from rich.text import Text
 from textual import events
 from textual.cache import LRUCache
 from textual.dom import DOMNode
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import TextArea
+from textual.widgets.text_area import DocumentNavigator, SyntaxAwareDocument, WrappedDocument
 from tree_sitter import Language, Query
 
 from coursekit.text import printable
@@ -19,21 +21,22 @@ _LINES_KEPT = 128
 class MendedTextArea(TextArea):
     """It takes a row on the screen to be a line of the text, so lines are never wrapped."""
 
-    def __init__(self, text: str, **options: Any) -> None:
-        self._query: Query | None = None
+    def __init__(self, text: str, syntax: Language, highlights: Query, **options: Any) -> None:
+        self._syntax, self._query = syntax, highlights
         self._highlighted: set[int] = set()
         self._drawn: LRUCache[object, Strip] = LRUCache(_LINES_KEPT)
+        self._is_theme_current = False
         super().__init__(text, soft_wrap=False, **options)
 
-    def set_syntax(self, name: str, language: Language, highlights: Query) -> None:
-        """TextArea would compile the query again for each editor, which takes milliseconds."""
-        self._query = highlights
-        self.register_language(name, language, "")
-        self.language = name
-
     def _set_document(self, text: str, language: str | None) -> None:
-        super()._set_document(text, language)
+        # TextArea would compile the query again for each text, which takes milliseconds.
+        self.document = SyntaxAwareDocument(text, self._syntax)
+        self.wrapped_document = WrappedDocument(self.document, tab_width=self.indent_width)
+        self.navigator = DocumentNavigator(self.wrapped_document)
         self._highlight_query = self._query
+        self._build_highlight_map()
+        self.move_cursor((0, 0))
+        self._rewrap_and_refresh_virtual_size()
 
     def watch(self, obj: DOMNode, *arguments: Any, **keywords: Any) -> None:
         # TextArea watches the app's theme, which never changes, and the app would keep it for ever.
@@ -56,32 +59,64 @@ class MendedTextArea(TextArea):
         self._highlighted.clear()
 
     def _highlight(self, row: int) -> None:
-        if self._highlight_query is None or row in self._highlighted:
+        if row in self._highlighted:
             return
         self._highlighted.add(row)
-        captures = self.document.query_syntax_tree(self._highlight_query, (row, 0), (row + 1, 0))
+        captures = self.document.query_syntax_tree(self._query, (row, 0), (row + 1, 0))
         for name, nodes in captures.items():
             for (first, start), (last, end) in ((n.start_point, n.end_point) for n in nodes):
                 if first <= row <= last:
                     span = (start if first == row else 0, end if last == row else None, name)
                     self._highlights[row].append(span)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         # TextArea sets every line again after an edit. Away from the cursor, few have changed.
+        keys = self._keys_of_lines(crop)
+        lines = [None if key is None else self._drawn.get(key) for key in keys]
+        if missing := [y for y, line in enumerate(lines) if line is None]:
+            first, end = missing[0], missing[-1] + 1
+            lines[first:end] = self._set_lines(
+                Region(crop.x, crop.y + first, crop.width, end - first)
+            )
+            for y in missing:
+                if keys[y] is not None:
+                    self._drawn[keys[y]] = cast(Strip, lines[y])
+        return cast(list[Strip], lines)
+
+    def _set_lines(self, crop: Region) -> list[Strip]:
+        if self._is_theme_current:  # TextArea would work its styles out again for each paint.
+            return super(TextArea, self).render_lines(crop)
+        self._is_theme_current = True
+        return super().render_lines(crop)
+
+    def _keys_of_lines(self, crop: Region) -> list[object]:
+        """All that each line's look depends on. None for those that depend on the cursor."""
         left, top = self.scroll_offset
-        row, bracket = top + y, self._matching_bracket_location
-        is_marked = self.selection.contains_line(row) or (bracket and bracket[0] == row)
-        if is_marked or row >= self.document.line_count:
-            return super().render_line(y)
-        self._highlight(row)
-        frame = (left, self.gutter_width, self.outer_size)
-        key = (row, self.document[row], *self._highlights[row], frame)
-        if key not in self._drawn:
-            self._drawn[key] = super().render_line(y)
-        return self._drawn[key]
+        selection, bracket, texts = (
+            self.selection,
+            self._matching_bracket_location,
+            self.document.lines,
+        )
+        frame = (left, crop.column_span, self.gutter_width, self.size, *self.get_line_filters())
+        keys: list[object] = []
+        for row in range(top + crop.y, top + crop.bottom):
+            if selection.contains_line(row) or (bracket and bracket[0] == row):
+                keys.append(None)
+            elif row >= len(texts):
+                keys.append(frame)
+            else:
+                self._highlight(row)
+                keys.append((row, texts[row], *self._highlights[row], frame))
+        return keys
+
+    def forget_lines(self) -> None:
+        """For a subclass that is about to draw them differently."""
+        self._drawn.clear()
+        self.refresh()
 
     def notify_style_update(self) -> None:
         self._drawn.clear()
+        self._is_theme_current = False
         super().notify_style_update()
 
     def get_line(self, line_index: int) -> Text:

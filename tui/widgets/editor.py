@@ -64,9 +64,10 @@ class Editor(MendedTextArea):
 
     def __init__(self, text: str) -> None:
         self.marked_lines: frozenset[int] = frozenset()
-        super().__init__(text, show_line_numbers=True, compact=True, max_checkpoints=500)
+        super().__init__(
+            text, _PYTHON, _HIGHLIGHTS, show_line_numbers=True, compact=True, max_checkpoints=500
+        )
         self.cursor_blink = False  # Blinking writes to the terminal for ever.
-        self.set_syntax("python", _PYTHON, _HIGHLIGHTS)
         self.register_theme(_THEME)
         self.theme = _THEME.name
         self._key_times = deque([0.0], maxlen=_RUN)
@@ -93,13 +94,13 @@ class Editor(MendedTextArea):
 
     def mark_lines(self, lines: Iterable[int]) -> None:
         """Point at these lines in the gutter, counting from 1, until the next edit."""
-        self.marked_lines = frozenset(lines)
-        self.refresh()
+        if (marked := frozenset(lines)) != self.marked_lines:
+            self.marked_lines = marked
+            self.forget_lines()
 
     def update_suggestion(self) -> None:
         # TextArea calls this as part of every change of the text, an undo included.
-        if self.marked_lines:
-            self.mark_lines(())
+        self.mark_lines(())
 
     def render_line(self, y: int) -> Strip:
         line, number = super().render_line(y), self.scroll_offset.y + y + 1
