@@ -20,6 +20,8 @@ Counts = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Labels = NDArray[Any]
 
+_CELLS_A_BLOCK = 1 << 17
+
 
 def _floats(values: ArrayLike, name: str) -> Floats:
     try:
@@ -147,6 +149,12 @@ def training_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Labels, Labels, C
     if len(classes) < 2:
         raise ValueError("y must hold at least two classes")
     return X, y, classes, sizes
+
+
+def blocks(X: Floats) -> list[slice]:
+    """The rows, a few thousand at a time. Work on a block stays in the processor's cache."""
+    step = max(_CELLS_A_BLOCK // (1 + X.shape[1]), 2 * X.shape[1])
+    return [slice(start, start + step) for start in range(0, len(X), step)]
 
 
 class Elementwise(Protocol):

@@ -3,7 +3,7 @@
 `beta` is the intercept, followed by a coefficient for each feature.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -12,8 +12,10 @@ from numpy.typing import ArrayLike
 from engine.arrays import (
     Counts,
     Floats,
+    Labels,
     above_zero,
     at_least_zero,
+    blocks,
     elementwise,
     finite,
     positives,
@@ -53,43 +55,72 @@ def logistic_predict(X: ArrayLike, beta: ArrayLike) -> Counts:
 class Objective:
     """What a fit minimises: (summed log loss + l2 / 2 × squared coefficients) / n.
 
-    A row of weight 3 counts in the sum as three copies of it would.
+    A row of weight 3 counts in the sum as three copies of it would. `l2` may differ between
+    features. `on_step` is called during long work, and can end it by raising.
     """
 
     def __init__(
-        self, X: ArrayLike, y: ArrayLike, l2: float = 0.0, weights: Floats | float = 1.0
+        self,
+        X: Floats,
+        y: Labels,
+        l2: Floats | float = 0.0,
+        on_step: Callable[[], None] = lambda: None,
+        weights: Floats | float = 1.0,
     ) -> None:
-        X = table(X)
-        at_least_zero(l2=l2, weights=weights)
-        self.weights = weights
-        self.n, features = len(X), X.shape[1]
-        self.y = positives(y, "y", rows=self.n)
-        # The intercept is the coefficient of a column of ones, and it has no penalty.
-        self.design: Floats = np.ones((self.n, 1 + features), order="F")
-        self.design[:, 1:] = X
-        self.penalty: Floats = np.array([0.0] + [l2] * features)
+        self.X, self.y, self.n, self.weights, self.on_step = X, y, len(X), weights, on_step
+        self.penalty: Floats = np.append(0.0, np.full(X.shape[1], l2))  # None for the intercept.
 
     def loss(self, beta: Floats) -> float:
-        z = self.design @ beta
-        # A row costs log(1 + e^z) - yz, here in a form that cannot overflow.
-        costs = np.maximum(z, 0) - self.y * z + np.log1p(np.exp(-np.abs(z)))
-        return float((self.weights * costs).sum() + self.penalty @ beta**2 / 2) / self.n
+        return (self.summed_log_loss(beta) + float(np.vdot(self.penalty * beta, beta)) / 2) / self.n
 
     def gradient(self, beta: Floats) -> Floats:
-        errors = self.weights * (sigmoid(self.design @ beta) - self.y)
-        return (self.design.T @ errors + self.penalty * beta) / self.n
+        return self.slopes(self.errors(beta), beta)
 
     def hessian(self, beta: Floats) -> Floats:
-        p = sigmoid(self.design @ beta)
-        # XᵀWX, with half of W on each side: numpy is faster when it sees the symmetry.
-        weighted = self.design.T * np.sqrt(self.weights * p * (1 - p))
-        curvature: Floats = weighted @ weighted.T + np.diag(self.penalty)
-        return curvature / self.n
+        p = self.probabilities(beta)
+        return (self.weighted_squares(self.weights * p * (1 - p)) + np.diag(self.penalty)) / self.n
+
+    def scores(self, beta: Floats) -> Floats:
+        z: Floats = beta[..., :1] + beta[..., 1:] @ self.X.T
+        return z
+
+    def probabilities(self, beta: Floats) -> Floats:
+        return sigmoid(self.scores(beta))
+
+    def errors(self, beta: Floats) -> Floats:
+        return self.weights * (self.probabilities(beta) - self.y)
+
+    def summed_log_loss(self, beta: Floats) -> float:
+        z = self.scores(beta)
+        # A row costs log(1 + e^z) - yz, here in a form that cannot overflow.
+        costs = np.maximum(z, 0) - self.y * z + np.log1p(np.exp(-np.abs(z)))
+        return float((self.weights * costs).sum())
+
+    def slopes(self, errors: Floats, beta: Floats) -> Floats:
+        """The mean of error × feature, plus the penalty's pull. The intercept's feature is 1."""
+        self.on_step()
+        total = self.penalty * beta
+        total[..., 0] += errors.sum(axis=-1)
+        total[..., 1:] += errors @ self.X
+        return total / self.n
+
+    def weighted_squares(self, weights: Floats) -> Floats:
+        """XᵀWX, with a column of ones before X."""
+        size, roots = len(self.penalty), np.sqrt(weights)
+        total = np.zeros((size, size))
+        for rows in blocks(self.X):
+            self.on_step()
+            # Half of the weight on each side: numpy is faster when it sees the symmetry.
+            weighted = np.empty((size, len(roots[rows])))
+            weighted[0] = roots[rows]
+            np.multiply(self.X[rows].T, roots[rows], out=weighted[1:])
+            total += weighted @ weighted.T
+        return total
 
 
 def logistic_gradient(X: ArrayLike, y: ArrayLike, beta: ArrayLike, l2: float = 0.0) -> Floats:
     """The slope of the objective along the intercept, and along each coefficient."""
-    return Objective(X, y, l2).gradient(_coefficients(beta, "beta", X))
+    return _objective(X, y, l2).gradient(_coefficients(beta, "beta", X))
 
 
 def gradient_descent(objective: Objective, beta: Floats, rate: float) -> Iterator[Floats]:
@@ -105,8 +136,14 @@ def logistic_fit(
     """Where beta stands after so many steps of gradient descent."""
     above_zero(rate=rate)
     whole(0, steps=steps)
-    path = gradient_descent(Objective(X, y, l2), _coefficients(start, "start", X), rate)
+    path = gradient_descent(_objective(X, y, l2), _coefficients(start, "start", X), rate)
     return next(islice(path, int(steps), None))
+
+
+def _objective(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Objective:
+    X = table(X)
+    at_least_zero(l2=l2)
+    return Objective(X, positives(y, "y", rows=len(X)), l2)
 
 
 def _coefficients(values: ArrayLike, name: str, X: ArrayLike) -> Floats:

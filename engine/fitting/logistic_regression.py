@@ -1,6 +1,7 @@
 """Logistic regression as a model to fit, with Newton's method in place of gradient descent."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,9 @@ from numpy.typing import ArrayLike
 from engine.arrays import Floats, Labels, at_least_zero, table, training_data
 from engine.fitting.optimisers import newton
 from engine.logistic import Objective, linear_score, logistic_predict, logistic_proba
+
+_SAMPLE_ROWS = 20_000
+_SAMPLE_STEPS = 8
 
 
 class LogisticRegression:
@@ -27,10 +31,9 @@ class LogisticRegression:
         X, y, self.classes_, _sizes = training_data(X, y)
         if len(self.classes_) > 2:
             raise ValueError("y holds more than two classes, which needs SoftmaxRegression")
-        objective = Objective(X, y == self.classes_[1], self.l2)
-        for beta in newton(objective, np.zeros_like(objective.penalty)):
-            on_step()
-            self.beta_ = beta
+        X = np.asfortranarray(X)  # Every step reads it column by column.
+        objective = Objective(X, y == self.classes_[1], self.l2, on_step)
+        *_, self.beta_ = newton(objective, _start(objective))
         self.intercept_, self.coefficients_ = float(self.beta_[0]), self.beta_[1:]
         return self
 
@@ -45,3 +48,15 @@ class LogisticRegression:
 
     def _rows(self, X: ArrayLike) -> Floats:
         return table(X, len(self.coefficients_))
+
+
+def _start(objective: Objective) -> Floats:
+    """Zeros. With many rows, a few steps on a sample of them save as many steps on them all."""
+    zeros = np.zeros_like(objective.penalty)
+    if objective.n < 2 * _SAMPLE_ROWS:
+        return zeros
+    rows = slice(None, None, objective.n // _SAMPLE_ROWS)
+    # Penalised, because a sample can be separable where the whole is not.
+    sample = Objective(objective.X[rows].copy("F"), objective.y[rows], l2=1)
+    *_, beta = islice(newton(sample, zeros), _SAMPLE_STEPS)
+    return min(zeros, beta, key=objective.loss)

@@ -1,4 +1,4 @@
-"""The logistic objective for K classes. `engine.logistic.Objective` is its case for two.
+"""The logistic objective with a softmax in place of its sigmoid, for any number of classes.
 
 `beta` has a row for each class: its intercept, followed by a coefficient for each feature.
 """
@@ -10,22 +10,17 @@ import numpy as np
 
 from engine.arrays import Counts, Flags, Floats
 from engine.fitting.optimisers import Product
+from engine.logistic import Objective
 
-_CELLS_A_BLOCK = 1 << 17
 
-
-class SoftmaxObjective:
-    """(summed log loss + l2 / 2 × squared coefficients) / n, for classes numbered from 0.
-
-    `l2` may differ between features. `on_step` is called during long work, and can raise to end it.
-    """
+class SoftmaxObjective(Objective):
+    """Classes are numbered from 0."""
 
     def __init__(
         self, X: Floats, y: Counts, l2: float | Floats, on_step: Callable[[], None]
     ) -> None:
-        self.X, self.n, self.on_step = X, len(y), on_step
+        super().__init__(X, y, l2, on_step)
         self.is_class: Flags = y == np.arange(y.max() + 1)[:, None]
-        self.penalty: Floats = np.append(0.0, np.broadcast_to(l2, X.shape[1]))
         self._own = y * self.n + np.arange(self.n)
         self.rule_out(None)
 
@@ -37,7 +32,7 @@ class SoftmaxObjective:
     def scores(self, beta: Floats) -> Floats:
         """Shape (K, n). If beta lacks a row, it is that of class 0, whose score is then 0."""
         z = np.zeros(self.is_class.shape)
-        z[-len(beta) :] = beta[:, 1:] @ self.X.T + beta[:, :1]
+        z[-len(beta) :] = super().scores(beta)
         return z
 
     def margins(self, beta: Floats) -> Floats:
@@ -48,28 +43,22 @@ class SoftmaxObjective:
     def probabilities(self, beta: Floats) -> Floats:
         return self._evaluate(beta)[0]
 
-    def loss(self, beta: Floats) -> float:
-        return (self._evaluate(beta)[1] + float((self.penalty * beta**2).sum()) / 2) / self.n
+    def summed_log_loss(self, beta: Floats) -> float:
+        return self._evaluate(beta)[1]
 
-    def gradient(self, beta: Floats) -> Floats:
-        self.on_step()
-        rows = slice(-len(beta), None)
-        return self._slopes(self.probabilities(beta)[rows] - self.is_class[rows], beta)
+    def errors(self, beta: Floats) -> Floats:
+        return self.probabilities(beta)[-len(beta) :] - self.is_class[-len(beta) :]
 
-    def hessian(self, beta: Floats) -> Floats | Product:
+    def hessian(self, beta: Floats) -> Floats | Product:  # type: ignore[override]
+        """The matrix would be large, so this gives a function that multiplies by it."""
         p = self.probabilities(beta)
 
         def times(direction: Floats) -> Floats:
-            self.on_step()  # One Newton step can take hundreds of these.
             change = self.scores(direction)
             change -= np.einsum("kn,kn->n", p, change)
-            return self._slopes((p * change)[-len(beta) :], direction)
+            return self.slopes((p * change)[-len(beta) :], direction)
 
         return times
-
-    def _slopes(self, errors: Floats, beta: Floats) -> Floats:
-        slopes = np.column_stack([errors.sum(axis=1), errors @ self.X]) + self.penalty * beta
-        return slopes / self.n
 
     def _evaluate(self, beta: Floats) -> tuple[Floats, float]:
         """The probabilities and the summed log loss. Newton asks three times at each point."""
@@ -97,17 +86,3 @@ class AgainstFirstClass(SoftmaxObjective):
             else:
                 blocks[j, :, k] = blocks[k, :, j] = -self.weighted_squares(p[j] * p[k])
         return blocks.reshape(beta.size, beta.size) / self.n
-
-    def weighted_squares(self, weights: Floats) -> Floats:
-        """XᵀWX, with a column of ones before X. Blocks of rows save a copy of it."""
-        size, roots = len(self.penalty), np.sqrt(weights)
-        total, step = np.zeros((size, size)), max(_CELLS_A_BLOCK // size, 2 * size)
-        for start in range(0, self.n, step):
-            self.on_step()
-            rows = slice(start, start + step)
-            # Half of the weight on each side: numpy is faster when it sees the symmetry.
-            weighted = np.empty((size, len(roots[rows])))
-            weighted[0] = roots[rows]
-            np.multiply(self.X[rows].T, roots[rows], out=weighted[1:])
-            total += weighted @ weighted.T
-        return total

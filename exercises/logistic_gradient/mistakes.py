@@ -4,7 +4,7 @@ import numpy as np
 
 from coursekit.authoring.cases import Mistakes
 from engine.arrays import Floats
-from engine.logistic import Objective, sigmoid
+from engine.logistic import Objective
 from exercises._shared.errors import BAD_PRODUCT
 
 MISTAKES = Mistakes()
@@ -18,10 +18,9 @@ def pull(objective: Objective, beta: Floats) -> Floats:
     return objective.penalty * beta / objective.n
 
 
-def weighted(weights: Floats, right: Gradient, objective: Objective, beta: Floats) -> Floats:
+def weighted(weights: Floats, objective: Objective, beta: Floats) -> Floats:
     """The gradient with each row's error multiplied by a weight."""
-    errors = sigmoid(objective.design @ beta) - objective.y
-    return right(objective, beta) + objective.design.T @ ((weights - 1) * errors) / objective.n
+    return objective.slopes(weights * objective.errors(beta), beta)
 
 
 @MISTAKES.swap("sigmoid", see="logistic/model")
@@ -36,18 +35,18 @@ def labels_for_probabilities(right: Sigmoid, z: Floats) -> Floats:
 
 @MISTAKES.swap(GRADIENT, see="logistic/gradient")
 def squared_error(right: Gradient, objective: Objective, beta: Floats) -> Floats:
-    p = sigmoid(objective.design @ beta)
-    return weighted(p * (1 - p), right, objective, beta)
+    p = objective.probabilities(beta)
+    return weighted(p * (1 - p), objective, beta)
 
 
 @MISTAKES.swap(GRADIENT, see="logistic/log-likelihood")
 def negatives_dropped(right: Gradient, objective: Objective, beta: Floats) -> Floats:
-    return weighted(objective.y.astype(float), right, objective, beta)
+    return weighted(objective.y.astype(float), objective, beta)
 
 
 @MISTAKES.swap(GRADIENT, see="logistic/gradient")
 def last_row_only(right: Gradient, objective: Objective, beta: Floats) -> Floats:
-    return weighted(np.eye(objective.n)[-1], right, objective, beta)
+    return weighted(np.eye(objective.n)[-1], objective, beta)
 
 
 @MISTAKES.swap(GRADIENT, see="logistic/model")

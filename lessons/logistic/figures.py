@@ -59,7 +59,7 @@ def race(data: Problem) -> Iterator[tuple[str, float]]:
 
 
 def newton_by_hand() -> Iterator[tuple[str, float]]:
-    intercept_only = Objective(np.zeros((4, 1)), [1, 1, 1, 0])
+    intercept_only = Objective(np.zeros((4, 1)), np.array([1, 1, 1, 0]))
     for step, beta in enumerate(islice(newton(intercept_only, ZEROS), 4)):
         yield f"by_hand{step}", beta[0]
 

@@ -126,3 +126,14 @@ def test_a_tie_is_positive():
 def test_bad_input_is_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("sample", ["typical", "one class", "separable"])
+def test_a_start_from_a_sample_of_many_rows_ends_at_the_same_fit(sample):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(40_000, 2)) * [1, 1e6]
+    y = (random.random(len(X)) < expit(X[:, 0])).astype(int)
+    if sample != "typical":
+        y[::2] = 0 if sample == "one class" else X[::2, 1] > 0
+    *_, from_zeros = newton(Objective(X, y), np.zeros(3))
+    assert_allclose(LogisticRegression().fit(X, y).beta_, from_zeros, rtol=1e-6)
