@@ -1,23 +1,23 @@
 """The course map: everything there is, what is done, and what comes next."""
 
 import time
-from itertools import groupby
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.practice.memory import Mastery, Memory, Mode, is_offered
 from coursekit.course.concepts import Concept, concepts_of
-from coursekit.course.contents import Item, course, main_path, primer_items
+from coursekit.course.contents import Item, main_path, primer_items
 from coursekit.course.manifest import current_course, uses_own_course
 from coursekit.i18n import _
 from tui.render import practice_wording as wording
 from tui.render import theme, typeset
 from tui.screens.base import CourseScreen
 from tui.terminal.keys import PRIMER_KEY, Key
-from tui.widgets.contents import Contents
+from tui.widgets.contents import Contents, start_of_other_list
+from tui.widgets.course_list import CourseList
 from tui.widgets.page import Page
 
 _BAR_CELLS = 16
@@ -38,16 +38,16 @@ class MapScreen(CourseScreen):
 
     def __init__(self, selected: Item | None = None) -> None:
         super().__init__()
-        self._items = list(course().values())
-        self.selected = selected or self._items[0]
         self._upcoming = self.learner.next_item()
-        self._targets: list[tuple[Region, Item]] = []
         self._concept_targets: list[tuple[range, Concept]] = []
         self._invitation_start = 0
-        self._switch_row: int | None = None
         self._memory: Memory | None = None
         self._recalled_at = 0.0
-        self._list = Page(self._draw_items, id="items", scrolls=True)
+        self._list = CourseList(selected, self._contents, self.app.open, self._moved, id="items")
+
+    @property
+    def selected(self) -> Item:
+        return self._list.selected
 
     def compose_body(self) -> ComposeResult:
         for page in (
@@ -59,7 +59,7 @@ class MapScreen(CourseScreen):
 
     def on_mount(self) -> None:
         self.learner.visit_map()
-        self.call_after_refresh(self.action_move, 0)
+        self.call_after_refresh(self._list.move, 0)
         # A short tick, because the event loop keeps a closed screen until its timer is due.
         self.set_interval(_TICK_SECONDS, self._recall_if_stale)
 
@@ -82,16 +82,16 @@ class MapScreen(CourseScreen):
         moves = {"up,k,shift+tab": -1, "down,j,tab": 1}
         jumps = {"left,pageup": -1, "right,pagedown": 1}
         return [
-            Key(moves, self.action_move, _("choose")),
+            Key(moves, self._list.move, _("choose")),
             Key({"home": 0, "end": -1}, self.action_go_to_end),
-            Key("enter,space", self.action_open, _("open"), opens),
+            Key("enter,space", self._list.choose, _("open"), opens),
             self._practice_key("p", Mode.PRACTICE, _("practice")),
             self._practice_key("r", Mode.REVIEW),
             self._practice_key("t", Mode.PLACEMENT),
             *self._primer_keys(),
             shared.search,
             shared.language,
-            Key(jumps, self.action_jump, _("lesson"), _("Previous or next lesson.")),
+            Key(jumps, self._list.move_pages, _("lesson"), _("Previous or next lesson.")),
             self.quit_key()._replace(label=_("quit")),
             shared.help,
             Key.note("○ ◐ ●", _("Not started, started, done.")),
@@ -109,37 +109,20 @@ class MapScreen(CourseScreen):
         return [switch, *back]
 
     def action_switch_list(self) -> None:
-        if self.selected.is_optional:
-            self.selected = self.learner.next_item() or self._items[0]
-        else:
-            self.selected = primer_items()[0]
-        self.action_move(0)
+        self._list.select_item(start_of_other_list(self.learner, self.selected))
 
     def action_go_to_end(self, end: int) -> None:
         shown = primer_items() if self.selected.is_optional else list(main_path().values())
-        self.selected = shown[end]
-        self.action_move(0)
+        self._list.select_item(shown[end])
 
     def _practice_key(self, key: str, mode: Mode, label: str = "") -> Key:
         text = f"{wording.mode_name(mode)}. {wording.mode_summary(mode)}"
         return Key({key: mode}, self.app.open_practice, label, text).in_bar_if(is_offered(mode))
 
-    def action_move(self, by: int) -> None:
-        position = min(max(self._items.index(self.selected) + by, 0), len(self._items) - 1)
-        self.selected = self._items[position]
-        self.redraw()
-        for region, item in self._targets:
-            if item is self.selected:
-                self._list.reveal(max(region.y - 1, 0), region.y)
-
-    def action_jump(self, by: int) -> None:
-        firsts = {lesson: next(items) for lesson, items in groupby(self._items, lambda i: i.lesson)}
-        position = list(firsts).index(self.selected.lesson) + by
-        self.selected = list(firsts.values())[min(max(position, 0), len(firsts) - 1)]
-        self.action_move(0)
-
-    def action_open(self) -> None:
-        self.app.open(self.selected)
+    def _moved(self, _position: int) -> None:
+        for page in self.query(Page):
+            if page is not self._list:
+                page.redraw()
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         if event.dragged:
@@ -153,23 +136,6 @@ class MapScreen(CourseScreen):
             for columns, concept in self._concept_targets:
                 if event.x in columns:
                     self.app.begin_practice(Mode.PRACTICE, [concept])
-        elif event.page is self._list:
-            if event.y == self._switch_row:
-                self.action_switch_list()
-                return
-            for region, item in self._targets:
-                if region.contains(event.x, event.y):
-                    self._press_item(item)
-                    return
-
-    def _press_item(self, item: Item) -> None:
-        shown = {other for _region, other in self._targets}
-        is_folded = any(i.lesson is item.lesson and i not in shown for i in self._items)
-        self.selected = item
-        if is_folded:
-            self.action_move(0)
-        else:
-            self.action_open()
 
     @property
     def _invited_to(self) -> Mode | None:
@@ -187,8 +153,8 @@ class MapScreen(CourseScreen):
         self._recalled_at = time.time()
         self._memory = Memory(self.learner.record, self._recalled_at)
         if (upcoming := self.learner.next_item()) is not self._upcoming:  # After a placement.
-            self._upcoming, self.selected = upcoming, upcoming or self.selected
-            self.call_after_refresh(self.action_move, 0)
+            self._upcoming = upcoming
+            self._list.select_item(upcoming or self.selected)
         self.redraw()
 
     def _draw_next(self, size: Size) -> list[Strip]:
@@ -211,10 +177,8 @@ class MapScreen(CourseScreen):
         self._invitation_start = size.width - right.cell_len
         return [typeset.spread(left, right, size.width)]
 
-    def _draw_items(self, size: Size) -> list[Strip]:
-        contents = Contents(self.learner, self._memory, self.selected, size)
-        self._targets, self._switch_row = contents.targets, contents.switch_row
-        return contents.lines
+    def _contents(self, size: Size) -> Contents:
+        return Contents(self.learner, self._memory, self.selected, size)
 
     def _draw_about(self, size: Size) -> list[Strip]:
         """A rule that names the selected lesson's concepts, then the selected item's summary."""

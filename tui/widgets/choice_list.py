@@ -122,15 +122,21 @@ class ChoiceList(Page):
 
     def on_page_pressed(self, event: Page.Pressed) -> None:
         event.stop()
-        position = bisect_right(self._first_lines, event.y) - 1
-        if event.dragged or position not in range(len(self.rows)):
+        if event.dragged or (position := self._position_at(event.x, event.y)) is None:
             return
-        if event.y < self._first_lines[position] + self.rows[position].height:
-            if self._clicked:
-                self._clicked(position)
-            else:
-                self.select(position)
-                self.choose()
+        if self._clicked:
+            self._clicked(position)
+        else:
+            self.select(position)
+            self.choose()
+
+    # A list with a layout of its own overrides these three.
+
+    def _position_at(self, x: int, y: int) -> int | None:
+        position = bisect_right(self._first_lines, y) - 1
+        if position not in range(len(self.rows)):
+            return None
+        return position if y < self._first_lines[position] + self.rows[position].height else None
 
     def _reveal_selected(self) -> None:
         if (position := self.position) < min(len(self._first_lines), len(self.rows)):

@@ -26,6 +26,13 @@ Row = tuple[Strip, Item | None]
 _BLANK: Row = (typeset.BLANK, None)
 
 
+def start_of_other_list(learner: Learner, selected: Item) -> Item:
+    """From the path, the first primer. From the primers, what comes next on the path."""
+    if selected.is_optional:
+        return learner.next_item() or next(iter(main_path().values()))
+    return primer_items()[0]
+
+
 class Contents:
     """The path, or the primers if one of those is selected. The last line leads to the other.
 
@@ -40,15 +47,13 @@ class Contents:
         self._width = size.width
         self.lines: list[Strip] = []
         self.targets: list[tuple[Region, Item]] = []
-        self.switch_row: int | None = None
         shown = primer_items() if selected.is_optional else main_path().values()
         lessons = [list(items) for _lesson, items in groupby(shown, lambda item: item.lesson)]
         self._add_lessons(lessons, size.height - bool(primer_items()))
         if primer_items():
             if len(self.lines) + 1 < size.height:
                 self.lines.append(typeset.BLANK)
-            self.switch_row = len(self.lines)
-            self.lines.append(self._switch_line())
+            self._add([(self._switch_line(), start_of_other_list(learner, selected))])
 
     def _add_lessons(self, lessons: list[list[Item]], height: int) -> None:
         width, half_width = self._width, (self._width - _GAP) // 2
