@@ -22,7 +22,7 @@ def stratified_split(y: Counts, test_share: float, seed: int) -> tuple[Counts, C
     return np.sort(train), np.sort(test)
 
 
-def _apportion(places: int, sizes: Counts, random: np.random.RandomState) -> Counts:
+def _apportion(places: int, sizes: Counts, random: "np.random.RandomState") -> Counts:
     """Whole shares by largest remainder, with lots drawn among equal remainders."""
     exact = sizes / sizes.sum() * places
     shares: Counts = exact.astype(np.int64)

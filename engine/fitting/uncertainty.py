@@ -86,9 +86,13 @@ class RankedRows:
         self._n, self._p = map(len, runs)
         order = np.argsort(ordered := np.concatenate(runs), kind="stable")
         ordered = ordered[order]
-        starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
-        self.positives = np.add.reduceat(order >= self._n, starts, dtype=np.float64)
-        self.negatives = np.diff(starts, append=len(scores)) - self.positives
+        is_new = np.append(True, ordered[1:] != ordered[:-1])
+        self.positives = (order >= self._n).astype(np.float64)
+        self.negatives = 1 - self.positives
+        if not is_new.all():
+            starts = np.flatnonzero(is_new)
+            self.positives = np.add.reduceat(self.positives, starts)
+            self.negatives = np.add.reduceat(self.negatives, starts)
 
     def by_row(self, of_negatives: Floats, of_positives: Floats) -> Floats:
         levels = np.unique(self._scores, return_inverse=True)[1]
@@ -105,14 +109,19 @@ class RankedRows:
 
     @property
     def average_precision(self) -> Measured:
-        tp = np.cumsum(self.positives[::-1])[::-1]
-        flagged = tp + np.cumsum(self.negatives[::-1])[::-1]
-        precision, weights = tp / flagged, self.positives / flagged
-        value = float((self.positives * precision).sum() / self._p)
+        # Worked in place: for a million levels, new memory costs more than the arithmetic.
+        precision = np.cumsum(self.positives[::-1])[::-1]
+        flagged = np.cumsum(self.negatives[::-1])[::-1]
+        flagged += precision
+        precision /= flagged
+        value = float(np.einsum("n,n", self.positives, precision) / self._p)
         # A row changes the precision of every positive whose score is no higher than its own.
+        weights = np.divide(self.positives, flagged, out=flagged)
         lowers = np.cumsum(weights * precision)
         raises = np.cumsum(weights) - lowers + precision - value
-        return _ByLevel(value, self, -lowers / self._p, raises / self._p)
+        lowers /= -self._p
+        raises /= self._p
+        return _ByLevel(value, self, lowers, raises)
 
     def auc_and_interval(self, groups: Counts | None) -> tuple[float, Interval]:
         if len(self.positives) == 1:

@@ -4,6 +4,7 @@ A Python string for each cell would take ten times the memory of the file.
 """
 
 import contextlib
+import struct
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,17 +12,17 @@ from itertools import chain, count
 from typing import Any
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 from engine.arrays import Counts, Floats
 
 _SHORT = 32
 """Cells of up to so many bytes are handled together, in numpy."""
-_BLOCK_ROWS = 1 << 15
-_BLOCK_BYTES = 1 << 20
+_BLOCK_ROWS = 1 << 14
 _EXACT_DIGITS = 15
 _POWERS = np.array([float(10**n) for n in range(_EXACT_DIGITS + 1)])
-_STARTS_NUMBER = np.isin(np.arange(256), list(b"0123456789+-., "))
+_STARTS_NUMBER = np.isin(np.arange(256), list(b"0123456789+-. "))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,9 @@ class Cells:
     @property
     def first_bytes(self) -> NDArray[np.uint8]:
         """0 for an empty cell."""
-        return np.where(self.lengths, np.frombuffer(self.data, np.uint8)[self.before + 1], 0)
+        letters = np.frombuffer(self.data, np.uint8)
+        parts = [np.where(b.lengths, letters.take(b.before + 1), 0) for b in self._blocks()]
+        return np.concatenate([letters[:0], *parts])
 
     def distinct(self) -> tuple[list[str], Counts]:
         """The different cells, and each row's position among them."""
@@ -91,7 +94,10 @@ class Cells:
         lengths[lengths > _SHORT] = 0
         width = max(int(lengths.max()), 1)
         windows = np.ndarray(len(self.data) - width + 1, f"S{width}", self.data, strides=(1,))
-        texts = windows[self.before + 1]
+        starts = self.before + 1
+        texts = windows[np.minimum(starts, len(windows) - 1)]
+        for row in np.flatnonzero(starts >= len(windows)):  # Too near the end for a whole window.
+            texts[row] = self.data[starts[row] :]
         masks = np.tri(width + 1, width, -1, np.uint8)
         texts.view(np.uint8)[:] *= masks.take(lengths, axis=0).ravel()
         return texts
@@ -130,35 +136,30 @@ def _decimals(texts: NDArray[Any], mark: str) -> Floats:
 
 
 def _converted(texts: NDArray[Any], mark: str) -> Floats:
-    """By numpy, but for words such as `nan`, which are left as NaN like any other."""
+    """As `float` reads them, but for words such as `nan`, which are left as NaN like any other."""
     letters = texts.view(np.uint8)
     if mark == ",":
         letters[letters == ord(".")] = ord("x")
         letters[letters == ord(",")] = ord(".")
-    letters[letters == ord("_")] = ord("x")  # Python would read 2024_1 as a number.
+    # Python would read 2024_1 as a number, and JSON would take 1,2 and true.
+    letters[(letters == ord("_")) | (letters == ord(",")) | (letters > ord("e"))] = ord("x")
     texts[~_STARTS_NUMBER[letters[:: texts.itemsize]]] = b""
     values, is_filled = np.full(len(texts), np.nan), letters[:: texts.itemsize] > 0
-    try:
-        values[is_filled] = texts[is_filled].astype(np.float64)
-    except ValueError:
-        for row, text in enumerate(texts.tolist()):
-            with contextlib.suppress(ValueError):
-                values[row] = float(text)
+    filled = texts if is_filled.all() else texts[is_filled]
+    for convert in (_as_json, lambda cells: cells.astype(np.float64)):
+        with contextlib.suppress(ValueError, struct.error):
+            values[is_filled] = convert(filled)
+            return values
+    for row, text in enumerate(texts.tolist()):
+        with contextlib.suppress(ValueError):
+            values[row] = float(text)
     return values
 
 
-def cut(text: memoryview, delimiter: bytes, newline: bytes, width: int) -> list[Cells] | None:
-    """The columns of rows that each end in `newline`, unless some row has another width."""
-    data = b"".join([newline, text, b"-" * _SHORT])  # The last cell's window needs room too.
-    letters, rows = np.frombuffer(data, np.uint8), data.count(newline) - 1
-    edges, found = np.empty(rows * width + 1, np.int32), 0
-    for start in range(0, len(data), _BLOCK_BYTES):
-        block = letters[start : start + _BLOCK_BYTES]
-        at = np.flatnonzero((block == ord(delimiter)) | (block == ord(newline)))
-        if found + len(at) > len(edges):
-            return None
-        edges[found : found + len(at)] = at + start
-        found += len(at)
-    if found < len(edges) or (letters[edges[::width]] != ord(newline)).any():
-        return None
-    return [Cells(data, edges[n:-1:width], edges[n + 1 :: width]) for n in range(width)]
+def _as_json(texts: NDArray[Any]) -> Floats:
+    """Five times sooner than numpy, for 17 digits. JSON has no `.5` or `+5`, so those raise."""
+    letters = texts.astype(f"S{texts.itemsize + 1}").view(np.uint8)
+    letters |= (letters == 0) * np.uint8(ord(" "))  # numpy pads with zeros.
+    letters[texts.itemsize :: texts.itemsize + 1] = ord(",")
+    numbers = orjson.loads(b"[%b]" % letters[:-1].data)
+    return np.frombuffer(struct.pack(f"{len(texts)}d", *numbers))

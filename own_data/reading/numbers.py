@@ -40,7 +40,7 @@ def read_numbers(
 ) -> Floats:
     """NaN marks a gap. Plain cells are converted together, and each different other by itself."""
     sampled = column.sampled_marks
-    has_commas = any("," in cell for cell in column.sampled_cells)
+    has_commas = "," in "".join(column.sampled_cells)
     mark = "," if sampled == {","} or (has_commas and not sampled) else "."
     values = column.cells.floats(mark)
     others = np.flatnonzero(np.isnan(values))

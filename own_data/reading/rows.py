@@ -13,14 +13,15 @@ import numpy as np
 
 from coursekit.i18n import _
 from engine.arrays import Counts
-from own_data.reading.cells import Cells, cut
+from own_data.reading.cells import Cells
+from own_data.reading.cutting import count_lines, cut, unquoted
 from own_data.reading.layout import Layout, split_rows
 from own_data.reading.problem import DataError
 from own_data.reading.spelling import PADDING, tidied, written_number
 
 _TOTAL = re.compile(r"(grand total|total general|total(s|es)?|suma?|average|promedio)[ :]*", re.I)
-_SIMPLE_QUOTES = rb'(?:[^"]*+(?<![^%b\n])"[^"%b\n]*+"(?![^%b\n]))*+[^"]*+'
-"""Quotes that go around whole cells, and protect nothing in them."""
+_WELL_QUOTED = rb'(?:[^"]*+(?<![^%b\n])(?:"[^"\n]*+")++(?![^%b\n]))*+[^"]*+'
+"""Quotes that go around whole cells, each on one line, or are doubled inside them."""
 _CELLS_A_STEP = 200_000
 _CELL_END, _ROW_END = "\0", "\x1e"
 
@@ -50,25 +51,33 @@ def read_rows(data: bytes, layout: Layout, on_step: Callable[[], None]) -> Rows:
     headers = _rows_like(columns, layout.names) if layout.has_header else blank[:0]
     if extra := [*layout.extra_header_lines, *lines[headers].tolist()]:
         oddities[Oddity.EXTRA_HEADER] = extra
-    kept = np.delete(np.arange(len(lines)), np.append(blank, headers))
-    if len(kept) and _is_total(columns, kept[-1]):
-        kept, oddities[Oddity.TOTALS] = kept[:-1], [int(lines[kept[-1]])]
-    if len(kept) < len(lines):
+    is_kept = np.ones(len(lines), np.bool_)
+    is_kept[blank] = is_kept[headers] = False
+    if is_kept.any() and _is_total(columns, last := len(lines) - 1 - int(is_kept[::-1].argmax())):
+        is_kept[last], oddities[Oddity.TOTALS] = False, [int(lines[last])]
+    if not is_kept.all():
+        kept = np.flatnonzero(is_kept)
         columns, lines = [column.take(kept) for column in columns], lines[kept]
     return Rows(columns, lines, oddities)
 
 
 def _regular_rows(data: bytes, layout: Layout) -> Rows | None:
     """Most files can simply be cut at each delimiter, many times faster than `csv` reads them."""
-    body, delimiter = memoryview(data)[layout.start :], layout.delimiter.encode()
+    start, delimiter = layout.start, layout.delimiter.encode()
     if delimiter == b" ":
         return None
-    if data.find(b'"', layout.start) >= 0:
-        if not re.fullmatch(_SIMPLE_QUOTES % ((delimiter,) * 3), body):
+    lines = np.arange(layout.first_line, count_lines(data) + 1)
+    if data.find(b'"', start) >= 0:
+        body = memoryview(data)[start:]
+        if not re.fullmatch(_WELL_QUOTED % (delimiter, delimiter), body):
             return None
-        body = memoryview(bytes(body).replace(b'"', b""))
-    if columns := cut(body, delimiter, b"\n", len(layout.names)):
-        return Rows(columns, layout.first_line + np.arange(len(columns[0])), {})
+        data, start, delimiter = (
+            unquoted(body, delimiter, _CELL_END.encode()),
+            0,
+            _CELL_END.encode(),
+        )
+    if columns := cut(data, start, delimiter + b"\n", len(lines), len(layout.names)):
+        return Rows(columns, lines, {})
     return None
 
 
@@ -87,7 +96,7 @@ def _any_rows(data: bytes, layout: Layout, on_step: Callable[[], None]) -> Rows:
                 cells[:] = (cells + [""] * width)[:width]
         lines.append(np.array([line for line, _cells in block]))
         even.write("".join([_CELL_END.join(cells) + _ROW_END for _line, cells in block]).encode())
-    columns = cut(even.getbuffer(), _CELL_END.encode(), _ROW_END.encode(), width)
+    columns = cut(even.getvalue(), 0, (_CELL_END + _ROW_END).encode(), sum(map(len, lines)), width)
     assert columns
     return Rows(columns, np.concatenate([np.empty(0, np.int64), *lines]), dict(oddities))
 
@@ -155,13 +164,14 @@ def _too_many_cells(line: int, count: int, layout: Layout) -> DataError:
 
 def _rows_like(columns: list[Cells], texts: list[str]) -> Counts:
     """The rows that hold these texts, give or take some padding."""
-    rows = np.arange(len(columns[0]))
+    rows: Counts | None = None
     pairs = list(zip(columns, map(tidied, texts), strict=True))
     for column, text in pairs:  # A look at the first byte rules out nearly every row.
-        first = column.take(rows).first_bytes if len(rows) < len(column) else column.first_bytes
         allowed = np.isin(np.arange(256), [*PADDING.encode(), *(text.encode()[:1] or b"\0")])
-        if not len(rows := rows[allowed[first]]):
+        fits = allowed.take((column if rows is None else column.take(rows)).first_bytes)
+        if not len(rows := np.flatnonzero(fits) if rows is None else rows[fits]):
             return rows
+    assert rows is not None
     for column, text in pairs:
         cells, positions = column.take(rows).distinct()
         rows = rows[np.array([tidied(cell) == text for cell in cells], np.bool_)[positions]]

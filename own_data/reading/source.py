@@ -2,9 +2,8 @@
 
 import csv
 import io
-import logging
+import os
 import re
-import zipfile
 from pathlib import Path
 
 from coursekit.i18n import _
@@ -37,6 +36,8 @@ def read_source(path: Path) -> tuple[bytes, list[str]]:
 
 
 def _decoded(data: bytes, name: str) -> str:
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It would warn on the screen.
@@ -68,6 +69,8 @@ def _refuse_damaged_utf8(data: bytes, name: str) -> None:
 
 def _first_sheet(data: bytes, name: str) -> tuple[bytes, list[str]]:
     """The first one with cells in it, as text with a line for each of its rows."""
+    import zipfile
+
     from python_calamine import CalamineError, load_workbook
 
     try:
@@ -108,17 +111,23 @@ def _too_large(name: str) -> DataError:
     return DataError(problem.format(file=name, limit=MOST_BYTES // 10**6))
 
 
+def check_size(path: Path) -> None:
+    """This module loads no numpy, so that a command can refuse a file at once."""
+    if os.path.isfile(path) and os.path.getsize(path) > MOST_BYTES:
+        raise _too_large(shown(path.name))
+
+
 def _read_bytes(path: Path) -> bytes:
     name = shown(path.name or str(path))
     try:
         if path.is_dir():
             raise DataError(_("{file} is a folder. Choose a CSV file in it.").format(file=name))
-        if path.stat().st_size <= MOST_BYTES:
-            with path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)  # A pipe does not tell its size.
-            if len(data) <= MOST_BYTES:
-                return data
+        check_size(path)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # A pipe does not tell its size.
     except (OSError, ValueError) as error:
         problem = _("Cannot read {file}: {cause}.")
         raise DataError(problem.format(file=name, cause=reason(error))) from error
-    raise _too_large(name)
+    if len(data) > MOST_BYTES:
+        raise _too_large(name)
+    return data

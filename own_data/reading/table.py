@@ -13,6 +13,7 @@ import numpy as np
 from coursekit.i18n import _
 from engine.arrays import Counts
 from own_data.reading.cells import Cells
+from own_data.reading.cutting import count_lines
 from own_data.reading.layout import find_layout
 from own_data.reading.problem import DataError, listed, shown
 from own_data.reading.rows import Oddities, read_rows
@@ -159,7 +160,7 @@ def parse_table(
         data = data.rstrip(b"\n") + b"\n"
     if data.isspace():
         raise DataError(_("{file} is empty.").format(file=name))
-    if (line_count := data.count(b"\n") - 1) > MOST_ROWS:
+    if (line_count := count_lines(data) - 1) > MOST_ROWS:
         problem = _("{file} has {count} rows. The limit is {limit}: use a sample of them.")
         raise DataError(problem.format(file=name, count=line_count, limit=MOST_ROWS))
     if not (layout := find_layout(data, label)):

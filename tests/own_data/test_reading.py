@@ -1,20 +1,21 @@
 """A file as people save it gives the clean file's result, or a message with the cause and place."""
 
 import contextlib
+import csv
 import gzip
 import io
 import math
 import re
 import zipfile
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from own_data.analysis.run import run_study
-from own_data.reading import source
+from own_data.reading import cutting, source
 from own_data.reading import table as tables
-from own_data.reading.cells import cut
 from own_data.reading.numbers import Notation, read_numbers
 from own_data.reading.problem import DataError, Unclear
 from own_data.reading.table import read_table
@@ -392,9 +393,32 @@ def test_a_workbook_gives_the_clean_result(tmp_path):
 @given(st.lists(st.text("0123456789.-+e _x", max_size=17), min_size=1), st.sampled_from(".,"))
 def test_cells_convert_exactly_as_python_converts_them(texts, mark):
     data = "".join(text.replace(".", mark) + "\n" for text in texts).encode()
-    (cells,) = cut(memoryview(data), b";", b"\n", 1)
+    (cells,) = cutting.cut(data, 0, b";\n", len(texts), 1)
     for text, value in zip(texts, cells.floats(mark).tolist(), strict=True):
         try:
             assert value == float(text.replace("_", "x"))
         except ValueError:
             assert math.isnan(value)
+
+
+@pytest.mark.parametrize("odd", ["", "NA", ".5", "+5", "007", " true", "1,2", " [1]", "1e999"])
+def test_numbers_of_17_digits_are_exact_whatever_is_among_them(odd):
+    random = np.random.default_rng(0)
+    numbers = (random.normal(size=500) * 10.0 ** random.integers(-30, 30, 500)).tolist()
+    data = "\n".join([odd, *map(repr, numbers), str(2**64 + 1), ""]).encode()
+    (cells,) = cutting.cut(data, 0, b";\n", 502, 1)
+    first = {".5": 0.5, "+5": 5, "007": 7, "1e999": math.inf}.get(odd, math.nan)
+    np.testing.assert_array_equal(cells.floats("."), [first, *numbers, 2.0**64])
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("block", [1, 7, 1000])
+def test_quoted_commas_and_doubled_quotes_are_cut_as_csv_reads_them(monkeypatch, quoting, block):
+    monkeypatch.setattr(cutting, "_BLOCK_BYTES", block)
+    monkeypatch.setattr("own_data.reading.rows._any_rows", None)
+    cells = ["Lima, Perú", 'a "b", c', "", '"', '""', ",", "plain", '5"']
+    rows = [[str(n), cells[n % 8], cells[n % 7]] for n in range(56)]
+    text = io.StringIO()
+    csv.writer(text, quoting=quoting).writerows([["n", "first", "second"], *rows])
+    table = tables.parse_table(text.getvalue().encode(), "quoted.csv")
+    assert [list(row) for row in zip(*(c.cells for c in table.columns), strict=True)] == rows

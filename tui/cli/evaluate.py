@@ -20,6 +20,7 @@ from tui.cli.commands import UsageError, has_terminal, open_app
 if TYPE_CHECKING:  # These load numpy, which the other commands do without.
     from own_data.analysis.results import Study
     from own_data.request import Costs, Progress, Request
+    from own_data.wizard.findings import Findings
 
 
 _PRINTED_WIDTH = 100
@@ -75,27 +76,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def evaluate(
     learner: Learner, sandbox: Sandbox, options: argparse.Namespace, asked_language: str | None
 ) -> int:
-    from own_data.analysis.results import Study
-    from own_data.reading.problem import DataError, Unclear, listed
+    from own_data.reading.problem import DataError
+    from own_data.reading.source import check_size
     from own_data.request import Costs
-    from own_data.saving.folder import check_folder, save
-    from own_data.wizard.wizard import investigate
 
     costs = Costs(_cost("--cost-fp", options.cost_fp), _cost("--cost-fn", options.cost_fn))
     opens_app = has_terminal() and not options.json and not options.save
-    request = _request(options, opens_app)
+    path, request = Path(os.path.abspath(options.file)), _request(options, opens_app)
     try:
-        if options.save:
-            check_folder(options.save)
-        with _progress_line() as progress:
-            findings = investigate(Path(os.path.abspath(options.file)), request, progress)
-            result = findings.result
-            if options.save and isinstance(result, Study):
-                save(result, costs, _as_text(result, costs), options.save, progress)
-        # The app can ask what the data leaves open, but a wrong --positive is the user's to mend.
-        is_question = isinstance(result, Unclear) and getattr(request, result.field) is None
-        if isinstance(result, DataError) and not (opens_app and is_question):
-            raise result
+        check_size(path)
+        findings = _investigate(path, request, costs, options.save)
     except DataError as error:
         raise UsageError(f"{error} {error.option}".strip()) from error
     if opens_app:
@@ -103,13 +93,40 @@ def evaluate(
 
         report = partial(OwnDataScreen, available_items()[OWN_DATA], findings, costs)
         return open_app(learner, sandbox, report, asked_language)
-    if not isinstance(result, Study):
-        names = listed((column.name for column in findings.table.columns), 12)
-        raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
-    print(_as_json(result, costs) if options.json else _as_text(result, costs))
+    print((_as_json if options.json else _as_text)(_study(findings), costs))
     if options.save:
         print(_("Saved in {folder}.").format(folder=options.save), file=sys.stderr)
     return 0
+
+
+def _investigate(path: Path, request: "Request", costs: "Costs", folder: Path | None) -> "Findings":
+    from own_data.reading.problem import DataError, Unclear
+    from own_data.saving.folder import check_folder, save
+    from own_data.wizard.findings import investigate
+
+    if folder:
+        check_folder(folder)
+    with _progress_line() as progress:
+        findings = investigate(path, request, progress)
+        result = findings.result
+        # The app can ask what the data leaves open, but a wrong --positive is the user's to mend.
+        is_question = isinstance(result, Unclear) and getattr(request, result.field) is None
+        if isinstance(result, DataError) and not (request.can_ask and is_question):
+            raise result
+        if folder:
+            study = _study(findings)
+            save(study, costs, _as_text(study, costs), folder, progress)
+    return findings
+
+
+def _study(findings: "Findings") -> "Study":
+    from own_data.analysis.results import Study
+    from own_data.reading.problem import listed
+
+    if not isinstance(findings.result, Study):
+        names = listed((column.name for column in findings.table.columns), 12)
+        raise UsageError(_("name the true classes with --label: {names}.").format(names=names))
+    return findings.result
 
 
 def _request(options: argparse.Namespace, can_ask: bool) -> "Request":

@@ -15,7 +15,8 @@ from own_data.analysis.results import Study
 from own_data.labs.offers import Offer, labs_for
 from own_data.report.sections import report
 from own_data.request import Costs
-from own_data.wizard.wizard import Findings, Wizard
+from own_data.wizard.findings import Findings
+from own_data.wizard.wizard import Wizard
 from tui.render import theme, typeset
 from tui.render.report_text import report_lines
 from tui.screens.base import ItemScreen
