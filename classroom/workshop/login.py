@@ -90,5 +90,5 @@ def _choose_password(then: Callable[[str], Awaitable[Account]], complaint: str =
             return await then(first)
         return _choose_password(then, _("The two passwords differ. Try again."))
 
-    instruction = _("You will need it to come back. Nothing shows as you type.")
+    instruction = _("You will need a password to come back. Nothing shows as you type it.")
     return Prompt(complaint or instruction, _("Choose a password: "), answer)

@@ -16,7 +16,7 @@ from coursekit.course.manifest import per_course
 from coursekit.course.source import CourseError
 
 _EMPHASIS = re.compile(r"[*`]")
-_NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|\||-{2,}:?", re.S)
+_NOT_PROSE = re.compile(r"```(?:math|plot).*?```|```\w*|- \[[ x]\]|^- |\||-{2,}:?", re.S | re.M)
 _HYPHEN = re.compile(r"-(?<=[a-z]-)(?=[a-z])")
 _ENDING = re.compile(r"'s?$|(?<=[a-z]{4})e?s$")
 _BEFORE, _AFTER = 24, 120

@@ -54,7 +54,7 @@ def loses(terminal, text):
 
 
 def vote(seat, prompt, keys):
-    seat.expect("Press f12 to vote")
+    seat.expect("To vote, press f12")
     seat.send(F12)
     seat.answer("On the instructor's question", "")
     seat.expect(prompt)

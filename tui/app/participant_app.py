@@ -69,11 +69,12 @@ class ParticipantApp(ClasificaApp):
         if news := self._quiz_news():
             notes.append(news)
         if self.participant.is_asked_to_vote:
-            notes.append(_("The instructor asks the room a question. Press f12 to vote."))
-        if address := self.participant.new_invitation:
             notes.append(
-                _("You are invited to {place}. Press f12.").format(place=place_name(address))
+                _("The instructor asks the room a question. To vote, press f12 and then enter.")
             )
+        if address := self.participant.new_invitation:
+            invited = _("You are invited to {place}. Press f12 and then enter.")
+            notes.append(invited.format(place=place_name(address)))
         return typeset.plain("\n".join(notes), size.width, theme.ACCENT) if notes else []
 
     def frame_pressed(self) -> None:
@@ -141,9 +142,9 @@ class ParticipantApp(ClasificaApp):
         if any(screen.attempt.quiz.number == quiz.number for screen in self._quiz_screens()):
             return ""
         if quiz.is_open:
-            return _("A quiz is open. Press f12 to take it.")
+            return _("A quiz is open. To take it, press f12 and then enter.")
         if paper.is_begun and not (paper.has_seen_results or has_lapsed(quiz.closes_at)):
-            return _("The quiz has closed. Press f12 for your results.")
+            return _("The quiz has closed. For your results, press f12 and then enter.")
         return ""
 
     def _quiz_screens(self) -> list[QuizScreen]:

@@ -109,7 +109,11 @@ class ProjectorScreen(Subscreen):
             lines = lay_out(_Unmarked(subject, lambda answer: None), typeset.BLANK, size)
             return lines.lines[2 : lines.number.start or None]
         vote = Vote.of(overview.room)
-        call = _("To vote, press f12.") if vote.subject == subject and vote.is_open else ""
+        call = (
+            _("To vote, press f12 and then enter.")
+            if vote.subject == subject and vote.is_open
+            else ""
+        )
         status = typeset.plain(call, size.width, theme.ACCENT) or [typeset.BLANK]
         return status + question_lines(
             question,

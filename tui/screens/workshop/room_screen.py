@@ -18,6 +18,7 @@ from tui.widgets.page import Page
 class RoomScreen(Menu):
     DEFAULT_CSS = """
     RoomScreen #banner { display: none; }
+    RoomScreen #messages { height: auto; max-width: 100; padding: 0 1; }
     RoomScreen #about-room { height: auto; max-width: 100; padding: 1; }
     """
 
@@ -31,8 +32,9 @@ class RoomScreen(Menu):
         self._participant, self._on_leaving = participant, on_leaving
 
     def compose_body(self) -> ComposeResult:
-        yield Page(self._draw_about, id="about-room")
+        yield Page(self._draw_messages, id="messages")
         yield from super().compose_body()
+        yield Page(self._draw_about, id="about-room")
 
     def crumbs(self) -> list[str]:
         return [_("The room")]
@@ -41,21 +43,20 @@ class RoomScreen(Menu):
         super().action_back()
         self._on_leaving()
 
+    def _draw_messages(self, size: Size) -> list[Strip]:
+        notes = []
+        if text := printable(self._participant.notices.announcement):
+            notes.append(_("Instructor: {text}").format(text=text))
+        if text := printable(self._participant.message.text):
+            notes.append(_("Instructor, to you alone: {text}").format(text=text))
+        lines = typeset.stack([typeset.plain(note, size.width, theme.ACCENT) for note in notes])
+        return [typeset.BLANK, *lines, typeset.BLANK] if lines else [typeset.BLANK]
+
     def _draw_about(self, size: Size) -> list[Strip]:
-        text = printable(self._participant.notices.announcement)
-        said = _("Instructor: {text}").format(text=text)
-        message = printable(self._participant.message.text)
-        private = _("Instructor, to you alone: {text}").format(text=message)
         seen = _(
             "The instructor can see where you are, your answers, your code and its feedback. To "
             "take your work home, run these on your own computer:"
         )
         commands = f"{self._participant.export_command}\nclasifica import work.json"
-        return typeset.stack(
-            [
-                typeset.plain(said, size.width, theme.ACCENT) if text else [],
-                typeset.plain(private, size.width, theme.ACCENT) if message else [],
-                typeset.plain(seen, size.width, theme.MUTED)
-                + typeset.hang(typeset.plain(commands, size.width - 2, theme.CODE), "  "),
-            ]
-        )
+        listed = typeset.hang(typeset.plain(commands, size.width - 2, theme.CODE), "  ")
+        return typeset.plain(seen, size.width, theme.MUTED) + listed
