@@ -4,9 +4,11 @@
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Counts, Flags, Floats
 from engine.fitting.optimisers import Product
@@ -72,6 +74,31 @@ class SoftmaxObjective(Objective):
             z /= totals
             self._last = beta, z, float(np.log(totals).sum() - own)
         return self._last[1:]
+
+
+class WideObjective(SoftmaxObjective):
+    """For two classes and many standardised columns. Its beta has only the row of class 1.
+
+    The time goes on reading X to multiply by the Hessian, so that reads a copy of half the size.
+    The gradient keeps every digit, and so the fit ends at the same point.
+    """
+
+    @cached_property
+    def _short(self) -> NDArray[np.float32]:
+        short = np.ones((self.n, len(self.penalty)), np.float32, order="F")
+        short[:, 1:] = self.X
+        return short
+
+    def hessian(self, beta: Floats) -> Product:  # type: ignore[override]
+        weights = self.probabilities(beta).prod(axis=0).astype(np.float32)
+
+        def times(direction: Floats) -> Floats:
+            self.on_step()
+            change = weights * (self._short @ direction[0].astype(np.float32))
+            total: Floats = change @ self._short + self.penalty * direction
+            return total / self.n
+
+        return times
 
 
 class AgainstFirstClass(SoftmaxObjective):

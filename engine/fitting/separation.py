@@ -55,8 +55,7 @@ class Likelihood(AgainstFirstClass):
         """At the origin, where no row has a negligible weight."""
         self.sizes = np.sqrt(curvature.diagonal())
         self.sizes[self.sizes == 0] = 1
-        values, vectors = np.linalg.eigh(curvature / np.outer(self.sizes, self.sizes))
-        self.flat: Floats = vectors[:, values < _FLAT * max(values[-1], 1)]
+        self.flat = _flat_directions(curvature / np.outer(self.sizes, self.sizes))
         """Those directions, as orthonormal columns, in units of `sizes`."""
 
     def restore(self, separated: Flags) -> None:
@@ -88,6 +87,16 @@ class Likelihood(AgainstFirstClass):
         if self._ruled_out is not None:
             return False
         return bool(self.probabilities(beta).take(self._own).min() > _SURE)
+
+
+def _flat_directions(matrix: Floats) -> Floats:
+    """Its diagonal is at most 1, so no eigenvalue is greater than its size."""
+    try:  # Usually there are none, which this shows ten times sooner.
+        np.linalg.cholesky(matrix - _FLAT * len(matrix) * np.eye(len(matrix)))
+    except np.linalg.LinAlgError:
+        values, vectors = np.linalg.eigh(matrix)
+        return np.array(vectors[:, values < _FLAT * max(values[-1], 1)], np.float64)
+    return np.empty((len(matrix), 0))
 
 
 def _medians(X: Floats, rows: Counts) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Counts, Floats
 from engine.bayes import normalise_logs
 from engine.fitting.mixed_bayes import MixedNB
-from engine.fitting.objectives import AgainstFirstClass, SoftmaxObjective
+from engine.fitting.objectives import AgainstFirstClass, WideObjective
 from engine.fitting.optimisers import newton
 from engine.fitting.scaling import Standardiser
 from engine.fitting.softmax import SoftmaxRegression
@@ -89,7 +89,7 @@ def fit_penalised(
         return np.column_stack([model.intercepts_, model.coefficients_])
     beta = np.zeros((2, 1 + X.shape[1])) if start is None else start.copy()
     if X.shape[1] > _WIDE:
-        path = newton(SoftmaxObjective(X, y, PENALTY, on_step), beta[1:], _ROUGH_GAIN / len(y))
+        path = newton(WideObjective(X, y, PENALTY, on_step), beta[1:], _ROUGH_GAIN / len(y))
     else:
         path = newton(AgainstFirstClass(X, y, PENALTY, on_step), beta[1:])
     *_, beta[1:] = path
