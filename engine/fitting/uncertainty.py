@@ -13,6 +13,7 @@ from engine.arrays import Counts, Flags, Floats
 from engine.intervals import Interval, percentile_interval, wald_interval, wilson_interval
 
 _RESAMPLES = 2000
+_ROUNDING = 1e-24
 
 
 class Measured:
@@ -55,9 +56,16 @@ def loss_interval(losses: Floats, groups: Counts | None) -> Interval:
 
 
 def difference_interval(first: Measured, second: Measured, groups: Counts | None) -> Interval:
-    """For two models on the same rows. Rows that are hard for both cancel out."""
+    """For two models on the same rows. Rows that are hard for both cancel out.
+
+    A few disagreements, or none, show too little variance. So accuracies get one more in each
+    direction, as Bonett and Price advise, and so do AUCs that would show none at all.
+    """
     difference = Measured(first.value - second.value, first.influences() - second.influences())
-    return wald_interval(difference.value, difference.variance(groups) ** 0.5)
+    variance = difference.variance(groups)
+    if not isinstance(first, _ByLevel) or variance < _ROUNDING:
+        variance += 2 / len(difference.influences() if groups is None else np.unique(groups)) ** 2
+    return wald_interval(difference.value, variance**0.5)
 
 
 def f1_intervals(matrix: Counts, rows: int) -> tuple[Interval, Interval]:

@@ -76,27 +76,28 @@ def _by_cuts(classes: list[Floats]) -> float:
 
 def _repeats(features: list[TypedColumn], rows: Counts, y: Counts) -> int:
     """A few coarse columns repeat by chance, which shuffling each of them shows."""
-    found = _count_repeats([y, *(feature.values for feature in features)], rows)
+    sizes = _sizes_of_alike([y, *(feature.values for feature in features)], rows)
+    found = len(y) - len(sizes)
     if found < max(_FEW_REPEATS * len(y), 2):
         return 0
-    if any(feature.kind is Kind.TEXT for feature in features):
+    is_pasted_again = len(sizes) > _FEWEST_TO_TELL and np.gcd.reduce(sizes) > 1
+    if is_pasted_again or any(feature.kind is Kind.TEXT for feature in features):
         return found
     shuffle = np.random.default_rng(0).permutation
     shuffled = [y, *(shuffle(feature.values[rows]) for feature in features)]
-    by_chance = _count_repeats(shuffled, np.arange(len(y)))
-    is_doubled = len(y) - by_chance > 1.8 * (len(y) - found) > _FEWEST_TO_TELL
-    return found if found > 3 * by_chance + _FEWEST_TO_TELL or is_doubled else 0
+    by_chance = len(y) - len(_sizes_of_alike(shuffled, np.arange(len(y))))
+    return found if found > 3 * by_chance + _FEWEST_TO_TELL else 0
 
 
-def _count_repeats(columns: list[Floats | Counts], rows: Counts) -> int:
-    """The first column is already that of `rows`. Rows are compared by a hash of 64 bits."""
+def _sizes_of_alike(columns: list[Floats | Counts], rows: Counts) -> Counts:
+    """How often each different row occurs. The first column is already that of `rows`."""
     hashes = columns[0].astype(np.uint64)
     for column in columns[1:]:
         hashes *= np.uint64(0x9E3779B97F4A7C15)
         hashes ^= (hashes >> np.uint64(29)) ^ (column[rows] + 0.0).view(np.uint64)
         hashes ^= hashes >> np.uint64(32)
     hashes.sort()
-    return int(np.count_nonzero(hashes[1:] == hashes[:-1]))
+    return np.diff(np.flatnonzero(hashes[1:] != hashes[:-1]), prepend=-1, append=len(hashes) - 1)
 
 
 def _counts_column(features: list[TypedColumn], rows: Counts, y: Counts) -> str | None:
@@ -109,7 +110,7 @@ def _counts_column(features: list[TypedColumn], rows: Counts, y: Counts) -> str 
         if (
             (values >= 0).all()
             and not (values % 1).any()
-            and not _count_repeats([y, *others], rows)
+            and len(_sizes_of_alike([y, *others], rows)) == len(rows)
         ):
             cells = math.prod(len(np.unique(c[rows])) for c in others) * (int(y.max()) + 1)
             is_named = _COUNT_NAME.fullmatch(unaccented(candidate.name))

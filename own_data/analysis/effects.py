@@ -102,8 +102,24 @@ def find_effects(
         for (k, n), beta in np.ndenumerate(betas)
     ]
     separating = {terms[n]: int(sizes[n]) for n in _where(fit.separating[:, 1:].sum(axis=0) > 0)}
+    if fit.separation is Separation.QUASI_COMPLETE:
+        separating = _with_references(separating, design, rows, y)
     collinear = list(dict.fromkeys(terms[n].feature for n in _where(fit.collinear)))
     return Effects(design, reference, each, fit.separation, separating, collinear, is_too_large)
+
+
+def _with_references(
+    separating: dict[Term, int], design: Design, rows: Counts, y: Counts
+) -> dict[Term, int]:
+    """A reference that lacks a class leaves all its column's ratios open, so it is named."""
+    for feature in design.categorical:
+        own = [term for term in separating if term.feature == feature.name]
+        if len(own) == len(feature.levels) - 1:
+            sizes = np.bincount(y[feature.values[rows] == 0], minlength=y.max() + 1)
+            if not sizes.all():
+                others = {term: size for term, size in separating.items() if term not in own}
+                separating = {Term(feature.name, feature.levels[0]): int(sizes.sum())} | others
+    return separating
 
 
 def _where(flags: Flags) -> list[int]:

@@ -29,11 +29,12 @@ _ID_NAMES = re.compile(
 )
 _SURE_ID_NAMES = re.compile(rf"unnamed \d+|level 0|{_SUBJECT}(id| ?(number|num|no|code))?")
 _SUBJECTS = re.compile(rf"\b(id|{_SUBJECT}(id)?)\b")
-_QUANTITY = re.compile(
-    r"[a-hvxz]\d*|feature\d*|time|tiempo|age|edad|(year|ano|month|day|dia|hour|hora)s?|meses"
+_AMOUNT = re.compile(
+    r"time|tiempo|age|edad|(year|ano|month|day|dia|hour|hora)s?|meses"
     r"|income|ingresos?|salary|salario|sueldo|amount|monto|price|precio|cost|costo|score|puntaje"
     r"|dose|dosis|weight|peso|height|altura|talla|size|length|distance|distancia|temp(eratur[ae])?"
 )
+_QUANTITY = re.compile(rf"[a-hvxz]\d*|feature\d*|{_AMOUNT.pattern}")
 _FEWEST_COUNTED, _FEWEST_COUNTED_FIRST = 100, 20
 """In a shorter table, a real feature can rise in even steps. Counters tend to come first."""
 _DATE = re.compile(
@@ -68,7 +69,7 @@ class Kind(StrEnum):
 
 
 def first_impression(column: Column, gaps: frozenset[str]) -> Kind | Unfit:
-    cells, name = column.sampled_cells, _words(column)
+    cells, name = column.sampled_cells, words_of(column.heading)
     if 2 * sum(bool(_DATE.fullmatch(word)) for word in column.sampled_words) > len(cells):
         return Unfit.DATE
     if _DATE_WORDS & set(name) and cells and all(map(_DAY_NUMBER.fullmatch, cells)):
@@ -100,7 +101,7 @@ def is_numeric(column: Column, gaps: frozenset[str]) -> bool:
 
 def names_repeated_subjects(column: Column) -> bool:
     """Whether it says whose each row is, and some have several rows."""
-    if not column.heading or not _SUBJECTS.search(" ".join(_words(column))):
+    if not column.heading or not _SUBJECTS.search(" ".join(words_of(column.heading))):
         return False
     rows = min(len(column.cells), 100 * SAMPLE_ROWS)
     cells = [cell for cell in column.cells.take(slice(rows)) if cell.strip()]
@@ -112,7 +113,7 @@ def counts_rows(table: Table, column: Column, values: Floats, ordered: Floats) -
     is_first = column is table.columns[0]
     if len(ordered) < (_FEWEST_COUNTED_FIRST if is_first else _FEWEST_COUNTED) or ordered[0] < 0:
         return False
-    if any(map(_QUANTITY.fullmatch, _words(column))):
+    if any(map(_QUANTITY.fullmatch, words_of(column.heading))):
         return False
     changes = np.diff(values[: 100 * SAMPLE_ROWS])
     if np.count_nonzero(changes == 1) > NEARLY_ALL * len(changes):
@@ -127,6 +128,10 @@ def counts_rows(table: Table, column: Column, values: Floats, ordered: Floats) -
     return bool(is_dense and np.isclose(ordered[0] / step, round(ordered[0] / step), atol=1e-3))
 
 
+def is_named_as_amount(name: str) -> bool:
+    return any(map(_AMOUNT.fullmatch, words_of(name)))
+
+
 def _is_prose(column: Column) -> bool:
     """Names and addresses have several words too, but mostly with capitals."""
     words = re.findall(r"(?<!\S)[^\W\d_]+(?![\w@/])", " ".join(c[:200] for c in column.sample))
@@ -134,13 +139,13 @@ def _is_prose(column: Column) -> bool:
     return has_enough and 2 * sum(map(str.istitle, words)) < len(words)
 
 
-def _words(column: Column) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z][a-z])", " ", column.heading)
+def words_of(heading: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z][a-z])", " ", heading)
     return re.findall(r"[^\W_]+", unaccented(spaced))
 
 
 def _is_named_as_id(column: Column) -> bool:
-    words = _words(column)
+    words = words_of(column.heading)
     if _ID_WORDS & set(words) or column.is_row_names:
         return True
     if not _ID_NAMES.fullmatch(name := " ".join(words)):

@@ -22,7 +22,7 @@ from own_data.columns.kinds import (
     names_repeated_subjects,
 )
 from own_data.reading.categories import Categories, read_categories
-from own_data.reading.numbers import Notation, read_numbers
+from own_data.reading.numbers import Notation, NotNumbers, read_numbers
 from own_data.reading.problem import DataError, listed, shown
 from own_data.reading.spelling import GAPS, folded, is_number, tidied
 from own_data.reading.table import Column, Table
@@ -95,6 +95,8 @@ def settle_column(
     try:
         typed = _read(table, column, kind, choice, on_step)
     except DataError as problem:
+        if isinstance(problem, NotNumbers) and kind is Kind.NUMBER:
+            problem.option += " " + _("Or name the column in --categorical or --ignore.")
         return TypedColumn(column.name, kind, problem=problem)
     if typed.kind not in Kind.features():
         return typed

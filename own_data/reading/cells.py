@@ -161,5 +161,5 @@ def _as_json(texts: NDArray[Any]) -> Floats:
     letters = texts.astype(f"S{texts.itemsize + 1}").view(np.uint8)
     letters |= (letters == 0) * np.uint8(ord(" "))  # numpy pads with zeros.
     letters[texts.itemsize :: texts.itemsize + 1] = ord(",")
-    numbers = orjson.loads(b"[%b]" % letters[:-1].data)
+    numbers = orjson.loads(b"".join([b"[", letters[:-1].data, b"]"]))
     return np.frombuffer(struct.pack(f"{len(texts)}d", *numbers))

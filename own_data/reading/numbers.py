@@ -25,6 +25,10 @@ _CUSTOMS = {";": ",", ",": "."}
 """By delimiter, the usual decimal mark."""
 
 
+class NotNumbers(DataError):
+    """There are words among the numbers."""
+
+
 class Notation(NamedTuple):
     """What the user has said about how a column is written."""
 
@@ -96,7 +100,7 @@ def _each_number(
             count=sum(cell in words for cell in column.cells),
             words=listed(words, 5),
         )
-        raise DataError(problem, _("Mend them, or if they stand for gaps, name them with --gap."))
+        raise NotNumbers(problem, _("Mend them, or if they stand for gaps, name them with --gap."))
     return numbers
 
 

@@ -137,7 +137,7 @@ def _estimation_notes(effects: Effects) -> Iterator[str]:
     if effects.separation is Separation.QUASI_COMPLETE:
         terms = [
             _("{column} = {category} (rows: {count})").format(
-                column=shown(feature, 14), category=shown(category, 12), count=size
+                column=shown(feature, 28), category=shown(category, 28), count=size
             )
             if category is not None
             else feature
@@ -146,12 +146,12 @@ def _estimation_notes(effects: Effects) -> Iterator[str]:
         yield _(
             "Quasi-complete separation: in some rows a class is ruled out, so these have no best "
             "odds ratio: {terms}."
-        ).format(terms=listed(terms, limit=60))
+        ).format(terms=listed(terms, limit=80))
     if effects.collinear:
         yield _(
-            "Collinearity: these columns can be worked out from others, so their effects cannot "
-            "be told apart: {columns}."
-        ).format(columns=listed(effects.collinear))
+            "Collinearity: these columns can be worked out from others, or very nearly, so their "
+            "effects cannot be told apart: {columns}."
+        ).format(columns=listed(effects.collinear, 12))
     if effects.is_too_large:
         yield _(
             "With over {most} coefficients, or no more rows than columns, the unpenalised fit and "

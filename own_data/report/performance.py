@@ -186,7 +186,7 @@ def worst_mistakes(study: Study) -> Iterator[Section]:
             cells.append(shown(messages[row]))
     if rows and not outcome.are_decisions:
         advice = _(
-            "Look these up in the file. A confident mistake is often a wrong label or a typo."
+            "Look these up in the file. Each may be a wrong label, a typo or just an unusual case."
         )
         title = _("Worst mistakes: {model}").format(model=source_name(study, source))
         yield Section(title, [table(headings, rows, "rlrl"[: len(headings)]), muted(advice)])

@@ -46,7 +46,8 @@ def _about_table(fit: Fit, rows: int) -> Iterator[str]:
     if repeats and not fit.group:
         yield _(
             "{count} of {rows} rows repeat an earlier one, in every column used. If they are "
-            "copies, remove them: they flatter the test, and narrow the intervals."
+            "copies, remove them: they flatter the test, and narrow the intervals. If they are "
+            "different cases that happen to match, keep them."
         ).format(count=repeats, rows=rows)
 
 

@@ -9,6 +9,7 @@ from engine.fitting.uncertainty import (
     difference_interval,
     f1_intervals,
     loss_interval,
+    mean_of,
     share_interval,
 )
 from engine.imbalance import average_precision
@@ -92,3 +93,17 @@ def test_f1_from_the_matrix_matches_the_bootstrap_of_the_rows():
 
 def average_f1_as(average):
     return lambda y, predicted: average_f1(y, predicted, average)
+
+
+@pytest.mark.parametrize(("lead", "is_clear"), [(0, False), (4, False), (7, True)])
+def test_a_few_disagreements_prove_no_more_than_the_sign_test_allows(lead, is_clear):
+    rows = np.arange(45)
+    low, high = difference_interval(mean_of(rows >= 3), mean_of(rows >= 3 + lead), None)
+    assert low < lead / 45 < high
+    assert (low > 0) == is_clear == (2 * 0.5**lead < 0.05)
+
+
+def test_two_perfect_rankings_are_not_known_to_be_equal():
+    scores = np.arange(20.0)
+    perfect = RankedRows(scores > 9, scores).auc
+    assert difference_interval(perfect, perfect, None) == pytest.approx((-0.139, 0.139), abs=1e-3)

@@ -20,7 +20,7 @@ def test_ordinary_columns_raise_no_doubt():
     random = np.random.default_rng(0)
     more = {
         "spent": np.where(ROWS % 3, random.lognormal(5, 1.5, 400).round(2), 0),
-        "bracket": cycled(2500, 7500, 15000, 35000),
+        "salary": cycled(2500, 7500, 15000, 35000),
         "num_claims": np.where(ROWS % 7, 0, 4 + ROWS % 3),
         "mark": random.integers(0, 100, 400),
         "change": random.integers(-20, 20, 400),
@@ -48,6 +48,35 @@ def test_codes_are_pointed_out_and_can_be_made_categories():
     assert not figures(data, numeric=("region",))["notes"]
 
 
+@pytest.mark.parametrize("name", ["x1", "region"])
+@pytest.mark.parametrize(
+    "codes",
+    [
+        [10, 20, 30],
+        [101, 205, 330],
+        [1000, 2500, 7300, 9100],
+        [100 * area + n for area in (1, 2, 5, 7) for n in (1, 2, 3, 4)],
+    ],
+)
+def test_codes_are_pointed_out_however_they_are_spaced(name, codes):
+    note = figures(customers() | {name: np.resize(codes, 400)})["notes"][0]
+    assert f"{name} ({codes[0]}, {codes[1]}, {codes[2]}" in note
+    assert note.endswith(f"(--categorical {name})")
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("price", [99, 249, 499]),
+        ("NumChildren", [0, 1, 2]),
+        ("gre", range(400, 800, 20)),
+        ("visits", [*range(10)] * 39 + [12, 15, 19, 24, 33, 41, 58, 64, 70, 85]),
+    ],
+)
+def test_amounts_with_few_values_are_not_taken_for_codes(name, values):
+    assert not figures(customers() | {name: np.resize(values, 400)})["notes"]
+
+
 @pytest.mark.parametrize("code", [99999999, 99998, -999, -1, 0, 1234567])
 def test_a_code_for_a_gap_is_pointed_out_and_can_be_made_one(code):
     data = customers()
@@ -66,7 +95,7 @@ def test_words_among_numbers_are_counted_and_can_be_gaps():
     ages[[7, 9, 300]] = ">89", "Unknown", "unknown"
     with pytest.raises(DataError, match=r"Line 9.*Such cells: 3 \(>89, Unknown") as raised:
         figures(data | {"age": ages})
-    assert "--gap" in raised.value.option
+    assert all(way in raised.value.option for way in ("--gap", "--categorical", "--ignore"))
     assert figures(data | {"age": ages}, gaps=(">89", "age=UNKNOWN"))["gaps"] == {"age": 3}
 
 

@@ -85,6 +85,27 @@ def test_copied_rows_are_pointed_out_but_not_those_that_repeat_by_chance():
     assert figures(coarse)["repeated_rows"] == 0
 
 
+def test_columns_that_go_together_are_not_taken_for_a_table_pasted_twice():
+    random = np.random.default_rng(0)
+    arm, week = random.integers(4, size=220), random.integers(5, size=220)
+    words = np.array(["placebo", "placebo", "drug", "both"])[arm]
+    trial = {"active": arm > 1, "high": arm % 2, "arm": words, "week": week}
+    trial["y"] = random.random(220) < 0.15
+    assert figures(trial)["repeated_rows"] == 0
+    data = {"age": customers()["age"][:150] // 2, "plan": customers()["plan"][:150]}
+    data |= {"week": week[:150], "y": customers()["y"][:150]}
+    assert (
+        figures({name: np.tile(cells, 2) for name, cells in data.items()})["repeated_rows"] >= 150
+    )
+
+
+def test_a_reference_that_rules_out_a_class_is_the_one_named():
+    data = customers()
+    known = np.ones(400, int)
+    known[np.flatnonzero(data["y"])[:3]] = 0
+    assert "odds ratio: known = 0 (rows: 3)." in " ".join(figures(data | {"known": known})["notes"])
+
+
 @pytest.mark.parametrize("name", ["Freq", "people"])
 def test_a_table_of_counts_is_pointed_out(name):
     rows = ROWS[:16]
