@@ -4,12 +4,16 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
+
+if sys.platform != "win32":
+    import fcntl
 
 _LOCK_POLL_SECONDS = 0.002
 _WAITS_TO_REPLACE = (0.01, 0.03, 0.1, 0.3)
@@ -38,16 +42,23 @@ def within_limit(source: bytes) -> bytes:
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One copy of the app at a time. The lock goes with the process, however that ends."""
-    import filelock  # It takes 8 ms, and most launches write nothing.
-
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(exist_ok=True)
-    with (folder / ".lock").open("a") as lock:
-        filelock.lock_descriptor(lock.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+    with (folder / ".lock").open("a") as file:
+        if sys.platform == "win32":
+            from filelock import lock_descriptor, unlock_descriptor
+
+            lock_descriptor(file.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+        else:
+            # filelock makes this same call, but its import would add a tenth to `clasifica check`.
+            fcntl.flock(file, fcntl.LOCK_EX)
         try:
             yield
         finally:
-            filelock.unlock_descriptor(lock.fileno())  # On Windows a close may be slow to do so.
+            if sys.platform == "win32":
+                unlock_descriptor(file.fileno())  # A close may be slow to do so.
+            else:
+                fcntl.flock(file, fcntl.LOCK_UN)
 
 
 def write_atomically(

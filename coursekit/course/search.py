@@ -100,13 +100,14 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
     words = [_ENDING.sub("", word) or word for word in _spelling(query).split()]
     if not words:
         return []
-    starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words]
-    found = []
+    # With the word first, `re` can jump to it. The look behind then sees that a word begins there.
+    starts = [re.compile(rf"{word}(?<![a-z]{word})") for word in map(re.escape, words)]
+    found, whole = [], fold(query.strip())
     for place, names, text in index(language):
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
             in_title += place.other_names == query.strip()  # An ID, typed whole.
-            in_title += fold(place.title) == fold(query.strip())
+            in_title += len(place.title) == len(whole) and fold(place.title) == whole
             first = starts[0].search(text)
             begin = (
                 0

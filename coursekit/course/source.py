@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import tomllib
 import traceback
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar
+
+import tomli
 
 from coursekit.i18n import SOURCE_LANGUAGE, _, by_preference
 from coursekit.text import printable, reason
@@ -112,8 +113,8 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        return tomli.loads(text)
+    except (tomli.TOMLDecodeError, RecursionError) as error:
         cause, _at, place = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", place)  # Otherwise "end of document".
         number = int(line[1]) if line else text.rstrip().count("\n") + 1

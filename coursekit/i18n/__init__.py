@@ -5,11 +5,13 @@ strings are English, and each `LANG.po` in this folder adds a language. A conten
 catalogues of its own.
 """
 
+import contextlib
 import gettext
 import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -83,12 +85,36 @@ def _first_known(locales: str) -> str:
 def _catalogue(folder: Path, code: str) -> gettext.NullTranslations:
     if not (path := folder / f"{code}.po").is_file():
         return gettext.NullTranslations()
+    source = path.read_bytes()
+    compiled = _compiled_once(source, code) if folder == _FOLDER else _compiled(source)
+    return gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def _compiled(source: bytes) -> bytes:
     import polib
 
-    # Compiling here costs a few milliseconds and leaves no .mo file to go stale.
-    catalogue = polib.pofile(path.read_text("utf-8-sig"), encoding="utf-8")
+    catalogue = polib.pofile(source.decode("utf-8-sig"), encoding="utf-8")
     catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"  # Or gettext assumes ASCII.
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    return catalogue.to_binary()
+
+
+def _compiled_once(source: bytes, code: str) -> bytes:
+    """The interface's would add 15 ms to each launch, so it is kept beside the bytecode.
+
+    Its checksum covers the source too, so a stale or half-written one is never used.
+    """
+    path = _FOLDER / "__pycache__" / f"{code}.mo"
+
+    def stored(compiled: bytes) -> bytes:
+        return zlib.crc32(source + compiled).to_bytes(4) + compiled
+
+    with contextlib.suppress(OSError):
+        if (found := path.read_bytes()) == stored(found[4:]):
+            return found[4:]
+    compiled = _compiled(source)
+    with contextlib.suppress(OSError):
+        path.write_bytes(stored(compiled))
+    return compiled
 
 
 def translator(module_file: str) -> Callable[[str], str]:

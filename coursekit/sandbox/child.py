@@ -25,7 +25,7 @@ from coursekit.sandbox.scratch import Scratch
 from coursekit.sandbox.supplied import starting_names, supply_imported_answers
 
 _ENDS_THE_JOB = {FaultKind.MEMORY, FaultKind.EXIT}
-_MEMORY_TO_REPORT = 64 * MEGABYTE
+MEMORY_TO_REPORT = 64 * MEGABYTE
 Stop = Callable[[FaultKind, FrameType | None], NoReturn]
 
 
@@ -80,7 +80,7 @@ class _Child:
         self.reached_breakpoint = False
         self.scratch: Scratch | None = None
         # Given up when memory runs out, to leave room for saying so.
-        self.reserve = mmap.mmap(-1, _MEMORY_TO_REPORT)
+        self.reserve = mmap.mmap(-1, MEMORY_TO_REPORT)
         self.reports = os.fdopen(report_fd, "w", buffering=1, newline="\n")
         self.output = os.fdopen(
             os.dup(1), "w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="\n"

@@ -7,7 +7,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 import engine
@@ -30,7 +30,7 @@ class DelegationGuard:
         self._blame = blame
         self._harmless: set[str | None] = set()
         self._shared = memoryview(mmap.mmap(-1, 12)).cast("I")  # With forks, too.
-        self._is_needed = any(name.partition(".")[0] in _PACKAGES for name in sys.modules)
+        self._is_needed = "sklearn" in sys.modules or any(map(_is_of_engine, vars(engine).values()))
         sys.meta_path.insert(0, self)
         threading.settrace(self._note_call)
         if sys.platform != "win32":
@@ -77,6 +77,11 @@ class DelegationGuard:
         fault = self._blame.place(Fault(FaultKind.DELEGATED, library), traceback.walk_stack(frame))
         self._shared[_LINE], self._shared[_CALLED] = fault.line or 0, _LIBRARIES.index(library)
         return fault
+
+
+def _is_of_engine(value: object) -> bool:
+    """A module of it that is loaded can be imported again without any finder being asked."""
+    return isinstance(value, ModuleType) and value.__name__.startswith("engine.")
 
 
 def _ready_made(frame: FrameType) -> str | None:

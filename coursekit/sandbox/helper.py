@@ -104,6 +104,8 @@ def load(kind: str, *, with_routines: bool = True) -> None:
 
 def prepare(kind: str, room: str | None = None, *, with_routines: bool = True) -> Serve:
     load(kind, with_routines=with_routines)
+    import psutil
+
     from coursekit.sandbox import child, supervisor
 
     confiners = child.Confiners()
@@ -115,7 +117,7 @@ def prepare(kind: str, room: str | None = None, *, with_routines: bool = True) -
         from coursekit.sandbox.confinement import scratch_confinement
 
         confiners = child.Confiners(to_scratch=scratch_confinement())
-    return partial(supervisor.serve, confiners=confiners)
+    return partial(supervisor.serve, confiners=confiners, loaded=psutil.Process().memory_info().vms)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,10 @@ import os
 import pickle
 import resource
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from types import FrameType
 from typing import Any
-
-import psutil
 
 from coursekit.sandbox.child import Stop
 from coursekit.sandbox.job import FaultKind, Job, Limits
@@ -24,19 +22,21 @@ STOP_SIGNALS = {
 
 
 class SignalLink:
-    def __init__(self, job_fd: int) -> None:
-        self._supervisor = os.fdopen(job_fd, "rb")
+    def __init__(self, job_fd: int, memory_at_start: int) -> None:
+        """Counting from what is loaded suits both helpers, and macOS refuses any limit below it."""
+        self._supervisor, self._memory_at_start = os.fdopen(job_fd, "rb"), memory_at_start
+        self._is_reporting = False
+        self._put_off: Callable[[], object] | None = None
 
     def prepare(self) -> None:
-        # Counting from what is loaded suits both helpers, and macOS refuses any limit below it.
-        self._memory_at_start = psutil.Process().memory_info().vms
+        """A fork is ready as it is."""
 
     def receive(self) -> Any:
         return pickle.load(self._supervisor)
 
     def apply_limits(self, job: Job, stop: Stop) -> None:
         for kind, number in STOP_SIGNALS.items():
-            signal.signal(number, partial(_on_signal, stop, kind))
+            signal.signal(number, partial(self._on_signal, stop, kind))
         _apply(job.limits, self._memory_at_start, is_session=job.session is not None)
 
     def begin_turn(self, limits: Limits) -> None:
@@ -44,13 +44,20 @@ class SignalLink:
 
     @contextlib.contextmanager
     def uninterrupted(self) -> Iterator[None]:
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS.values())
-        yield
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+        self._is_reporting = True
+        try:
+            yield
+        finally:
+            self._is_reporting = False
+        put_off, self._put_off = self._put_off, None
+        if put_off:
+            put_off()
 
-
-def _on_signal(stop: Stop, kind: FaultKind, number: int, frame: FrameType | None) -> None:
-    stop(kind, frame)
+    def _on_signal(self, stop: Stop, kind: FaultKind, number: int, frame: FrameType | None) -> None:
+        if self._is_reporting:
+            self._put_off = partial(stop, kind, None)
+        else:
+            stop(kind, frame)
 
 
 def _apply(limits: Limits, memory_at_start: int, *, is_session: bool) -> None:

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable
+from functools import cached_property
 
 import psutil
 
@@ -18,10 +19,13 @@ _MOST_DESCRIPTORS = 4096  # A helper has about ten, and one for each job that wa
 _MOST_SIGNALS = 4096
 
 
-def serve(accept: Callable[[], socket.socket], confiners: child.Confiners) -> None:
-    """The child is forked first, so that it is ready when the job comes."""
+def serve(accept: Callable[[], socket.socket], confiners: child.Confiners, loaded: int) -> None:
+    """The child is forked first, so that it is ready when the job comes.
+
+    `loaded` is the helper's size in bytes, from which the limit on memory is counted.
+    """
     processes.keep_descendants()
-    forked = _ForkedChild(confiners)
+    forked = _ForkedChild(confiners, loaded)
     try:
         client = accept()
     except BaseException:
@@ -38,7 +42,7 @@ def _close_all_but(*kept: int) -> None:
 class _ForkedChild(ChildProcess):
     limits_own_cpu = True
 
-    def __init__(self, confiners: child.Confiners) -> None:
+    def __init__(self, confiners: child.Confiners, loaded: int) -> None:
         output_read, output_write = os.pipe()
         report_read, report_write = os.pipe()
         job_read, self.job_fd = os.pipe()
@@ -53,7 +57,8 @@ class _ForkedChild(ChildProcess):
                 os.dup2(output_write, 2)
                 # Among the rest is the socket on which the client will arrive.
                 _close_all_but(job_read, report_write)
-                child.run(SignalLink(job_read), report_write, confiners)
+                link = SignalLink(job_read, loaded + child.MEMORY_TO_REPORT)
+                child.run(link, report_write, confiners)
             finally:
                 os._exit(0)
         os.setpgid(self.pid, self.pid)  # Whichever of the two gets there first.
@@ -65,8 +70,15 @@ class _ForkedChild(ChildProcess):
         signal.set_wakeup_fd(alive_write)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         self.output_fd, self.report_fd = output_read, report_read
-        self.process = psutil.Process(self.pid)
-        self.memory_at_start = psutil.Process().memory_info().rss
+
+    @cached_property
+    def process(self) -> psutil.Process:  # type: ignore[override]
+        """Most jobs end before anyone looks at them, and a fork pays for each page it touches."""
+        return psutil.Process(self.pid)
+
+    @cached_property
+    def memory_at_start(self) -> int:  # type: ignore[override]
+        return psutil.Process().memory_info().rss
 
     def start(self, request: Request, scratch: str | None) -> None:
         self.tell((request.pickled_job, scratch))

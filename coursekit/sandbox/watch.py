@@ -20,6 +20,7 @@ from coursekit.sandbox.job import END_REPORT, MEGABYTE, FaultKind, Request
 _MAX_REPORT_BYTES = 32 * MEGABYTE
 _SECONDS_TO_REPORT = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_TO_GATHER = 0.0005  # Or each report would wake this process, which slows both.
 # Code that computes for longer gives way to quick checks and to keys, its own learner's or others'.
 _SECONDS_AT_FULL_PRIORITY = 0.1
 _LEAST_SHARE_OF_A_CORE = 0.05  # Code that uses less is waiting, not working.
@@ -171,6 +172,8 @@ class _Watch:
                 return
             for descriptor in ready:
                 self._read(descriptor)
+            if ready and not self._has_said_all:
+                time.sleep(_SECONDS_TO_GATHER)
 
     @property
     def _has_said_all(self) -> bool:

@@ -1,13 +1,13 @@
 """Turns messages into rows of word counts."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+import tomli
 
 from coursekit.course.source import in_language
 from engine.arrays import Floats
@@ -39,7 +39,7 @@ class Corpus:
 
     @classmethod
     def load(cls, language: str) -> Self:
-        stored = tomllib.loads(Path(__file__).with_name("corpus.toml").read_text("utf-8"))
+        stored = tomli.loads(Path(__file__).with_name("corpus.toml").read_text("utf-8"))
         return cls(**in_language(stored, language))
 
     def known(self, message: str) -> list[int]:

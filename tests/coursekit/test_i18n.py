@@ -6,6 +6,7 @@ from pathlib import Path
 import polib
 import pytest
 
+from coursekit import i18n
 from coursekit.i18n import locale_language
 
 ROOT = Path(__file__).parents[2]
@@ -55,3 +56,19 @@ def test_every_catalogue_translates_exactly_the_messages_in_use():
 )
 def test_locale_language(environment, expected):
     assert locale_language(environment) == expected
+
+
+def test_a_compiled_catalogue_is_reused_only_while_it_is_whole_and_current(tmp_path, monkeypatch):
+    monkeypatch.setattr(i18n, "_FOLDER", tmp_path)
+    (tmp_path / "__pycache__").mkdir()
+    kept = tmp_path / "__pycache__" / "es.mo"
+
+    def translation(word):
+        (tmp_path / "es.po").write_text(f'msgid "yes"\nmsgstr "{word}"\n', "utf-8")
+        return i18n._catalogue.__wrapped__(tmp_path, "es").gettext("yes")
+
+    assert (translation("sí"), translation("ya")) == ("sí", "ya")
+    kept.write_bytes(kept.read_bytes()[:-3])
+    assert translation("ya") == "ya"
+    monkeypatch.setattr(i18n, "_compiled", None)
+    assert translation("ya") == "ya"

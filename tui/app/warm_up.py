@@ -29,7 +29,8 @@ def warm_up() -> None:
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():
         if not opening_problem(course()[exercise.id]):  # Whoever opens a broken one is told.
-            _loaded = reference_for(exercise).mistakes, exercise.supplied
+            reference_for(exercise).prepare_variants()
+            _loaded = exercise.supplied
     for code in LANGUAGES:
         set_language(code)
         search("a", code)

@@ -1,10 +1,13 @@
 """What each command does. Each imports only what it needs, to start quickly."""
 
 import contextlib
+import importlib
 import json
 import os
+import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, cast
 
 from classroom.learner.home import answer_path
 from classroom.learner.learner import Learner
@@ -45,6 +48,7 @@ def open_app(
     learner: Learner, sandbox: Sandbox, start: "Start", asked_language: str | None, notice: str = ""
 ) -> int:
     require_terminal()
+    _import_asyncio_without_tls()
     from tui.app.course_app import ClasificaApp
     from tui.app.run import run_in_terminal
 
@@ -53,6 +57,14 @@ def open_app(
         learner.choose_language(asked_language)
     app = ClasificaApp(learner, sandbox, start, ask_language=ask_language, notice=notice)
     return run_in_terminal(app)
+
+
+def _import_asyncio_without_tls() -> None:
+    """The app opens no connection, and loading OpenSSL's TLS takes 5 ms."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = cast(ModuleType, None)  # Python's way to say that it is missing.
+        importlib.import_module("asyncio")
+        del sys.modules["ssl"]
 
 
 def list_course(learner: Learner, *, as_json: bool) -> int:

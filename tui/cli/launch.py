@@ -26,8 +26,18 @@ def main() -> int:
     from tui.cli import main as cli
 
     exit_code = cli.main(helpers=helpers)
+    if sys.argv[1:2] in (["check"], ["evaluate"]):
+        _leave_at_once(exit_code)
     garbage.skip_collection_at_exit()
     return exit_code
+
+
+def _leave_at_once(exit_code: int) -> None:
+    """Everything is saved and closed, and Python would take milliseconds to unload numpy."""
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):
+            stream.flush()
+    os._exit(exit_code)
 
 
 def tune() -> None:

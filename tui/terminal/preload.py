@@ -1,6 +1,7 @@
 """Loads what later screens need while the first one is being read."""
 
 import importlib
+import sys
 from collections.abc import Sequence
 
 from textual.app import App
@@ -12,6 +13,9 @@ _PAUSE_SECONDS = 0.3
 
 def preload(app: App[None], modules: Sequence[str]) -> None:
     """One at a time, each after a pause, so that keys get in between."""
+
+    # In a room all are loaded already, and one collection is enough.
+    modules = [name for name in modules if name not in sys.modules] or modules[:1]
 
     def load_first() -> None:
         importlib.import_module(modules[0])

@@ -16,6 +16,7 @@ from tui.render.plots.ticks import LONGEST_LABEL
 
 # plotext spends three quarters of its import, and some megabytes, on colouring its own manual.
 sys.modules.setdefault("plotext._doc.doc", cast(Any, SimpleNamespace(docs=None)))
+sys.modules.setdefault("plotext._tests.run", cast(Any, SimpleNamespace(test=None)))
 import plotext  # noqa: E402
 
 Cell = tuple[str, Ink]
