@@ -31,20 +31,27 @@ print(json.dumps({
     "precision": precision, "recall": recall, "f1": f1,
 }))
 """
-PEAK = """
-import resource, subprocess, sys
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 REPEATS = 5
+FIT_REPEATS = 2
+CITIES = ['"Lima, Peru"', '"Quito, Ecuador"', '"Cali, Colombia"', "Salta"]
 
 
 def rows(home: Path) -> Iterator[Row]:
     path = home / "data.csv"
     for size in (100_000, 300_000, 1_000_000):
         yield _scored(path, size)
-    for size, width in ((1000, 10), (100_000, 10), (1_000_000, 10), (100, 1000), (5000, 500)):
+    for size, width in ((1000, 10), (100_000, 10), (1_000_000, 10)):
         yield from _fitted(path, size, width)
+    for size, width in ((100, 1000), (5000, 500), (2000, 1000)):
+        yield from _fitted(path, size, width)
+    yield from _fitted(path, 1_000_000, 10, is_rounded=False)
+    yield from _fitted(path, 300_000, 10, has_cities=True)
     os.truncate(path, MOST_BYTES + 1)
     refuse = partial(subprocess.run, _evaluate(path), capture_output=True)
     assert refuse().returncode == 2
@@ -73,26 +80,36 @@ def _scored(path: Path, size: int) -> Row:
     return versus(f"Evaluate {size:,} scored rows", ours, "pandas and scikit-learn", theirs)
 
 
-def _fitted(path: Path, size: int, width: int) -> Iterator[Row]:
+def _fitted(
+    path: Path, size: int, width: int, *, is_rounded: bool = True, has_cities: bool = False
+) -> Iterator[Row]:
     random = np.random.default_rng(size)
-    X = random.normal(size=(width, size)).round(4)
+    X, what = random.normal(size=(width, size)), f"{size:,} rows of {width:,} features"
+    if is_rounded:
+        X = X.round(4)
+    else:
+        what += " with 17 digits"
     y = (X[:3].sum(axis=0) + random.logistic(size=size) > 0).astype(int)
-    _write(path, ",".join(["label", *(f"x{n}" for n in range(width))]), [y, *X])
-    yield from _beside_its_script(path, f"{size:,} rows of {width:,} features")
+    columns = {"label": y} | {f"x{n}": values for n, values in enumerate(X)}
+    if has_cities:
+        columns["city"] = random.choice(CITIES, size)
+        what += " and quoted commas"
+    _write(path, ",".join(columns), list(columns.values()))
+    yield from _beside_its_script(path, what)
 
 
 def _beside_its_script(path: Path, what: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         subprocess.run(_evaluate(path, "--save", folder), check=True, capture_output=True)
         commands = _evaluate(path), [sys.executable, str(Path(folder, SCRIPT_FILE))]
-        runs = [partial(subprocess.check_output, command) for command in commands]
-        ours, theirs = side_by_side(3, *(partial(seconds, run) for run in runs))
-        yield versus(f"Fit and evaluate {what}", ours, "the saved script", theirs)
-        ours, theirs = map(_peak_megabytes, commands)
-        yield Row(f"Peak memory, {what}", f"{ours:.0f} MB", f"the saved script: {theirs:.0f} MB")
+        # Saving was the warm-up. The two take turns, so that a busy spell slows them alike.
+        rounds = [list(map(_seconds_and_megabytes, commands)) for _ in range(FIT_REPEATS)]
+    (ours, our_peak), (theirs, peak) = np.median(rounds, axis=0)
+    yield versus(f"Fit and evaluate {what}", ours, "the saved script", theirs)
+    yield Row(f"Peak memory, {what}", f"{our_peak:.0f} MB", f"the saved script: {peak:.0f} MB")
 
 
-def _peak_megabytes(command: list[str]) -> float:
+def _seconds_and_megabytes(command: list[str]) -> tuple[float, float]:
     """Through a small process: a child begins with its parent's peak, and this one's is large."""
-    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command]))
-    return peak / 10**6 if sys.platform == "darwin" else peak * 1024 / 10**6
+    duration, peak = subprocess.check_output([sys.executable, "-c", MEASURE, *command]).split()
+    return float(duration), int(peak) * (1 if sys.platform == "darwin" else 1024) / 10**6

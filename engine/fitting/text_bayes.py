@@ -59,5 +59,7 @@ class TextNB:
     def telling_words(self, k: int, most: int) -> list[tuple[str, float]]:
         """Words that speak for class k, and how many times likelier each is than in any other."""
         leads = self.log_theta_[k] - np.delete(self.log_theta_, k, axis=0).max(axis=0)
-        best = np.argsort(-leads, kind="stable")[:most]
-        return [(self.corpus.vocabulary[n], float(np.exp(leads[n]))) for n in best if leads[n] > 0]
+        leads, words = leads.round(9), self.corpus.vocabulary  # So that equal leads are equal.
+        tied = np.flatnonzero((leads > 0) & (leads >= np.sort(leads)[-most:].min(initial=np.inf)))
+        best = sorted(tied.tolist(), key=lambda n: (-leads[n], words[n]))[:most]
+        return [(words[n], float(np.exp(leads[n]))) for n in best]

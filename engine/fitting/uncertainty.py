@@ -71,11 +71,10 @@ def difference_interval(first: Measured, second: Measured, groups: Counts | None
 def f1_intervals(matrix: Counts, rows: int) -> tuple[Interval, Interval]:
     """For macro and weighted F1, by a bootstrap that draws so many rows from a confusion matrix."""
     random = np.random.default_rng(0)
-    cells = np.flatnonzero(matrix)
-    draws = random.multinomial(rows, matrix.ravel()[cells] / matrix.sum(), _RESAMPLES)
-    true, predicted = (np.eye(len(matrix))[side] for side in np.divmod(cells, len(matrix)))
-    sizes = draws @ true
-    hits, chances = 2 * draws @ (true * predicted), sizes + draws @ predicted
+    draws = random.multinomial(rows, matrix.ravel() / matrix.sum(), _RESAMPLES)
+    draws = draws.reshape(-1, *matrix.shape)
+    sizes = draws.sum(axis=2)
+    hits, chances = 2 * draws.diagonal(axis1=1, axis2=2), sizes + draws.sum(axis=1)
     f1 = hits / np.maximum(chances, 1)
     macro = f1.sum(axis=1) / np.count_nonzero(chances, axis=1)
     return percentile_interval(macro), percentile_interval((f1 * sizes).sum(axis=1) / rows)

@@ -43,7 +43,7 @@ AMPLE = 5_000
 """With so many rows in every class, another split would hardly change a metric."""
 _ENOUGH_TO_VALIDATE = 10_000
 """Rows of the smaller class. Beyond that, further folds would hardly move a threshold."""
-_TELLING_WORDS = 8
+TELLING_WORDS = 8
 
 Predict = Callable[[Counts, Counts, Callable[[], None]], dict[Source, Floats]]
 """Fits on the first rows, and scores the second."""
@@ -86,7 +86,9 @@ def fit_models(table: Table, typed: TypedTable, request: Request, progress: Prog
         return refitted.probabilities(rows[score])
 
     outcomes: dict[Source, Outcome] = {}
-    validation = _validation(splitter, train, predict, progress) if target.has_positive else {}
+    threshold_folds, validation = (
+        _validation(splitter, train, predict, progress) if target.has_positive else ([], {})
+    )
     judged = None if groups is None else groups[test]
     for source, p in models.probabilities(rows[test]).items():
         if target.has_positive:
@@ -107,12 +109,13 @@ def fit_models(table: Table, typed: TypedTable, request: Request, progress: Prog
         test,
         {f.name: n for f in design.categorical if (n := _unseen(f, rows[train], rows[test]))},
         folds,
+        threshold_folds,
         _compare(outcomes, judged),
         check(design.features, rows, y),
         incomplete,
         effects,
         {
-            text.name: [model.telling_words(k, _TELLING_WORDS) for k in range(len(sizes))]
+            text.name: [model.telling_words(k, TELLING_WORDS) for k in range(len(sizes))]
             for text, model in models.texts.items()
         },
     )
@@ -169,18 +172,19 @@ def _check_sides(target: Target, train: Counts, test: Counts, by: str) -> None:
 
 def _validation(
     splitter: Splitter, train: Counts, predict: Predict, progress: Progress
-) -> dict[Source, Ranking]:
-    """Training rows of two classes, each scored by models that were fitted without it."""
-    labels, scored = np.empty(0, np.int64), []
+) -> tuple[list[int], dict[Source, Ranking]]:
+    """The folds used, and their rows of two classes, each scored by models fitted without it."""
+    folds, labels, scored = [], np.empty(0, np.int64), []
     for fold, fit_on, held_out in splitter.within(train).rounds():
         on_step = partial(progress, _("Choosing thresholds"), 0.4 + 0.2 * fold / FOLDS)
+        folds.append(fold)
         scored.append(predict(train[fit_on], train[held_out], on_step))
         labels = np.append(labels, splitter.y[train[held_out]])
         if np.bincount(labels, minlength=2).min() >= _ENOUGH_TO_VALIDATE:
             break
     if not scored:
-        return {}
-    return {
+        return [], {}
+    return folds, {
         source: Ranking(labels, np.concatenate([fold[source][:, 1] for fold in scored]))
         for source in scored[0]
         if source is not Source.BASELINE

@@ -21,7 +21,7 @@ from own_data.columns.doubts import Doubt
 from own_data.columns.kinds import Unfit
 from own_data.reading.table import Table
 
-_MOST_MISTAKES = 5
+MOST_MISTAKES = 5
 
 
 class Comparison(NamedTuple):
@@ -45,6 +45,8 @@ class Fit(NamedTuple):
     """By feature, the test rows whose category no training row has."""
     folds: dict[int, dict[Source, float]]
     """The headline metric in each fold of all the rows. Empty where one split is ample."""
+    threshold_folds: list[int]
+    """The folds of the training rows that the thresholds were chosen on."""
     comparison: Comparison | None
     checks: Checks
     incomplete: Omitted
@@ -103,6 +105,11 @@ class Study:
         return best if wald_interval(means[best], variance**0.5).low > 0.5 else None
 
     @property
+    def groups(self) -> Counts | None:
+        """The number of each row's group, if there are any."""
+        return self.fit.splitter.groups if self.fit else self.outcomes[Source.SCORE].groups
+
+    @property
     def judged_rows(self) -> Counts:
         """Those of the table that the outcomes are for."""
         return self.rows[self.fit.test] if self.fit else self.rows
@@ -114,8 +121,8 @@ class Study:
         for source, outcome in self.contenders.items():
             wrongness = outcome.wrongness
             wrong = np.flatnonzero(wrongness > 0)
-            if len(wrong) > _MOST_MISTAKES:
-                least = np.partition(wrongness[wrong], -_MOST_MISTAKES)[-_MOST_MISTAKES]
+            if len(wrong) > MOST_MISTAKES:
+                least = np.partition(wrongness[wrong], -MOST_MISTAKES)[-MOST_MISTAKES]
                 wrong = wrong[wrongness[wrong] >= least]
-            worst[source] = wrong[np.argsort(-wrongness[wrong], kind="stable")[:_MOST_MISTAKES]]
+            worst[source] = wrong[np.argsort(-wrongness[wrong], kind="stable")[:MOST_MISTAKES]]
         return worst

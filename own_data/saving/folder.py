@@ -17,8 +17,8 @@ from own_data.analysis.outcomes import TwoClasses
 from own_data.analysis.results import Study
 from own_data.reading.problem import DataError, shown
 from own_data.request import Costs, Progress
-from own_data.saving.script import TABLE_FILE, own_heading, script
-from own_data.saving.writing import as_text
+from own_data.saving.script import TABLE_FILE, script
+from own_data.saving.writing import as_text, own_heading
 
 REPORT_FILE, PREDICTIONS_FILE, SCRIPT_FILE = "report.txt", "predictions.csv", "reproduce.py"
 _CELLS_A_STEP = 200_000
@@ -96,10 +96,16 @@ def _table(study: Study) -> Iterator[_Column]:
         yield _Column(heading("test"), is_test)
         if fit.folds:
             yield _Column(heading("fold"), fit.splitter.folds)
+        if fit.threshold_folds:
+            inner = np.full(len(study.rows), np.nan)
+            inner[fit.train] = fit.splitter.within(fit.train).folds
+            yield _Column(heading("threshold_fold"), inner)
     elif isinstance(outcome := study.outcomes[Source.SCORE], TwoClasses):
         yield _Column(study.score or "", outcome.scores)
     else:
         yield _Column(study.score or "", outcome.predicted, study.target.names)
+    if (groups := study.groups) is not None:
+        yield _Column(heading("group"), groups)
 
 
 def _rows(columns: list[_Column], on_step: Callable[[], None]) -> Iterator[Sequence[object]]:

@@ -3,6 +3,8 @@
 import re
 import textwrap
 
+from own_data.analysis.results import Study
+
 _WIDTH = 100
 _FORMULA = re.compile(r"(?!-?[\d.]+(e[-+]?\d+)?$)[-=+@\t\r]")
 
@@ -12,13 +14,34 @@ def as_text(cell: str) -> str:
     return "'" + cell if _FORMULA.match(cell) else cell
 
 
+def own_heading(study: Study, name: str) -> str:
+    """For a column that is added to the user's."""
+    while any(column.name == name for column in study.table.columns):
+        name += "_"
+    return name
+
+
 def quoted(text: str) -> str:
     return repr(as_text(text))
 
 
-def comment(text: str, indent: str = "") -> str:
-    margin = indent + "# "
-    return textwrap.fill(text, _WIDTH, initial_indent=margin, subsequent_indent=margin)
+def comment(text: str) -> str:
+    return textwrap.fill(text, _WIDTH - 4, initial_indent="# ", subsequent_indent="# ")
+
+
+def heading(title: str) -> str:
+    return f"# ---- {title} ----"
+
+
+def function(signature: str, about: str, *lines: str) -> str:
+    """With the blank lines that set it apart. The lines of its body come without their indent."""
+    docstring = textwrap.fill(f'"""{about}"""', _WIDTH - 4)
+    body = textwrap.indent("\n".join([docstring, *lines]), "    ")
+    return f"\ndef {signature}:\n{body}\n"
+
+
+def dictionary(entries: dict[str, str]) -> str:
+    return "{\n" + "".join(f'    "{key}": {value},\n' for key, value in entries.items()) + "}"
 
 
 def listing(name: str, items: list[str], brackets: str = "[]") -> str:

@@ -1,6 +1,7 @@
 """`--save`: the script repeats the report's figures, with pandas and scikit-learn alone."""
 
 import csv
+import re
 import runpy
 
 import numpy as np
@@ -32,6 +33,15 @@ def untidy(classes=2):
 
 STUDIES = {
     "scores": (scored(), {"score": "p"}),
+    "tied scores, by group": (
+        {"y": ROWS % 7 < 2, "p": ROWS % 7 * ROWS % 11 - 4, "line": ROWS % 61},
+        {"score": "p", "group": "line"},
+    ),
+    "nothing flagged": ({"y": ROWS % 7 < 2, "p": ROWS % 11 / 30}, {"score": "p"}),
+    "three classes, by group": (
+        customers(classes=3) | {"who": ROWS % 61},
+        {"group": "who"},
+    ),
     "classes": ({"y": ROWS % 3, "p": ROWS % 7 % 3}, {"score": "p"}),
     "gaps and separation": (untidy(), {}),
     "three classes": (untidy(3), {}),
@@ -55,15 +65,32 @@ def test_the_script_repeats_the_figures(tmp_path, capsys, name):
     data, options = STUDIES[name]
     found = saved(tmp_path, data, **options)
     script = runpy.run_path(tmp_path / "reproduce.py")
-    output = " ".join(capsys.readouterr().out.replace("[", "[ ").split())
+    output = capsys.readouterr().out
     for model, result in found.get("models", {"score": found}).items():
         expected = {key: result[key] for key in result["intervals"] if result[key] is not None}
         assert dict(script["results"][model]) == pytest.approx(expected, abs=1e-6)
         if "models" in found:
-            folds = [fold[model] for fold in script["folds"].values()]
-            assert folds == pytest.approx(result["cross_validation"]["folds"])
+            assert list(script["folds"][model]) == pytest.approx(
+                result["cross_validation"]["folds"]
+            )
+        if model == "baseline":
+            continue
+        ends = script["intervals"](script["y_test"], script["predictions"][model], expected)
+        for key, interval in result["intervals"].items():
+            assert not interval or tuple(ends[key]) == pytest.approx(interval, abs=1e-6), key
+        assert f"{model} worst lines {result['worst_lines']}" in output
         if advice := result.get("recommended"):
-            assert "[ {tn} {fp} {fn} {tp}]".format(**advice) in output
+            assert "tn={tn} fp={fp} fn={fn} tp={tp}, cost {cost:g}".format(**advice) in output
+            cheapest = float(re.search(rf"{model} cheapest (.+)", output)[1])
+            rounded = np.inf if advice["threshold"] is None else advice["threshold"]
+            assert cheapest == pytest.approx(rounded, rel=0.1)
+    if comparison := found.get("comparison"):
+        lead = re.search(r"logistic - naive_bayes \[(.+)\]", output)[1].split()
+        expected = [comparison["difference"], *comparison["interval"]]
+        assert list(map(float, lead)) == pytest.approx(expected, abs=6e-4)
+    for classes in found.get("telling_words", {}).values():
+        for own, words in classes.items():
+            assert f"{own} { ({word: round(times, 2) for word, times in words.items()}) }" in output
     for effect in found.get("intercepts", []) + found.get("odds_ratios", []):
         term = "_".join(filter(None, [effect.get("feature", "intercept"), effect.get("category")]))
         theirs = script["odds"].loc[effect["class"], term.replace("=", "'=")].dropna()
