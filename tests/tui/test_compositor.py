@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -5,6 +6,7 @@ from textual._compositor import Compositor
 from textual.geometry import Region
 
 from coursekit.course.contents import course
+from tests.support.terminal import Terminal
 
 
 @pytest.mark.parametrize("item_id", [None, "naive-bayes", "text-lab", "gaussian-nb"])
@@ -26,3 +28,11 @@ async def test_what_is_drawn_is_what_textual_would_draw(start, item_id):
                 for x, strip in expected[y].items():
                     if x < crop.right and x + strip.cell_length > crop.x:
                         assert chops[y][x] == strip
+
+
+def test_the_first_paint_is_of_the_whole_screen(home):
+    with Terminal("open", "gaussian-nb", "--lang", "en") as terminal:
+        written = b""
+        while b"help" not in written:  # The key bar, which is the last line.
+            written += os.read(terminal.child.child_fd, 1 << 16)
+    assert b"GaussianNB" in written.partition(b"help")[0]

@@ -54,6 +54,17 @@ class QuickScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._compositor = _Compositor()
 
+    def _compositor_refresh(self) -> None:
+        # While the app starts, Textual would draw the screen, drop it, and then show only a part.
+        if self.app._batch_count:
+            self.refresh()
+        else:
+            super()._compositor_refresh()
+
+    async def _invoke_and_clear_callbacks(self) -> None:
+        if not self.app._batch_count:  # What waits for the first paint must not come before it.
+            await super()._invoke_and_clear_callbacks()
+
     @on(events.ScreenResume)
     def _spare_the_styles(self, event: events.ScreenResume) -> None:
         if not self.stack_updates:  # It is new, so its styles have only just been worked out.
