@@ -13,7 +13,7 @@ from engine.thresholds import break_even_threshold, cost_of_errors
 
 from .tables import PREVALENCE, SHOWN, TABLES, Payments, payments
 
-LEAST_AP, MOST_KEPT = 0.2, 0.7
+LEAST_AP, MOST_KEPT, SURE = 0.2, 0.7, 0.8
 Result = tuple[Floats, Floats]
 
 
@@ -23,8 +23,8 @@ class Setting(NamedTuple):
     cost_fn: int
     least_saving: float
     """As a share of what the true probabilities would save."""
-    leeway: float
-    """The factor by which the probabilities' sum may be off."""
+    leeway: tuple[float, float]
+    """The least and the most that the probabilities may add up to, for each real fraud."""
 
     def run(self) -> Case:
         call = f"screen(past, new, {self.cost_fp}, {self.cost_fn})"
@@ -52,7 +52,7 @@ def ranks_well(setting: Setting, result: Result) -> Measure:
 
 def adds_up(setting: Setting, result: Result) -> Measure:
     p, real = result[0], setting.payments.fraud.sum()
-    low, high = real / setting.leeway, real * setting.leeway
+    low, high = (real * factor for factor in setting.leeway)
     in_range = p.min() >= 0 and p.max() <= 1
     passed = in_range and low <= p.sum() <= high
     return Measure(passed, total=p.sum(), real=real, low=low, high=high, in_range=in_range)
@@ -84,20 +84,23 @@ def _cuts_at(threshold: float, p: Floats, flagged: Flags) -> bool:
     return bool(flagged[p > threshold].all() and not flagged[p < threshold].any())
 
 
-def follows_costs(result: Result) -> Measure:
-    before, after = (np.count_nonzero(flagged) for flagged in result)
-    return Measure(after <= MOST_KEPT * before, before=before, after=after, most=MOST_KEPT * before)
+def follows_costs(results: tuple[Floats, Result]) -> Measure:
+    unequal, (p, equal) = results
+    before, after = np.count_nonzero(unequal), np.count_nonzero(equal)
+    # By the answer's own probabilities: a rough model may be sure of no payment, and flag none.
+    least, most = np.count_nonzero(p >= SURE) // 2, MOST_KEPT * before
+    return Measure(least <= after <= most, before=before, after=after, least=least, most=most)
 
 
 def groups(random: np.random.Generator) -> list[Group]:
     # The table that can be loaded shows each fault plainly. The hidden one must allow for luck.
     settings = (
-        Setting(SHOWN, 2, 60, least_saving=0.7, leeway=2),
-        Setting(payments(random), 4, int(random.integers(40, 80)), least_saving=0.5, leeway=2.5),
+        Setting(SHOWN, 2, 60, least_saving=0.7, leeway=(0.5, 1.6)),
+        Setting(payments(random), 4, int(random.integers(40, 80)), 0.5, leeway=(0.4, 2.5)),
     )
     runs = [setting.run() for setting in settings]
     like = SHOWN.risk, SHOWN.fraud
-    both = case("screen(past, new, 2, 60)[1], screen(past, new, 60, 60)[1]", **TABLES)
+    both = case("screen(past, new, 2, 60)[1], screen(past, new, 60, 60)", **TABLES)
 
     def group(name: str, judge: Callable[[Setting, Result], Measure]) -> Group:
         pairs = zip(runs, settings, strict=True)
@@ -107,5 +110,5 @@ def groups(random: np.random.Generator) -> list[Group]:
         group("ranking", ranks_well),
         group("probabilities", adds_up),
         group("cost", saves_money),
-        Group("other-costs", [Judged(both, follows_costs, like)]),
+        Group("other-costs", [Judged(both, follows_costs, (SHOWN.fraud, like))]),
     ]

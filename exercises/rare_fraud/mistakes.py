@@ -56,3 +56,8 @@ def too_many_flagged(measure: Measure) -> bool:
 @MISTAKES.sign("other-costs", see="imbalance/same-ranking")
 def costs_ignored(measure: Measure) -> bool:
     return bool(measure["after"] > 0.9 * measure["before"])
+
+
+@MISTAKES.sign("other-costs", see="thresholds/break-even")
+def too_few_at_equal_costs(measure: Measure) -> bool:
+    return bool(measure["after"] < measure["least"])
