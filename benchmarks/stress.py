@@ -26,7 +26,9 @@ def saves(seed):
     for kill in (
         kills.kill_while_saving_answers,
         kills.kill_while_saving_versions_reserve_and_courses,
+        kills.kill_while_importing_and_copying_a_course,
         kills.kill_while_saving_quizzes_and_votes,
+        kills.kill_while_saving_accounts_and_notices,
     ):
         yield kill.__name__, partial(kill, kills=KILLS)
 

@@ -54,6 +54,15 @@ def pytest_addoption(parser):
     parser.addoption("--spares", action="store_true", help="run code without fork, as on Windows")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "unix: needs what Windows lacks, and is skipped there")
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("unix"):
+        pytest.skip("needs Unix")
+
+
 def pytest_make_parametrize_id(val):
     """A test's name goes into an environment variable, whose length Windows limits."""
     if isinstance(val, str | bytes) and len(val) > 5000:

@@ -31,6 +31,15 @@ def test_kills_leave_versions_the_reserve_and_the_course_list_whole(home):
     kills.kill_while_saving_versions_reserve_and_courses(home, 3)
 
 
+def test_kills_leave_an_import_and_the_copy_of_a_course_whole(home):
+    kills.kill_while_importing_and_copying_a_course(home, 3)
+
+
+@needs_a_room
+def test_kills_leave_accounts_and_notices_whole(home):
+    kills.kill_while_saving_accounts_and_notices(home, 3)
+
+
 @needs_a_room
 def test_kills_leave_quizzes_and_votes_whole(home):
     kills.kill_while_saving_quizzes_and_votes(home, 3)
@@ -44,7 +53,10 @@ def test_kills_leave_quizzes_and_votes_whole(home):
         ("table", 20),
         ("roster", 100),
         ("course list", 30),
+        ("zip", 20),
+        ("home", 10),
         pytest.param("room", 10, marks=needs_a_room),
+        pytest.param("seat", 10, marks=needs_a_room),
     ],
 )
 def test_a_damaged_file_is_read_or_refused_with_a_message(reader, seeds, tmp_path):

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -14,6 +13,7 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
+from classroom.learner.files import locked
 from coursekit.course.manifest import MANIFEST
 from coursekit.course.source import CourseError
 from coursekit.i18n import _
@@ -105,15 +105,27 @@ def _write(files: Iterable[File], source: Path, target: Path) -> None:
         message = _("A course can have at most {files} files and {size} MB.")
         raise CourseError(source, 0, message.format(files=MOST_FILES, size=MOST_BYTES // 10**6))
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
-        (new := Path(scratch, "new")).mkdir()
+    with locked(target.parent), _scratch_folder(target.parent / ".copying") as scratch:
+        (new := scratch / "new").mkdir()
         for parts, _size, open_file in wanted:
             (path := new.joinpath(*parts)).parent.mkdir(parents=True, exist_ok=True)
             with open_file() as reader, path.open("wb") as writer:
                 shutil.copyfileobj(reader, writer)
         if target.exists():
-            target.rename(Path(scratch, "old"))
+            target.rename(scratch / "old")
         new.rename(target)
+
+
+@contextlib.contextmanager
+def _scratch_folder(path: Path) -> Iterator[Path]:
+    """With a fixed name, so that kills leave no pile of half-made copies."""
+    if path.exists():
+        shutil.rmtree(path)
+    path.mkdir(mode=0o700)
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def _is_clutter(parts: Iterable[str]) -> bool:

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from classroom.learner.schema import NewerRecordError, is_whole, migrate, versio
 from coursekit.text import reason
 
 _BUSY_SECONDS = 2
+# SQLite's complaint about a damaged schema quotes it, and Python may be unable to decode that.
+_FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError, NewerRecordError)
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -55,7 +58,7 @@ class Store:
         try:
             if self.path.exists():
                 self._load()
-        except (OSError, sqlite3.Error, NewerRecordError) as error:
+        except _FAILURES as error:
             self._report(error)
 
     def close(self) -> None:
@@ -101,7 +104,7 @@ class Store:
                 for statement in self._unsaved:
                     disk.execute(*statement)
                 disk.execute("COMMIT")
-        except (OSError, sqlite3.Error, NewerRecordError) as error:
+        except _FAILURES as error:
             self._report(error)
             self.on_write(False)
             return False
@@ -111,6 +114,8 @@ class Store:
         return True
 
     def _report(self, error: Exception) -> None:
+        if isinstance(error, UnicodeDecodeError):
+            error = _DamagedError("malformed database schema")
         self.trouble = reason(error)
         self._is_newer = isinstance(error, NewerRecordError)
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The higher bits only add detail.
@@ -130,4 +135,7 @@ class Store:
 
 
 def _in_memory() -> sqlite3.Connection:
-    return sqlite3.connect(":memory:", isolation_level=None)
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    # No check of SQLite's finds a damaged text, which would otherwise stop every query of it.
+    database.text_factory = partial(str, errors="replace")
+    return database

@@ -108,6 +108,7 @@ def test_an_oversized_file_is_never_overwritten(open_draft):
     assert draft.path.stat().st_size == 300_000
 
 
+@pytest.mark.unix
 def test_a_link_and_its_permissions_survive(open_draft, tmp_path):
     draft, target = open_draft(), tmp_path / "mine.py"
     target.write_text("linked")

@@ -70,6 +70,15 @@ def test_one_damaged_page_is_found_before_any_query_meets_it(home, page):
     assert Record(home).done() == {"roc-lab"}
 
 
+@pytest.mark.parametrize(("text", "left"), [(b"CREATE", set()), (b"logistic", {"roc"})])
+def test_a_byte_that_is_no_longer_text_stops_nothing(home, text, left):
+    for item in ("roc", "logistic"):
+        Record(home).finish(item)
+    path = home / "progress.db"
+    path.write_bytes(path.read_bytes().replace(text, text[:-1] + b"\xff"))
+    assert Record(home).done() - {"logisti\ufffd"} == left
+
+
 @pytest.mark.parametrize("change", ["PRAGMA page_size = 1024; VACUUM", "PRAGMA journal_mode = WAL"])
 def test_a_record_that_another_program_has_rewritten_opens_whole(home, change):
     Record(home).finish("roc")

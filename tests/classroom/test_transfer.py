@@ -220,6 +220,7 @@ def test_helpers_and_data_travel_byte_for_byte(traveller, learner):
     assert not (learner.home / "answers/__pycache__").exists()
 
 
+@pytest.mark.unix
 def test_what_is_left_out_is_named_and_the_rest_still_imports(traveller, learner, monkeypatch):
     monkeypatch.setattr(transfer, "MAX_BYTES", 1 << 20)
     large = {"answers/a.csv": b"1" * (2 << 20), "answers/b.npy": b"\xff" * 300_000}

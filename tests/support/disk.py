@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -28,7 +29,7 @@ def small_disk(folder):
     """Skips the test without the right to mount, which `unshare -rm pytest` gives."""
     folder.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", folder]
-    if subprocess.run(mount, capture_output=True).returncode:
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
         pytest.skip("cannot mount a tmpfs")
     try:
         yield SmallDisk(folder)

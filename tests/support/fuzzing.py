@@ -4,6 +4,7 @@ import contextlib
 import json
 import random
 import re
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -13,9 +14,13 @@ from classroom.courses.library import Library
 from classroom.courses.loading import reading_problems, task_blocks
 from classroom.learner import exporting, importing, transfer
 from classroom.learner.learner import Learner
+from classroom.learner.merging import tables_of
 from classroom.learner.reading import Reading
+from classroom.learner.reserve import Reserve
+from classroom.learner.schema import NewerRecordError
 from classroom.learner.versions import Reason, all_versions, keep
 from classroom.marking.roster import read_roster
+from classroom.practice.memory import Memory
 from coursekit.course.concepts import concepts
 from coursekit.course.contents import Kind, course
 from coursekit.course.manifest import read_manifest, use_course
@@ -65,6 +70,14 @@ def damaged_bytes(dice, text):
     encoding = dice.choice([*["utf-8"] * 8, "utf-8-sig", "utf-16", "cp1252"])
     data = damaged_text(dice, text).encode(encoding, "replace")
     return data[: dice.randrange(len(data) + 1)] if dice.random() < 0.1 else data
+
+
+def flipped_bytes(dice, data):
+    """As a failing disk leaves a binary file."""
+    changed = bytearray(data)
+    for _ in range(dice.randint(1, 4)):
+        changed[dice.randrange(len(data))] = dice.randrange(256)
+    return changed[: dice.randrange(len(data))] if dice.random() < 0.1 else changed
 
 
 def damaged_json(dice, value):
@@ -167,6 +180,76 @@ def fuzz_course_list(dice, folder):
         use_course(None)
 
 
+def fuzz_zip(dice, folder):
+    with zipfile.ZipFile(path := folder / "c.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in MATTHEWS.items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    good = path.read_bytes()
+    listing = good.index(b"PK\x01\x02")  # Damage before it mostly fails a checksum.
+    start = dice.choice([0, listing, listing])
+    path.write_bytes(good[:start] + flipped_bytes(dice, good[start:]))
+    with contextlib.suppress(CourseError):
+        assert Library(folder / "home").read(path).id
+
+
+def fuzz_home(dice, folder):
+    """The files beside a learner's answers. Whatever becomes of them, the answers are safe."""
+    with closing(Learner(folder)) as learner:
+        learner.answer_file("sigmoid").write_text("mine")
+        learner.record.add_attempt("sigmoid", "failed", ["exponent-sign"])
+        learner.record.respond("intro", "spam", 1, False, "0,5")
+    good = exporting.export_work(folder)[0].as_json().encode()
+    Reserve(folder).hold(folder / "answers" / "brier.py", b"held")
+    path = folder / dice.choice(["lineage.json", ".reserve", "progress.db"])
+    if path.suffix == ".json":
+        _damage_one_of(dice, [path])
+    else:
+        data = path.read_bytes()
+        used = [at for at, byte in enumerate(data) if byte]  # A small database is mostly zeros.
+        at = dice.choice(used)
+        path.write_bytes(data[:at] + flipped_bytes(dice, data[at : at + 8]) + data[at + 8 :])
+    with contextlib.suppress(NewerRecordError), closing(Learner(folder)) as learner:
+        due = Memory(learner.record, 4e9).due
+        assert len(due) <= 2  # The two misses, if they can still be read.
+        importing.import_work(learner, transfer.read_export(good))
+        assert "sigmoid" in [row["exercise"] for row in tables_of(learner.record)["attempts"]]
+    assert exporting.export_work(folder)[0].files["answers/sigmoid.py"] == b"mine"
+
+
+def fuzz_seat(dice, folder):
+    from classroom.workshop import accounts, language, messages, notices
+    from classroom.workshop.join_details import JoinDetails
+    from classroom.workshop.overview import Overview
+    from classroom.workshop.participant import Participant, lower_hand
+    from classroom.workshop.room import Room, RoomError
+    from tui.screens.workshop import board_rows
+
+    room = Room(write(folder, {"room.json": '{"format": 1, "code": "x"}'}))
+    account = accounts.Account(home := room.home_of("ana"))
+    account.create("ana", "secret")
+    notices.announce(room, "Hello")
+    notices.invite(room, "intro/spam")
+    messages.send_message(home, "Psst")
+    language.remember_language(room, "es")
+    JoinDetails(["127.0.0.1"], 2222, "x", "SHA256:x").post(room)
+    with closing(Learner(home)) as learner:
+        Participant(room, learner, "").toggle_hand()
+        lower_hand(room, home)
+        _damage_one_of(dice, sorted(folder.rglob("*.json")))
+        with contextlib.suppress(RoomError):
+            overview = Overview(Room.open(folder))
+            (row,) = board_rows.people(overview, 78)[1]
+            shown = [row.line.plain, *(line.text for line in row.detail(78))]
+            assert "".join(shown).isprintable()
+            assert not account.accepts("wrong")
+            assert language.room_language(room) in (None, "es")
+            assert JoinDetails.of(room).lines()
+            seat = Participant(room, learner, "")
+            assert not seat.keep_in_touch()
+            seat.put_notices_away()
+            assert not any([seat.new_announcement, seat.new_invitation, seat.new_message])
+
+
 def fuzz_room(dice, folder):
     from classroom.workshop import quiz, report, votes  # Only Linux can hold a room.
     from classroom.workshop.accounts import Account
@@ -196,7 +279,10 @@ READERS = {
     "table": fuzz_table,
     "roster": fuzz_roster,
     "course list": fuzz_course_list,
+    "zip": fuzz_zip,
+    "home": fuzz_home,
     "room": fuzz_room,
+    "seat": fuzz_seat,
 }
 
 

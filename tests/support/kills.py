@@ -1,5 +1,6 @@
 """Kills a process while it saves each kind of stored file, and then reads what is left."""
 
+import os
 import random
 import re
 import sqlite3
@@ -11,9 +12,10 @@ from contextlib import closing
 from classroom.courses.library import Library
 from classroom.learner.home import answer_path, example_path, record_path
 from classroom.learner.learner import Learner
+from classroom.learner.lineage import read_lineage
 from classroom.learner.reserve import Reserve
 from classroom.learner.versions import versions_of
-from tests.support.courses import write
+from tests.support.courses import MATTHEWS, write
 
 _SAVE_ANSWERS = """
 from classroom.learner.learner import Learner
@@ -50,6 +52,34 @@ def save(version):
     quiz.Paper(version, ["1"]).save(home, quiz.Quiz.latest(room))
     votes.open_round(room, votes.Vote("", str(version), ["a", "b"]))
     votes.cast(home, votes.Vote.of(room), version)
+"""
+_SAVE_A_SEAT = """
+from classroom.learner.learner import Learner
+from classroom.workshop import accounts, language, messages, notices
+from classroom.workshop.join_details import JoinDetails
+from classroom.workshop.participant import Participant
+from classroom.workshop.room import Room
+room = Room(home)
+seat = Participant(room, Learner(room.home_of("ana")), "")
+def save(version):
+    accounts.Account(seat.learner.home).set_name(str(version))
+    notices.announce(room, str(version))
+    messages.send_message(seat.learner.home, str(version))
+    seat.share_feedback("brier", str(version))
+    seat.toggle_hand()
+    language.remember_language(room, ["en", "es"][version % 2])
+    JoinDetails(port=version + 1).post(room)
+"""
+_IMPORT_AND_COPY = """
+from classroom.courses import packing
+from classroom.learner import exporting, importing, transfer
+from classroom.learner.learner import Learner
+ours, theirs = Learner(home), Learner(home / "theirs")
+def save(version):
+    theirs.answer_file("sigmoid").write_text(f"x = {version}\\n" * 300)
+    export = exporting.export_work(theirs.home)[0].as_json().encode()
+    importing.import_work(ours, transfer.read_export(export))
+    packing.copy(home / "course", home / "courses" / "copy")
 """
 _FOR_EVER = """
 import itertools, pathlib, sys
@@ -97,6 +127,18 @@ def kill_while_saving_versions_reserve_and_courses(home, kills):
         assert all(text == text.splitlines(keepends=True)[0] * 300 for text in kept)
         assert Reserve(home).waiting(path) in texts
         assert int(Library(home).chosen.name) in latest
+        assert len(list(path.parent.glob("kept/.*"))) <= 1  # One scratch file.
+
+
+def kill_while_importing_and_copying_a_course(home, kills):
+    write(home / "course", MATTHEWS)
+    for _confirmed, latest in _after_each_kill(_IMPORT_AND_COPY, home, kills):
+        path = answer_path(home, "sigmoid")
+        assert path.read_text() in [f"x = {n}\n" * 300 for n in latest]
+        assert read_lineage(home)
+        assert set(os.listdir(home / "courses")) <= {"copy", ".copying", ".lock"}
+        if (copy := home / "courses" / "copy").exists():  # Or else it is made again when opened.
+            assert {name: (copy / name).read_text("utf-8") for name in MATTHEWS} == MATTHEWS
 
 
 def kill_while_saving_quizzes_and_votes(home, kills):
@@ -109,3 +151,22 @@ def kill_while_saving_quizzes_and_votes(home, kills):
         assert [papers[n] for n in confirmed] == [quiz.Paper(n, ["1"]) for n in confirmed]
         assert int(votes.Vote.of(room).prompt) in latest
         assert list(votes.ballots_of(home).values()) in [[n] for n in latest]
+
+
+def kill_while_saving_accounts_and_notices(home, kills):
+    from classroom.workshop import accounts, language, messages, notices
+    from classroom.workshop.join_details import JoinDetails
+    from classroom.workshop.participant import Presence, feedback_path
+    from classroom.workshop.room import Room
+
+    room = Room(write(home, {"room.json": '{"format": 1, "code": "x"}'}))
+    account = accounts.Account(ana := room.home_of("ana"))
+    account.create("ana", "secret")
+    for _confirmed, latest in _after_each_kill(_SAVE_A_SEAT, home, kills):
+        told = notices.Notices.of(room).announcement, messages.Message.of(ana).text
+        for text in (account.name, *told, feedback_path(ana, "brier").read_text()):
+            assert int(text) in latest
+        assert account.accepts("secret")
+        assert Presence.of(ana).since
+        assert language.room_language(room)
+        assert JoinDetails.of(room).port - 1 in (-1, *latest)  # The old one is removed first.

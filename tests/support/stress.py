@@ -26,7 +26,18 @@ KEYS = [
     "\x1b[200~[b]ñ漢\x07\r\tx\x1b[201~",
 ]
 SIZES = [(24, 80), (24, 80), (20, 80), (45, 140), (5, 20)]
+_ACCURACY = "return np.mean(y_true == y_pred)\x12"  # A known mistake, typed and checked.
 _MAP = (None, "English", "\r", "Course map")
+_REVIEW = (
+    "zero-one-loss",
+    "def ",
+    _ACCURACY,
+    "accuracy",
+    "\x1b[27u",
+    "Course map",
+    "r",
+    "› Review",
+)
 _DEBUGGER = ("brier", "def ", "\x1b[21~", "step 1/")
 _COLUMNS = (OWN_DATA, "Which data?", "\r", "AUC", "c", "Check the columns")
 # The item to open, then in turn a word to wait for and the keys that follow it.
@@ -35,12 +46,14 @@ ROUTES = {
     "welcome": (None, "English"),
     "map": _MAP,
     "practice": (*_MAP, "p", "› Practice"),
-    "review": ("intro", "1/", "a\x1b[27u", "Course map", "r", "› Review"),
+    "review": _REVIEW,
+    "review results": (*_REVIEW, "\x1b[C", "That is all"),
     "placement": (*_MAP, "t", "› Placement"),
+    "placement results": (*_MAP, "t", "› Placement", "\x1b[C" * 8, "Start with lesson"),
     "palette": (*_MAP, "/", "Search"),
     "help": (*_MAP, "?", "Keys here"),
     "glossary": (*_MAP, "/", "Search", "glossary\r", "› Glossary "),
-    "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r", "The reference code"),
+    "solution": ("sigmoid", "def ", "\x10", "Search", "solution\r", "One way to write it"),
     "picture": ("sigmoid", "def ", "\x1bOR", "› Plot"),
     "example": ("roc", "1/", "\x1b[Fr", "› Example"),
     "report": (OWN_DATA, "Which data?", "\r", "AUC"),
@@ -57,11 +70,18 @@ ROUTES = {
     "other course": (*_MAP, "/", "Search", "switch course\r", "Matthews"),
 }
 _BOARD = ("board", "Ana")
+_RESET = (*_BOARD, "\r", "› Ana", "p", "Reset the password")
 _PROJECTOR = (*_BOARD, "p", "Project, with no names", "spam or not\r", "best guess")
 # The same for a room, which only Linux can hold. Each begins at the board or in a seat.
 ROOM_ROUTES = {
     "board": _BOARD,
     "person": (*_BOARD, "\r", "› Ana"),
+    "reset": _RESET,
+    "password": (*_RESET, "\r", "can join once"),
+    "announcement": (*_BOARD, "a", "› Announce"),
+    "message": (*_BOARD, "m", "› Message to Ana"),
+    "invitation": (*_BOARD, "i", "› Invite everyone"),
+    "poll": (*_PROJECTOR[:4], "poll\r", "at least two options"),
     "projector menu": _PROJECTOR[:4],
     "projector": _PROJECTOR,
     "quiz setup": (*_BOARD, "z", "Set a quiz"),
@@ -102,7 +122,7 @@ def stress_test(terminal, seed, bursts=60):
     return terminal.quit()
 
 
-def _add_work(home, seed):
+def add_work(home, seed):
     """A wrong answer, earlier versions of it, and another course to switch to."""
     path = answer_path(home, "brier")
     with locked(path.parent):
@@ -113,7 +133,7 @@ def _add_work(home, seed):
     library.add(other, library.read(other))
 
 
-def _room_in(folder, route, seed):
+def room_in(folder, route, seed):
     """With one learner, an open vote and, unless one is to be set, an open quiz."""
     from classroom.workshop import quiz, votes
     from classroom.workshop.accounts import Account
@@ -124,7 +144,7 @@ def _room_in(folder, route, seed):
     with closing(Learner(room.home_of("Ana"))) as ana:
         ana.choose_language("en")
         ana.record.add_attempt("brier", "failed", [])
-    _add_work(room.home_of("Ana"), seed)
+    add_work(room.home_of("Ana"), seed)
     votes.open_round(room, votes.Vote("intro/spam"))
     if route != "quiz setup":
         quiz.set_quiz(room, random.Random(seed).sample(list(concepts()), 5), 5)
@@ -132,22 +152,27 @@ def _room_in(folder, route, seed):
 
 
 def _launch(route, seed, home):
-    _add_work(home, seed)
+    add_work(home, seed)
     options = {"CLASIFICA_HOME": str(home), "cwd": home}  # The dice can save a report.
     if route in ROUTES:
         item = ROUTES[route][0]
         return Terminal(*(["open", item] if item else []), **options)
-    room = _room_in(home / "room", route, seed)
+    room = room_in(home / "room", route, seed)
     if ROOM_ROUTES[route][0] == "board":
         return Terminal("board", room, **options)
     return Terminal("-P", "-c", _SEAT, room, command=sys.executable, **options)
 
 
-def send_random_input_from(route, seed, home, bursts=60):
+def steps_of(route):
+    """Each word to wait for, with the keys that follow it."""
     _start, *steps = (ROUTES | ROOM_ROUTES)[route]
+    return zip_longest(steps[::2], steps[1::2], fillvalue="")
+
+
+def send_random_input_from(route, seed, home, bursts=60):
     with _launch(route, seed, home) as terminal:
         terminal.expect("Clasifica")
-        for wanted, keys in zip_longest(steps[::2], steps[1::2], fillvalue=""):
+        for wanted, keys in steps_of(route):
             terminal.expect(wanted)
             terminal.send(keys)
         exit_code = stress_test(terminal, seed, bursts)

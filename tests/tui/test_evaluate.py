@@ -19,6 +19,7 @@ def path(tmp_path):
     return tmp_path / "t.csv"
 
 
+@pytest.mark.unix
 def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     script = (
         "import sys, tui.cli.launch; code = tui.cli.launch.main();"

@@ -1,48 +1,14 @@
 """The tables of keys, and the order in which keys act."""
 
-from collections import Counter
-
 import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
-
-from tests.tui.conftest import Session
-from tests.tui.test_snapshots import SCREENS, room, walk  # noqa: F401
-from tui.app.board_app import BoardApp
-from tui.terminal.keys import KEPT_BY_VS_CODE
 
 
 def burst(session, *keys):
     """All in the app's queue before the first is handled, as when they come in one packet."""
     for key in keys:
         session.app.post_message(events.Key(key, key if len(key) == 1 else None))
-
-
-def check_table(app):
-    screen, shared = app.screen, app.keys_everywhere()
-    here = [row for row in screen.keys() if row.keys not in [row.keys for row in shared]]  # noqa: SIM118
-    groups = [group for row in here + shared for group in row.groups]
-    counts = Counter(key for group in groups for key in group)
-    assert [key for key, count in counts.items() if count > 1] == []
-    assert [group for group in groups if set(group) <= KEPT_BY_VS_CODE] == []
-    # Letters cannot stand in where they are typed.
-    if screen.is_typing():
-        named = [[key for key in group if len(key) > 1 and key != "slash"] for group in groups]
-        assert [group for group in named if group and set(group) <= KEPT_BY_VS_CODE] == []
-
-
-@pytest.mark.parametrize("name", SCREENS)
-async def test_each_key_has_one_action_and_each_action_a_key_that_vs_code_passes_on(start, name):
-    async with start(SCREENS[name][0]) as session:
-        await walk(session, SCREENS[name][1])
-        check_table(session.app)
-
-
-async def test_the_same_holds_on_the_board(room, learner, sandbox):  # noqa: F811
-    async with BoardApp(room, learner, sandbox).run_test() as pilot:
-        for keys in ([], ["a"], ["escape", "i"], ["escape", "enter"], ["p"]):
-            await Session(pilot).press(*keys)
-            check_table(pilot.app)
 
 
 async def test_in_vs_code_the_keys_that_it_passes_on_are_shown_and_work(start, monkeypatch):

@@ -14,6 +14,7 @@ from classroom.workshop.participant import Participant
 from classroom.workshop.room import Room
 from coursekit.course.concepts import concepts
 from coursekit.i18n import set_language
+from tests.support.keys import check_table
 from tests.tui.conftest import Session
 from tui.app.board_app import BoardApp
 from tui.app.participant_app import ParticipantApp
@@ -99,6 +100,7 @@ def compare(request, setting, tmp_path):
                 break
             await session.pilot.pause(0.05)
         assert shown() == stored
+        check_table(session.app)
 
     return compared
 

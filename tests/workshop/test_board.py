@@ -80,7 +80,7 @@ def test_the_board_and_a_seat_hear_each_other(room):
         zoe.expect("Instructor: Back at [i]11")
         board.send("i")
         board.answer("Invite everyone to", "")
-        zoe.expect("You are invited to 7.2 The sigmoid")
+        zoe.expect("You are invited to “7.2 The sigmoid")
         zoe.send(F12)
         zoe.answer("Accept the invitation", "")
         shows(zoe, lambda text: "2/" in text and "Instructor:" not in text)

@@ -73,7 +73,7 @@ class ParticipantApp(ClasificaApp):
                 _("The instructor asks the room a question. To vote, press f12 and then enter.")
             )
         if address := self.participant.new_invitation:
-            invited = _("You are invited to {place}. Press f12 and then enter.")
+            invited = _("You are invited to “{place}”. Press f12 and then enter.")
             notes.append(invited.format(place=place_name(address)))
         return typeset.plain("\n".join(notes), size.width, theme.ACCENT) if notes else []
 

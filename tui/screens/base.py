@@ -20,6 +20,8 @@ from tui.terminal.window import SMALLEST_WINDOW
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.page import Page
 
+_SHORTEST_CRUMB = 4
+
 
 class CourseScreen(QuickScreen, inherit_bindings=False):
     app: ScreenHost
@@ -114,10 +116,14 @@ class CourseScreen(QuickScreen, inherit_bindings=False):
         return typeset.plain(notice.format(need=SMALLEST_WINDOW, size=size), size.width)
 
     def _draw_title(self, size: Size) -> list[Strip]:
-        left = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD))
-        for crumb in self.crumbs():
-            left.append(" › ", theme.MUTED).append(crumb)
-        return [typeset.spread(left, self.corner(), size.width)]
+        name, corner = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD)), self.corner()
+        crumbs = [Text(typeset.spelled(crumb)) for crumb in self.crumbs()]
+        join = Text.assemble((" › ", theme.MUTED)).join
+        excess = join([name, *crumbs]).cell_len + 2 + corner.cell_len - size.width
+        if excess > 0 and len(crumbs) > 1:  # The last one says where you are, so it goes last.
+            first = crumbs[0]
+            first.truncate(max(first.cell_len - excess, _SHORTEST_CRUMB), overflow="ellipsis")
+        return [typeset.spread(join([name, *crumbs]), corner, size.width)]
 
 
 class ItemScreen(CourseScreen):

@@ -129,7 +129,8 @@ def mistakes(overview: Overview, width: int) -> tuple[Text, list[Row]]:
     rows = []
     for found in overview.mistakes():
         message = found.exercise.text.mistakes[found.id]
-        line = columns(str(len(found.names)), found.exercise.id, message.replace("`", ""))
+        title = course()[found.exercise.id].title
+        line = columns(str(len(found.names)), title, message.replace("`", ""))
         step = next(
             m.lesson_step for m in reference_for(found.exercise).mistakes if m.id == found.id
         )
