@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, takewhile
 from typing import Any
 
@@ -17,6 +17,7 @@ from coursekit.sandbox.job import Result
 Explanation = tuple[Mistake, ...]
 """Mistakes that, made together, reproduce the answer."""
 Evidence = Sequence[tuple[Trial, Result]]
+_MANY_NUMBERS = 8
 
 
 def diagnose(
@@ -41,42 +42,77 @@ def diagnose(
     if _is_constant([result for _, result in seen]):
         return []
 
-    # The first case that rules out a mistake is a simple one, and it rules out most of its pairs.
-    telling = {mistake: _first_miss(reference, mistake, required) for mistake in reference.mistakes}
-
-    def fits(found: Explanation) -> bool:
-        start = min(map(telling.__getitem__, found))
-        return _reproduces(reference, found, required[start:] + required[:start])
-
-    for candidates in _rounds(reference, first_failure, dict(seen)[first_failure]):
-        fitting = list(filter(fits, candidates))
+    search = _Search(reference, required)
+    for candidates in search.rounds(first_failure, dict(seen)[first_failure]):
+        fitting = list(filter(search.fits, candidates))
         if len(fitting) > 1:
-            return [found for found in fitting if _reproduces(reference, found, later)] or fitting
+            fitting = [
+                found for found in fitting if _reproduces(reference, found, later)
+            ] or fitting
         if fitting:
-            return fitting
+            return [] if _is_a_coincidence(fitting) else fitting
     return []
 
 
-def _rounds(reference: Reference, trial: Trial, result: Result) -> Iterator[list[Explanation]]:
-    """Single mistakes, then the likely pairs, and only then the many unlikely ones.
+class _Search:
+    """Fifty mistakes make over a thousand pairs, so most are ruled out without being run."""
 
-    A pair is likely if both mistakes show on the failing case, or one of them accounts for it.
-    Any other pair can fit only if one mistake brings out the other.
-    """
-    mistakes = reference.mistakes
-    yield [(mistake,) for mistake in mistakes]
+    def __init__(self, reference: Reference, required: Evidence) -> None:
+        self._reference, self._required = reference, required
+        # The first case that rules out a mistake is a simple one, and rules out most of its pairs.
+        self._telling = {m: _first_miss(reference, m, required) for m in reference.mistakes}
+        self._is_silent = cache(self._changes_nothing)
+        passed = [result.value for _trial, result in takewhile(_is_right, required)]
+        # Two mistakes may cancel by luck on a few numbers, but not on many.
+        least = len(passed) if len(list(leaves(passed))) >= _MANY_NUMBERS else 0
+        self._mistakes = [mistake for mistake, miss in self._telling.items() if miss >= least]
 
-    def giving(outcome: Result) -> set[Mistake]:
-        return {m for m in mistakes if _reproduces(reference, (m,), [(trial, outcome)])}
+    def rounds(self, trial: Trial, result: Result) -> Iterator[list[Explanation]]:
+        """Single mistakes, then the likely pairs, and only then the many unlikely ones.
 
-    silent, sufficient = giving(Result(trial.expected)), giving(result)
+        A pair is likely if both mistakes show on the failing case, or one of them accounts for it.
+        Any other pair can fit only if one mistake brings out the other.
+        """
+        mistakes = self._mistakes
+        yield [(mistake,) for mistake in mistakes]
+        silent = {m for m in mistakes if self._is_silent(m, trial)}
+        sufficient = {m for m in mistakes if _reproduces(self._reference, (m,), [(trial, result)])}
 
-    def is_likely(pair: Explanation) -> bool:
-        return silent.isdisjoint(pair) or not sufficient.isdisjoint(pair)
+        def is_likely(pair: Explanation) -> bool:
+            return silent.isdisjoint(pair) or not sufficient.isdisjoint(pair)
 
-    pairs = list(combinations(mistakes, 2))
-    yield [pair for pair in pairs if is_likely(pair)]
-    yield [pair for pair in pairs if not is_likely(pair)]
+        pairs = list(filter(self._could_fit, combinations(mistakes, 2)))
+        yield [pair for pair in pairs if is_likely(pair)]
+        yield [pair for pair in pairs if not is_likely(pair)]
+
+    def fits(self, found: Explanation) -> bool:
+        start, required = min(map(self._telling.__getitem__, found)), self._required
+        return _reproduces(self._reference, found, [*required[start:], *required[:start]])
+
+    def _could_fit(self, pair: Explanation) -> bool:
+        """Where one mistake misses, another that does nothing there cannot make up for it.
+
+        The first can bring out the second, but only in the same step or by breaking the numbers.
+        """
+        one, other = sorted(pair, key=self._telling.__getitem__)
+        trial, result = self._required[self._telling[one]]
+        if one.replaces == other.replaces or result.fault or _is_broken(result.value):
+            return True
+        suspects = pair if self._telling[one] == self._telling[other] else [other]
+        return not any(self._is_silent(mistake, trial) for mistake in suspects)
+
+    def _changes_nothing(self, mistake: Mistake, trial: Trial) -> bool:
+        return _reproduces(self._reference, (mistake,), [(trial, Result(trial.expected))])
+
+
+def _is_a_coincidence(fitting: Sequence[Explanation]) -> bool:
+    """Where unrelated pairs all fit, they are only ways of making the same numbers."""
+    return len(fitting[0]) > 1 and not set(fitting[0]).intersection(*fitting)
+
+
+def _is_right(seen: tuple[Trial, Result]) -> bool:
+    trial, result = seen
+    return not result.fault and trial.group.agrees(result.value, trial.expected)
 
 
 def _first_miss(reference: Reference, mistake: Mistake, evidence: Evidence) -> int:
@@ -88,6 +124,10 @@ def _is_constant(results: Sequence[Result]) -> bool:
     """`return 0` can agree with a mistake by chance."""
     values = {repr(leaf) for result in results for leaf in leaves(result.value)}
     return len(values) == 1 and not any(result.fault for result in results)
+
+
+def _is_broken(value: Any) -> bool:
+    return any(v is None or (is_number(v) and not math.isfinite(v)) for v in leaves(value))
 
 
 def _reproduces(reference: Reference, mistakes: Explanation, evidence: Evidence) -> bool:
@@ -106,8 +146,7 @@ def _could_raise(reference: Reference, mistakes: Explanation, case: Case, error:
     """Whether a mistake that is known to raise this error has a part in breaking the case."""
 
     def breaks(some: Explanation) -> bool:
-        values = leaves(_value(reference, some, case))
-        return any(v is None or (is_number(v) and not math.isfinite(v)) for v in values)
+        return _is_broken(_value(reference, some, case))
 
     suspects = tuple(m for m in mistakes if m.raises and re.search(m.raises, error))
     others = tuple(m for m in mistakes if m not in suspects)
