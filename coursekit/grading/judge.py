@@ -88,7 +88,7 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
     explanations = failure.explanations or _together(reference, notes.mistakes)
     if notes.overrules:
         explanations = []
-    elif failure.explanations and not fault:  # They account for it all, and once is enough.
+    elif len(failure.explanations) == 1 and not fault:  # It accounts for all, and once is enough.
         notes = replace(notes, causes=(), context=())
     causes = [*notes.causes, *_name_mistakes(explanations, text.mistakes)]
     if not (causes or shown.is_steady):

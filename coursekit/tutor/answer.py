@@ -7,8 +7,9 @@ from typing import cast
 
 from coursekit.tutor.brief import Brief, Quantity
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import Flow, output, variable
+from coursekit.tutor.flow import Flow, output, read, variable
 from coursekit.tutor.matching import Matches
+from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Function, Program
 from coursekit.tutor.tracing import Tracer
 
@@ -81,7 +82,21 @@ class Answer:
             later = [s for s in self.in_play if self._finished(s) >= self._value_order[proof]]
             feeding = self.flow.upstream([proof], stop=[*bundles, *later])
             cleared |= {statement for statement in feeding if not hasattr(statement, "body")}
-        return cleared
+        return cleared - self.misordered - set(map(self.program.statement, self.telltales))
+
+    @cached_property
+    def telltales(self) -> list[ast.AST]:
+        """For each mistake that is named, the first expression to show it. It is made no later."""
+        nodes = self.matches.digests
+        found = ((n for n in nodes if self.matches.shows(n, name)) for name in self.brief.named)
+        return sorted(filter(None, (next(some, None) for some in found)), key=list(nodes).index)
+
+    @cached_property
+    def misordered(self) -> set[ast.stmt]:
+        """Those that work out a stage in an order of its own, as priors sorted by size are."""
+        stages = list(filter(self.matches.is_misordered, self.brief.stages))
+        holders = self.matches.holders_of(stages[0]) if len(stages) == 1 else []
+        return {self.program.statement(node) for node in holders if not variable(node)}
 
     @cached_property
     def stage_formulas(self) -> set[ast.AST]:
@@ -109,7 +124,7 @@ class Answer:
             own = [] if variable(node) else [self.program.statement(node)]
             found &= {*own, *self.flow.upstream([node], stop=self.cleared)}
         working = [statement for statement in self.in_play if statement in found]
-        return sorted(filter(self._works, working), key=self._finished)
+        return sorted(filter(self.works, working), key=self._finished)
 
     def neighbours(self, statement: ast.stmt) -> list[ast.stmt]:
         """Those that use its value, and then those whose value it uses."""
@@ -137,6 +152,20 @@ class Answer:
         return []
 
     @cached_property
+    def early_return(self) -> list[ast.stmt]:
+        """A guard that gives the failing case a fixed result, and its test."""
+        for statement in self.trace.runs:
+            match statement, self.program.parent(statement):
+                case ast.Return(value), ast.If() as test if value and not read(value):
+                    if numbers_in(self.trace.result) == numbers_in(self.value_of(value)):
+                        return [statement, test]
+        return []
+
+    def value_of(self, node: ast.AST) -> object:
+        """The last that it took in the failing case. Constants are not traced."""
+        return node.value if isinstance(node, ast.Constant) else self.trace.last.get(node)
+
+    @cached_property
     def last_return(self) -> ast.Return | None:
         returns = [s for s in self.in_play if isinstance(s, ast.Return) and self.ran(s) and s.value]
         return max(returns, key=self._finished, default=None)
@@ -147,6 +176,8 @@ class Answer:
         last = self.last_return
         if not last or not last.value or last.value not in self.matches.digests:
             return None
+        if any(map(self.matches.is_misordered, self.brief.stages)):
+            return None
         result = last.value
         is_known = self.matches.is_exact(result) and self.matches.is_telling(result)
         return last if is_known and not self.matches.is_an_input(result) else None
@@ -154,7 +185,7 @@ class Answer:
     def last_known(self, statement: ast.stmt) -> ast.stmt | None:
         """The last statement with a right value to feed this one. A missing step goes there."""
         feeding = self.flow.upstream([statement])
-        known = [s for s in feeding if s in self.cleared and self._works(s)]
+        known = [s for s in feeding if s in self.cleared and self.works(s)]
         earlier = [s for s in known if self._finished(s) < self._finished(statement)]
         return max(earlier, key=self._finished, default=None)
 
@@ -166,7 +197,7 @@ class Answer:
     def _value_order(self) -> dict[ast.AST | None, int]:
         return {node: position for position, node in enumerate(self.matches.digests)}
 
-    def _works(self, statement: ast.stmt) -> bool:
+    def works(self, statement: ast.stmt) -> bool:
         """Whether it does more than start, name, hand on or count something."""
         node = output(statement)
         if node is None or not self.ran(statement):
@@ -183,6 +214,8 @@ class Answer:
 
 
 def _is_a_bundle(node: ast.AST | None) -> bool:
+    if isinstance(node, ast.ListComp | ast.DictComp):
+        return _is_a_bundle(node.elt if isinstance(node, ast.ListComp) else node.value)
     return isinstance(node, ast.Dict) or len(getattr(node, "elts", ())) > 1
 
 

@@ -53,10 +53,16 @@ def first_bad_number(answer: Answer) -> Finding | None:
         inner = [n for part, numbers in values.items() if part is not node for n in numbers]
         own = values[node]
         is_new_nan = any(map(math.isnan, own)) and not any(map(math.isnan, inner))
-        if inner and (is_new_nan or all(map(math.isfinite, inner))):
+        if (inner or _is_an_average(node)) and (is_new_nan or all(map(math.isfinite, inner))):
             births.append((node, values))
     for node, values in births:
         match node:
+            case ast.Call(function, arguments) if _is_an_average(node):
+                averaged = arguments[0] if arguments else getattr(function, "value", node)
+                if values.get(averaged) != []:
+                    return finding("not-finite", node.lineno, code=code(node))
+                made = [statement.lineno for statement in answer.flow.sources(node)]
+                return finding("average-of-nothing", node.lineno, *made, code=code(node))
             case ast.BinOp(_, ast.Div(), bottom) | ast.AugAssign(_, ast.Div(), bottom):
                 if 0 in values.get(bottom, ()):
                     return _zero("divides-by-zero", answer, node, bottom)
@@ -70,6 +76,10 @@ def first_bad_number(answer: Answer) -> Finding | None:
                 return finding("exp-overflows", node.lineno, value=value)
         return finding("not-finite", node.lineno, code=code(node))
     return None
+
+
+def _is_an_average(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and called_name(node) in ("mean", "var", "std", "median")
 
 
 def _zero(kind: str, answer: Answer, node: ast.expr | ast.stmt, operand: ast.AST) -> Finding:

@@ -4,16 +4,17 @@ A brief holds the reference's numbers and never its source: the learner's code c
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from coursekit.authoring.cases import Group
 from coursekit.sandbox.case import Case
-from coursekit.tutor.numbers import Digest, digest, forms_of, numbers_in
+from coursekit.tutor.numbers import Digest, digest, forms_of, numbers_in, order_of
 
 _LABEL_INPUTS = ("y", "y_true", "y_pred")
 
@@ -57,12 +58,24 @@ class Quantity:
     """For each probe."""
     shapes: Sequence[tuple[int, ...]]
     is_the_result: bool = False
+    made_from: Collection[str] = ()
+    """The stages that go into this one."""
 
     @cached_property
     def digests(self) -> dict[str, Digests]:
         """In each form."""
         forms = forms_of(self.numbers)
         return {form: tuple(digest(some, form) for some in self.numbers) for form in forms}
+
+    @cached_property
+    def orders(self) -> list[set[tuple[int, ...]]]:
+        """For each probe, the orders in which right code may meet the numbers: along any axes."""
+        orders = []
+        for numbers, shape in zip(self.numbers, self.shapes, strict=True):
+            table = np.reshape(numbers, shape if np.prod(shape) == len(numbers) else -1)
+            turned = (table.transpose(axes) for axes in permutations(range(table.ndim)))
+            orders.append({order_of(one.ravel().tolist()) for one in turned})
+        return orders
 
 
 @dataclass(frozen=True)
@@ -82,6 +95,8 @@ class Brief:
     """What each known mistake gives on the probes."""
     wrong_steps: Mapping[str, Digests] = field(default_factory=dict)
     """What the step that each known mistake replaces then works out."""
+    right_steps: Mapping[str, Digests] = field(default_factory=dict)
+    """What it should."""
     named: Sequence[str] = ()
     """The mistakes that already explain the answer."""
     is_steady: bool = True
@@ -115,4 +130,5 @@ class Report:
     lines: list[int] = field(default_factory=list)
     """Likeliest first."""
     basis: str = ""
-    """What the lines rest on."""
+    """What the lines rest on, for measuring each kind of evidence."""
+    one_edit_mends: bool = False

@@ -1,6 +1,7 @@
 """Chooses the cases to trace, and gathers what the reference knows about them."""
 
 import contextlib
+import operator
 import pickle
 import sys
 from collections.abc import Sequence
@@ -44,6 +45,7 @@ def make_brief(reference: Reference, failure: Failure) -> Brief:
         if shows and None not in values:
             mistakes[mistake.id] = values
     named = [mistake for found in failure.explanations for mistake in found]
+    showing = [m for m in reference.mistakes if m.id in mistakes or m in named]
     return Brief(
         probes=list(map(_target, probes)),
         targets=list(map(_target, trials)),
@@ -52,21 +54,25 @@ def make_brief(reference: Reference, failure: Failure) -> Brief:
         known=solution.known,
         exact=frozenset(solution.exact),
         mistakes=mistakes,
-        wrong_steps={
-            m.id: _wrong_step(exercise, m, cases) for m in reference.mistakes if m.id in mistakes
-        },
+        wrong_steps={m.id: _step_numbers(exercise, m, cases) for m in showing},
+        right_steps={m.id: _step_numbers(exercise, _unchanged(m.replaces), cases) for m in showing},
         named=[mistake.id for mistake in named],
     )
 
 
+@cache
+def _unchanged(step: str) -> Mistake:
+    return Mistake("", step, operator.call, "")
+
+
 @lru_cache(maxsize=256)
-def _wrong_step(exercise: Exercise, mistake: Mistake, cases: tuple[Case, ...]) -> Digests:
+def _step_numbers(exercise: Exercise, mistake: Mistake, cases: tuple[Case, ...]) -> Digests:
     """The numbers that the swapped step gives, which the learner's own step gives too."""
     numbers: list[float] = []
 
     def watched(*arguments: Any, **keywords: Any) -> Any:
         value = mistake.wrong(*arguments, **keywords)
-        numbers.extend(numbers_in(value))
+        numbers.extend(numbers_in(getattr(value, "__dict__", value)))  # `fit` gives a model.
         return value
 
     evaluate, digests = reference_for(exercise).variant([replace(mistake, wrong=watched)]), []

@@ -1,7 +1,7 @@
 """Every small edit worth trying on a statement, from the likeliest sort to the least."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -48,13 +48,17 @@ class Candidates:
 
     def of(self, statement: ast.stmt, size: Size) -> Iterator[Edit]:
         if size is Size.SWAP:
-            for kind, moved, change in self._of_the_block(statement):
-                yield Edit(kind, size, moved, change)
+            yield from self.moves(statement)
         make = {Size.SWAP: self._swaps, Size.WRAP: self._wraps, Size.ADD: self._additions}[size]
         for node in own_nodes(statement):
             for kind, new in make(node, statement):
                 place = node if isinstance(node, ast.expr) else statement
                 yield Edit(kind, size, place, self._program.replacing(node, new))
+
+    def moves(self, statement: ast.stmt) -> Iterator[Edit]:
+        """The few edits of the statement as a whole. They can mend one whose value is right."""
+        for kind, moved, change in self._of_the_block(statement):
+            yield Edit(kind, Size.SWAP, moved, change)
 
     def _scope(self, name: str, node: ast.AST) -> Function | None:
         return None if name.startswith("self.") else self._program.function(node)
@@ -77,7 +81,7 @@ class Candidates:
             is_owner = isinstance(parent, ast.Attribute) or getattr(parent, "func", None) is node
             return not is_owner and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         value = self._trace.last[node]
-        return shape_of(value) is not None or isinstance(value, str | set | dict | range)
+        return shape_of(value) is not None or isinstance(value, str | Set | dict | range)
 
     def _swaps(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
         yield from edits.rewrites(node)
@@ -109,7 +113,7 @@ class Candidates:
         if isinstance(node, ast.Constant) or not self._is_data(node):
             return
         value = self._trace.last.get(node, [])
-        if not isinstance(value, list | tuple | set | dict | range) or node not in self._trace.last:
+        if not isinstance(value, list | tuple | Set | dict | range) or node not in self._trace.last:
             yield from (("step", fill(template, node)) for template in edits.ON_NUMBERS)
             if any(abs(n) < 1e-5 or abs(1 - n) < 1e-9 for n in self._trace.numbers(node)):
                 yield from (("step", fill(template, node)) for template in edits.ON_AN_EDGE)
@@ -141,6 +145,16 @@ class Candidates:
             yield "sequence", statement, program.replacing(statement, *after, statement, count=2)
         if not isinstance(statement, ast.For | ast.While | ast.If):
             return
+        match statement, after:
+            case ast.If(orelse=[ast.If() as second]), _:  # An `elif` that should be an `if`.
+                yield (
+                    "branch",
+                    second,
+                    program.replacing(statement, but(statement, orelse=[]), second),
+                )
+            case ast.If(orelse=[]), [ast.If() as second]:
+                joined = but(statement, orelse=[second])
+                yield "branch", second, program.replacing(statement, joined, count=2)
         part = "orelse" if statement.orelse else "body"
         inside = getattr(statement, part)
         for cut in range(1, len(inside)):

@@ -5,8 +5,10 @@ import math
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from functools import cache
+from types import FrameType
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,9 +25,13 @@ def run_within(seconds: float, work: Callable[[], T]) -> T:
     set_timer = _timer()
     try:
         set_timer(seconds)
-        return work()
+        return _timed(work)
     finally:
         set_timer(0)
+
+
+def _timed(work: Callable[[], T]) -> T:
+    return work()
 
 
 @cache
@@ -36,8 +42,10 @@ def _timer() -> Callable[[float], object]:
     return lambda seconds: signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
 
 
-def _interrupt(*details: object) -> None:
-    raise TooSlow
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # A signal that came just as the work ended must not keep the timer from being stopped.
+    if any(outer.f_code is _timed.__code__ for outer, _line in traceback.walk_stack(frame)):
+        raise TooSlow
 
 
 class _ThreadTimer:
@@ -57,6 +65,6 @@ class _ThreadTimer:
             if time.process_time() > self._deadline:
                 _thread.interrupt_main(signal.SIGINT)
 
-    def _interrupt_if_late(self, *details: object) -> None:
-        if time.process_time() > self._deadline:  # The work may have ended in the meantime.
-            raise TooSlow
+    def _interrupt_if_late(self, number: int, frame: FrameType | None) -> None:
+        if time.process_time() > self._deadline:  # Other work may have begun in the meantime.
+            _interrupt(number, frame)

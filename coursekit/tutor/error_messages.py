@@ -49,6 +49,14 @@ OF_ERRORS = {
     "shadowed": N_(
         "`{code}` is now your own variable ({value}), which hides Python's function of that name."
     ),
+    "hides-function": N_(
+        "`{code}` is a variable here ({value}), which hides the function of that name."
+    ),
+    "own-assert": N_("Your own `assert` stops the code here, because `{code}` is false."),
+    "own-raise": N_("Your own `raise` stops the code here, because `{code}` is true."),
+    "does-not-fit": N_("`{place}` has room for shape {shape}, and `{code}` is {value}."),
+    "text-in-numbers": N_("`{code}` is an array of numbers, so it cannot hold text."),
+    "shape-in-parts": N_("`{name}` takes the whole shape as one argument, such as `(2, 3)`."),
     "not-a-method": N_("`{code}` is a value, not a function, so it takes no round brackets."),
     "missing-times": N_(
         "A bracket straight after `{code}` calls it, as if it were a function. Python "

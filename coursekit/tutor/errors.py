@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import re
 from collections.abc import Callable
 from itertools import islice
@@ -24,6 +25,8 @@ _MOST_NAMES = 4
 
 def explain(crash: Crash) -> Finding | None:
     """The meaning, if a rule is sure of it. Otherwise, the values on the line."""
+    if refusal := _own_refusal(crash):
+        return refusal
     for pattern, rule in _RULES:
         if pattern.search(crash.text) and (found := rule(crash)):
             return found
@@ -36,6 +39,18 @@ def explain(crash: Crash) -> Finding | None:
     }
     listed = [f"`{name}`: {kind}" for name, kind in islice(named.items(), _MOST_NAMES)]
     return finding("values", values="; ".join(listed)) if listed else None
+
+
+def _own_refusal(crash: Crash) -> Finding | None:
+    """A `raise` or an `assert` of the learner's, whose words could be mistaken for Python's."""
+    match crash.statement:
+        case ast.Assert(test) if isinstance(crash.error, AssertionError):
+            return finding("own-assert", code=code(test))
+        case ast.Raise() as statement if crash.node is statement:
+            guard = crash.program.parent(statement)
+            if isinstance(guard, ast.If) and statement in guard.body:
+                return finding("own-raise", guard.lineno, code=code(guard.test))
+    return None
 
 
 def _on(pattern: str) -> Callable[[Rule], Rule]:
@@ -73,6 +88,9 @@ def _not_callable(crash: Crash) -> Finding | None:
         return None
     if isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id):
         return _about("shadowed", crash, call.func)
+    name = (variable(call.func) or "").removeprefix("self.")
+    if crash.function_named(name) or name in crash.program.names.get("__builtins__", ()):
+        return _about("hides-function", crash, call.func)
     if isinstance(call.func, ast.Attribute) and not variable(call.func):
         return finding("not-a-method", code=code(call.func))
     if shape_of(value := crash.value(call.func) if crash.has(call.func) else 0) == ():
@@ -89,14 +107,21 @@ def _self_missing(crash: Crash) -> Finding | None:
     return None
 
 
+_on(r"\(\) takes no arguments")(missing_names.of_the_initialiser)
+
+
 @_on(r"positional argument|unexpected keyword argument")
 def _wrong_arguments(crash: Crash) -> Finding | None:
     found = re.search(r"(\w+)\(\) (takes|missing|got)", crash.text)
     function = found and crash.function_named(found[1])
-    if not function:
-        return None
-    wanted = ", ".join(a.arg for a in function.args.args if a.arg != "self")
-    return finding("arguments", function.lineno, name=function.name, wanted=wanted)
+    if function:
+        wanted = ", ".join(a.arg for a in function.args.args if a.arg != "self")
+        return finding("arguments", function.lineno, name=function.name, wanted=wanted)
+    called = crash.value(crash.node.func) if isinstance(crash.node, ast.Call) else None
+    if found and inspect.isfunction(called) and called.__name__ == found[1]:
+        wanted = ", ".join(inspect.signature(called).parameters)
+        return finding("arguments", name=called.__name__, wanted=wanted)
+    return None
 
 
 @_on("truth value of an? .* is ambiguous")
@@ -141,12 +166,41 @@ def _list_in_arithmetic(crash: Crash) -> Finding | None:
     return _about("list-as-array", crash, node) if node else None
 
 
-@_on(
-    "could not be broadcast|could not broadcast|non-broadcastable|mismatch in its core|not aligned"
-)
+@_on("could not broadcast input array")
+def _does_not_fit(crash: Crash) -> Finding | None:
+    match crash.statement, re.search(r"into shape (\(.*\))", crash.text):
+        case ast.Assign([ast.Subscript() as place], stored), room if room and crash.has(stored):
+            return _about("does-not-fit", crash, stored, place=code(place), shape=room[1])
+    return None
+
+
+@_on("could not convert string to float|invalid literal for int")
+def _text_for_a_number(crash: Crash) -> Finding | None:
+    if (place := crash.subscript) and crash.is_array(array := container(place)):
+        return finding("text-in-numbers", *crash.origin(array), code=code(array))
+    return None
+
+
+@_on("Cannot interpret '\\d+' as a data type")
+def _shape_not_bracketed(crash: Crash) -> Finding | None:
+    call = crash.node
+    if isinstance(call, ast.Call) and called_name(call) in ("zeros", "ones", "empty"):
+        return finding("shape-in-parts", name=code(call.func))
+    return None
+
+
+@_on("zero-dimensional arrays cannot be concatenated")
+def _number_joined(crash: Crash) -> Finding | None:
+    parts = (part for joined in crash.operands for part in getattr(joined, "elts", ()))
+    node = next((part for part in parts if shape_of(crash.value(part)) == ()), None)
+    return _about("not-a-sequence", crash, node) if node else None
+
+
+@_on("could not be broadcast|non-broadcastable|mismatch in its core|not aligned")
 def _shapes(crash: Crash) -> Finding | None:
-    pair = [node for node in crash.operands if shape_of(crash.value(node))][:2]
-    if len(pair) < 2 or isinstance(crash.node, ast.Subscript):
+    # With more arrays than two, the clash is somewhere inside the function that is called.
+    pair = [node for node in crash.operands if shape_of(crash.value(node))]
+    if len(pair) != 2 or isinstance(crash.node, ast.Subscript):
         return None
     facts: dict[str, Any] = {}
     for side, node in zip(("left", "right"), pair, strict=True):

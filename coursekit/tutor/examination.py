@@ -9,15 +9,20 @@ from coursekit.tutor import bad_numbers, errors, facts, progress, state
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
+from coursekit.tutor.clues import first_clue
 from coursekit.tutor.crash import Crash
+from coursekit.tutor.flow import variable
 from coursekit.tutor.half_repairs import best_half_repairs
 from coursekit.tutor.repairs import Repair, Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
 from coursekit.tutor.values import code
 
 # When each part of the search must end, in seconds of CPU time from the start.
-_ONE_EDIT, _SUBSTITUTION, _HALF_REPAIRS, _TWO_EDITS = 0.55, 0.75, 1.0, 1.4
+_ONE_EDIT, _HALF_REPAIRS, _TWO_EDITS = 0.55, 0.8, 1.15
+_SUBSTITUTION = 0.2
+"""Seconds more, if those find nothing."""
 _MOST_LINES = 2
+_WHOLE = ("repair", "two")
 
 
 class Examination:
@@ -39,7 +44,8 @@ class Examination:
                 report.lines, report.basis = [crash.line, *report.lines], "error"
             if origin := bad_numbers.underflow(answer):
                 report.findings, report.lines = [origin], [*origin.lines, *report.lines]
-        if not report.lines and not self._tell(next(facts.faults(answer), None), "fact"):
+        fact = None if report.lines else next(facts.faults(answer), None)
+        if not self._tell(fact, "fact") and not report.lines:
             self._tell(
                 bad_numbers.underflow(answer) or bad_numbers.first_bad_number(answer), "number"
             )
@@ -47,9 +53,15 @@ class Examination:
             report.findings.append(finding("trace-cut"))
         report.right = progress.right_stages(answer, report.lines)
         yield report
-        if report.basis != "fact" and not any(trace.is_cut for trace in answer.traces):
+        # No small edit adds to what a missing name already tells.
+        is_settled = fact or (isinstance(answer.trace.error, NameError) and report.findings)
+        if is_settled:
+            return
+        if not any(trace.is_cut for trace in answer.traces):
             self._search()
-            yield report
+        elif not report.lines:
+            self._tell(first_clue(answer), "clue")
+        yield report
 
     def _tell(self, found: Finding | None, basis: str) -> bool:
         if found:
@@ -71,15 +83,19 @@ class Examination:
             # Another plain swap is a real alternative. A step that is added may be a mere patch.
             swaps = [r.edit.line for r, _ in ranked if r.edit.size is best.edit.size is Size.SWAP]
             others = [*self._other_places(best), *(r.edit.line for r, _ in ranked)]
-            lines = [best.edit.line, *swaps, *others]
+            lines = [self._maker(best.edit) or best.edit.line, best.edit.line, *swaps, *others]
             is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
-            if best.is_whole and is_alone and progress.first_wrong_stage(answer, mended):
+            is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
+            if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
                 lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
+            self.report.one_edit_mends = best.is_whole
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
-            region, mended_by_donor = narrow(search, self._start + _SUBSTITUTION)
+            if not self.report.lines and self._tell(first_clue(answer), "clue"):
+                return
             if self._search_for_two(search):
                 return
+            region, mended_by_donor = narrow(search, time.process_time() + _SUBSTITUTION)
             if not self.report.lines:
                 self._blame_region(region, mended_by_donor)
             elif region:  # A NaN is born at the fault or after it.
@@ -89,15 +105,36 @@ class Examination:
         """Where the fault is, if the edit only makes up for it."""
         answer, edit = self._answer, repair.edit
         statement = answer.program.statement(edit.node)
-        if edit.kind == "not-reset":
-            return [user.lineno for user in answer.neighbours(statement)]
+        if edit.kind == "too-shallow":
+            block = answer.program.siblings(statement)
+            return [block[block.index(statement) - 1].lineno]
+        if edit.size is Size.SWAP and (users := self._users(edit)):
+            return users
         is_in_doubt = statement not in answer.cleared
-        if repair.is_whole and is_in_doubt and edit.size is Size.SWAP:
+        if repair.is_whole and is_in_doubt and edit.size is Size.SWAP and edit.kind != "order":
             return []
         doubtful = [*answer.region(edit.node), *answer.region()]
         doubtful.sort(key=lambda place: isinstance(place, ast.If))
         places = [*doubtful, answer.last_known(statement)]
         return [place.lineno for place in places if place]
+
+    def _maker(self, edit: Edit) -> int | None:
+        """What a loop's list lacks, it most likely lacked where it was made."""
+        answer = self._answer
+        loop, name = answer.program.parent(edit.node), variable(edit.node)
+        if edit.kind != "step" or not name or not isinstance(loop, ast.For):
+            return None
+        makers = answer.flow.writers(name, loop)
+        return makers[0].lineno if len(makers) == 1 else None
+
+    def _users(self, edit: Edit) -> list[int]:
+        """A line that only starts or names something may be right, and wrongly used."""
+        answer = self._answer
+        statement = answer.program.statement(edit.node)
+        is_a_start = isinstance(statement, ast.Assign) and not answer.works(statement)
+        if is_a_start or edit.kind == "not-reset":
+            return [user.lineno for user in answer.neighbours(statement)]
+        return []
 
     def _search_for_two(self, search: Search) -> bool:
         """One edit that plainly helps, and then another that finishes the repair."""
@@ -116,7 +153,8 @@ class Examination:
             if sure:
                 if len(sure.mistakes) == 1:
                     self.report.mistakes = list(sure.mistakes)
-                lines = [sure.edit.line, *(s.lineno for s in answer.region()[:2])]
+                lines = [half.edit.line for half in halves if half.is_sure]
+                lines += [*self._users(sure.edit), *(s.lineno for s in answer.region()[:2])]
                 self._blame(lines, "half", sure.edit, edited(answer, sure.edit.change))
             return sure is not None
         # Adding a step can bring in a mistake that the learner never made.
@@ -124,7 +162,8 @@ class Examination:
         if is_theirs and len(half.mistakes) == 1:
             self.report.mistakes = list(half.mistakes)
         edits = sorted((half.edit, repair.edit), key=lambda edit: answer.order(edit.line))
-        lines = [*(edit.line for edit in edits), *(s.lineno for s in answer.region())]
+        lines = [self._maker(edit) or edit.line for edit in edits]
+        lines = [*lines, *(s.lineno for s in answer.region())]
         self._blame(lines, "two", edits[0], mended)
         return True
 
@@ -135,23 +174,37 @@ class Examination:
             region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
         elif len(region) != 1 and (last := answer.stops_short):
             region = [last]
-        for mistake in answer.brief.named:
-            holders = answer.matches.holders(answer.brief.wrong_steps.get(mistake, ()))
-            if holders and 0 < len(nearer := answer.region(holders[0])) < len(region):
+        elif len(region) > _MOST_LINES and (guard := answer.early_return):
+            region = guard
+        for node in answer.telltales:
+            if 0 < len(nearer := answer.region(node)) < len(region):
                 region = nearer
         lines = list(dict.fromkeys(statement.lineno for statement in region))
         if len(lines) > _MOST_LINES:
             lines = []
         elif len(lines) == 1:
-            others = [answer.last_known(region[0]), *answer.region(), answer.stops_short]
+            others = [answer.stops_short, answer.last_known(region[0]), *answer.region()]
             lines += [statement.lineno for statement in others if statement]
         self._blame(lines, "region", None, mended)
+
+    def _before_a_telltale(self, lines: Sequence[int]) -> list[int]:
+        """Where a named mistake is made, if these lines come too late to have made it."""
+        answer = self._answer
+        region = answer.region(answer.telltales[0]) if answer.telltales else []
+        if not 0 < len(region) <= _MOST_LINES:
+            return []
+        line = region[0].lineno
+        return [line] if answer.order(line) < answer.order(lines[0]) else []
 
     def _blame(
         self, lines: Sequence[int], basis: str, edit: Edit | None, mended: Answer | None
     ) -> None:
         answer, report = self._answer, self.report
-        wrong = progress.first_wrong_stage(answer, mended) if mended else None
+        wrong = (
+            progress.first_wrong_stage(answer, mended, edit, basis in _WHOLE) if mended else None
+        )
+        if edit and not (basis == "repair" and edit.size is Size.SWAP):
+            lines = [*self._before_a_telltale(lines), *lines]
         if report.lines:  # The line of an error, or of a NaN, stays.
             is_earlier = wrong is not None and not answer.trace.error
             lines = (
@@ -159,11 +212,11 @@ class Examination:
                 if is_earlier
                 else [report.lines[0], *lines[:1], *report.lines]
             )
-        elif edit and (slip := progress.slip(answer, edit)):
+        elif edit and basis != "half" and (slip := progress.slip(answer, edit)):
             report.findings.append(slip)
         report.lines = list(dict.fromkeys(lines))[:_MOST_LINES]
         report.basis = f"{report.basis}+{basis}"
-        report.right = progress.right_stages(answer, report.lines)
+        report.right = progress.right_stages(answer, report.lines, mended)
         if wrong:
             report.findings.append(wrong.finding)
             report.mistakes = list(dict.fromkeys([*wrong.mistakes[:1], *report.mistakes]))

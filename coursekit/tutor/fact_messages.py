@@ -25,6 +25,10 @@ OF_FACTS = {
     "truncated": N_(
         "`{code}` is an array of whole numbers, so the decimals put in it are cut off."
     ),
+    "shared-rows": N_(
+        "Multiplying a list repeats one and the same row, so a change to one row of `{name}` "
+        "changes them all."
+    ),
     "caret-value": N_("`{code}` is {value}. In Python, ^ is not a power."),
     "floor-division": N_("`{code}` is always 0. `//` drops the decimals of a division."),
     "every-pair": N_(
@@ -51,6 +55,7 @@ OF_FACTS = {
     "divides-by-zero": N_("Your code divides by `{code}`, which comes to 0 here."),
     "log-of-zero": N_("Your code takes the log of `{code}`, which comes to 0 here."),
     "log-of-negative": N_("Your code takes the log of `{code}`, which comes to less than 0 here."),
+    "average-of-nothing": N_("`{code}` has no values to work on here, which gives NaN."),
     "not-finite": N_("The first value that is not an ordinary number comes from `{code}`."),
     "overwritten": N_(
         "Each round of the loop on line {loop} replaces `{name}`, so only the last one counts."
@@ -77,9 +82,18 @@ OF_FACTS = {
     "wrong-stage": N_(
         "First to go wrong: {stage}. `{code}` gives {yours}, and should give {expected}."
     ),
+    "later-wrong-stage": N_(
+        "Not right yet: {stage}. `{code}` gives {yours}, and should give {expected}."
+    ),
     "unsorted-labels": N_("`{name}` holds the labels in the order {labels}."),
+    "parts-returned": N_("Your `return` gives {count} values, and the task asks for {wanted}."),
+    "fixed-values": N_(
+        "`{code}` gives the same values whatever the input, and can miss the ones that matter."
+    ),
+    "small-addition": N_("Your result is very close, and line {line} adds {amount} on the way."),
     "way-out": N_(
         "On this input the `{word}` on line {line} runs. In the groups before, it never does."
     ),
+    "too-large": N_("This code is too long, or too deeply nested, for a closer look."),
     "trace-cut": N_("This case takes too many steps to follow to its end."),
 }

@@ -22,12 +22,15 @@ def faults(answer: Answer) -> Iterator[Finding]:
         if answer.ran(statement):
             yield from _return_in_a_loop(answer, statement)
             yield from _truncated(answer, statement)
+            yield from _overwritten(answer, statement)
+            yield from _shared_rows(answer, statement)
             yield from _nested_for_paired(answer, statement)
             yield from _first_case_skipped(answer, statement)
             for node in own_nodes(statement):
                 yield from _misread_operator(answer, node)
                 yield from _column_against_flat(answer, node)
     yield from _no_return(answer)
+    yield from _extra_parts(answer)
     yield from _labels_out_of_order(answer)
 
 
@@ -82,6 +85,43 @@ def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
                 yield finding("truncated", *made[:1], statement.lineno, code=name)
 
 
+def _overwritten(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """A total that is started before a loop, replaced in each round, and read only after it."""
+    match statement, answer.program.parent(statement):
+        case ast.Assign([ast.Name(name)]), ast.For() as loop if statement in loop.body:
+            before = [w for w in answer.flow.writers(name, loop) if w.lineno < loop.lineno]
+            start = before[-1] if before else None
+            is_a_total = (
+                isinstance(start, ast.Assign) and shape_of(answer.value_of(start.value)) == ()
+            )
+            is_read = any(name in read(s) for s in ast.walk(loop) if isinstance(s, ast.stmt))
+            has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
+            repeats = any(t.runs[statement] > t.runs[loop] for t in answer.traces)
+            if is_a_total and repeats and not (is_read or has_exit):
+                yield finding("overwritten", statement.lineno, name=name, loop=loop.lineno)
+
+
+def _shared_rows(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """`[[0] * n] * m`, whose cells are then set one by one."""
+    match statement:
+        case ast.Assign([target], ast.BinOp(ast.List([_]), ast.Mult(), _) as table):
+            rows, name = answer.trace.last.get(table), variable(target)
+            if not (name and isinstance(rows, list) and len(rows) > 1 and rows[0] is rows[-1]):
+                return
+            for writer in filter(answer.ran, answer.flow.writers(name)):
+                if any(map(_sets_a_cell, own_nodes(writer))):
+                    yield finding("shared-rows", statement.lineno, writer.lineno, name=name)
+
+
+def _sets_a_cell(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(ast.Subscript(), _, ast.Store()):
+            return True
+        case ast.Attribute(ast.Subscript(), "append"):
+            return True
+    return False
+
+
 def _misread_operator(answer: Answer, node: ast.AST) -> Iterator[Finding]:
     last = answer.trace.last
     match node:
@@ -129,19 +169,25 @@ def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
         return
     labels = labels_of(probe.case)
     holders = {
-        name: found
+        name: value
         for node, value in trace.last.items()
         if (name := variable(node)) and len(found := _labels_in(value)) == len(labels)
         if set(found) == labels and found != sorted(found) and _always_the_labels(answer, node)
     }
     if holders:
-        fillers = ([s for s in answer.flow.writers(name) if trace.runs[s]] for name in holders)
-        lines = [statements[-1].lineno for statements in fillers if statements]
-        lines += [
-            s.lineno for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}
-        ]
-        name, found = next(iter(holders.items()))
-        yield finding("unsorted-labels", *lines, name=name, labels=written_out(found))
+        # The order of a dict does no harm until a list is made of it, or a loop goes through it.
+        lists = [name for name, value in holders.items() if not isinstance(value, dict)]
+        loops = [s for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}]
+        places = [*_fillers(answer, lists[:1]), *loops, *_fillers(answer, holders)]
+        name = (lists or list(holders))[0]
+        facts = {"name": name, "labels": written_out(_labels_in(holders[name]))}
+        yield finding("unsorted-labels", *(place.lineno for place in places), **facts)
+
+
+def _fillers(answer: Answer, names: Iterable[str]) -> list[ast.stmt]:
+    """The last statement that writes each."""
+    writers = (list(filter(answer.ran, answer.flow.writers(name))) for name in names)
+    return [statements[-1] for statements in writers if statements]
 
 
 def _always_the_labels(answer: Answer, node: ast.AST) -> bool:
@@ -154,6 +200,17 @@ def _labels_in(value: object) -> list[Any]:
     if not (is_flat_array or isinstance(value, list | dict | set)):
         return []
     return [item for item in cast(Iterable[Any], value) if isinstance(item, Hashable)]
+
+
+def _extra_parts(answer: Answer) -> Iterator[Finding]:
+    """`return fpr, tpr, thresholds`, where every case wants a pair."""
+    last, result = answer.last_return, answer.trace.result
+    expected = [target.expected for target in answer.brief.targets]
+    counts = {len(value) if isinstance(value, list) else 1 for value in expected}
+    if last and isinstance(last.value, ast.Tuple) and isinstance(result, list):
+        count = len(last.value.elts)
+        if len(result) == count and len(counts) == 1 and count not in counts:
+            yield finding("parts-returned", last.lineno, count=count, wanted=counts.pop())
 
 
 def _no_return(answer: Answer) -> Iterator[Finding]:

@@ -1,11 +1,12 @@
 """Looks for the solution's numbers among the learner's values, whatever their names."""
 
 import ast
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
 from coursekit.tutor.brief import Brief, Digests, Quantity
-from coursekit.tutor.numbers import FORMS, digest, is_telling, numbers_in
+from coursekit.tutor.numbers import FORMS, digest, is_telling, numbers_in, order_of
 from coursekit.tutor.tracing import Trace
 
 
@@ -37,11 +38,28 @@ class Matches:
         has_fractions = any(number % 0.25 for numbers in stage.numbers for number in numbers)
         if form not in stage.digests or not has_fractions:
             return False
-        wanted = stage.digests[form]
+        return self.has_in_parts(stage.digests[form])
+
+    def has_in_parts(self, wanted: Digests) -> bool:
         parts = [view for view in self._holders if _is_part_of(view, wanted)]
         return bool(parts) and all(
             whole == frozenset().union(*pieces)
             for whole, *pieces in zip(wanted, *parts, strict=True)
+        )
+
+    def is_misordered(self, stage: Quantity) -> bool:
+        """Its numbers are here in another order, and nothing that is made from them is right."""
+        holders = self.holders_of(stage)
+        if not holders or any(self._is_in_order(node, stage) for node in holders):
+            return False
+        later = (other for other in self._brief.stages if stage.name in other.made_from)
+        return not any(self.has_in_any_form(s) and not self.is_misordered(s) for s in later)
+
+    def _is_in_order(self, node: ast.AST, stage: Quantity) -> bool:
+        return all(
+            order_of(trace.numbers(node)) in orders
+            or order_of(trace.values.get(node, [[]])[-1]) in orders
+            for trace, orders in zip(self.traces, stage.orders, strict=True)
         )
 
     def has_in_any_form(self, stage: Quantity) -> bool:
@@ -58,6 +76,14 @@ class Matches:
 
     def is_part_of(self, node: ast.AST, whole: Digests) -> bool:
         return any(_is_part_of(view, whole) for view in self.digests[node])
+
+    def shows(self, node: ast.AST, mistake: str) -> bool:
+        """Whether it holds numbers that the mistaken step gives, and the right step does not."""
+        wrong, right = self._brief.wrong_steps[mistake], self._brief.right_steps[mistake]
+        if not self.is_part_of(node, wrong) or self.is_part_of(node, right):
+            return False
+        is_finite = all(math.isfinite(sum(trace.numbers(node))) for trace in self.traces)
+        return is_finite and self.has_fractions(node) and not self.is_an_input(node)
 
     def has_fractions(self, node: ast.AST) -> bool:
         """Whole numbers, halves and quarters often agree by chance."""

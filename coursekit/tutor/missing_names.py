@@ -24,12 +24,16 @@ _IMPORTS = {
     **{name: f"import {name}" for name in ("math", "random", "scipy", "statistics", "itertools")},
     **{name: f"from collections import {name}" for name in ("Counter", "defaultdict")},
 }
+_MODULES = {"np": np, "math": math}
+_ON_PAPER = {"ln": "log", "avg": "mean", "variance": "var", "length": "len"}
+"""What Python calls the things that a textbook calls otherwise."""
 _IN_PLACE = {"append", "extend", "insert", "sort", "reverse", "update", "add", "fill", "shuffle"}
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:
     by_lower_case = {other.lower(): other for other in names if other != name}
-    found = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.7)
+    wanted = _ON_PAPER[name] if _ON_PAPER.get(name) in by_lower_case else name.lower()
+    found = difflib.get_close_matches(wanted, by_lower_case, n=1, cutoff=0.7)
     return by_lower_case[found[0]] if found else None
 
 
@@ -74,9 +78,16 @@ def of_a_variable(crash: Crash) -> Finding | None:
         return finding(kind, *lines, name=name, function=elsewhere[0].name)
     if hasattr(math, name) and hasattr(np, name) and len(name) > 1:
         return finding("in-a-module", name=name)
+    if name in _ON_PAPER and _module_with(usual := _ON_PAPER[name]) and _is_called(crash):
+        return finding("misspelt", name=name, near=f"np.{usual}")
     if near := nearest(name, [*sorted(in_reach), *(f.name for f in functions), *dir(builtins)]):
         return finding("misspelt", name=name, near=near)
     return finding("undefined", name=name)
+
+
+def _is_called(crash: Crash) -> bool:
+    parent = crash.node and crash.program.parent(crash.node)
+    return isinstance(parent, ast.Call) and parent.func is crash.node
 
 
 def _only_changes(statement: ast.stmt, name: str) -> bool:
@@ -120,20 +131,29 @@ def of_an_attribute(crash: Crash) -> Finding | None:
         return finding("array-as-list", *crash.origin(node), **facts)
     if isinstance(owner, np.ndarray) and name in ("values", "iloc", "loc", "columns", "unique"):
         return finding("array-as-table", **facts)
+    missing = f"{code(node)}.{name}"
+    if isinstance(owner, ModuleType) and (home := _module_with(name)):
+        return finding("misspelt", name=missing, near=f"{home}.{name}")
     if near := nearest(name, (n for n in dir(owner) if not n.startswith("_"))):
-        return finding("misspelt", name=f"{code(node)}.{name}", near=f"{code(node)}.{near}")
-    return (
-        None
-        if isinstance(owner, ModuleType)
-        else finding("no-attribute", *crash.origin(node), **facts)
-    )
+        return finding("misspelt", name=missing, near=f"{code(node)}.{near}")
+    return finding("no-attribute", *crash.origin(node), **facts)
+
+
+def _module_with(name: str) -> str | None:
+    return next((alias for alias, module in _MODULES.items() if name in dir(module)), None)
+
+
+def of_the_initialiser(crash: Crash) -> Finding | None:
+    for method in crash.flow.functions.values():
+        if re.fullmatch("_*ini?t_*", method.name) and method.name != "__init__":
+            return finding("misspelt-init", method.lineno, name=method.name)
+    return None
 
 
 def _of_self(crash: Crash, name: str, owner: object) -> Finding:
     flow, program = crash.flow, crash.program
-    for method in flow.functions.values():
-        if re.fullmatch("_*init_*", method.name) and method.name != "__init__":
-            return finding("misspelt-init", method.lineno, name=method.name)
+    if misspelt := of_the_initialiser(crash):
+        return misspelt
     for writer in flow.writers(name):
         if (function := program.function(writer)) and crash.trace.runs[writer]:
             return finding("not-on-self", writer.lineno, name=name, function=function.name)

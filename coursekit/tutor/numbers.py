@@ -52,10 +52,20 @@ def numbers_in(value: Any, depth: int = 0) -> list[float]:
 def digest(numbers: Sequence[float], form: str = "same") -> Digest:
     if form == "same" and set(numbers) <= {0, 1}:
         return tuple(map(bool, numbers))
+    return frozenset(_rounded(numbers, form))
+
+
+def order_of(numbers: Sequence[float]) -> tuple[int, ...]:
+    """Each number once, as it is first met."""
+    return tuple(dict.fromkeys(_rounded(numbers, "same")))
+
+
+def _rounded(numbers: Sequence[float], form: str) -> list[int]:
     with np.errstate(all="ignore"):
         values = FORMS[form](np.array(numbers, dtype=float))
         values = np.where(abs(values) < _NOISE, 0, values * _OFF_THE_EDGE)
-    return frozenset((values.view(np.int64) >> _DROPPED_BITS).tolist())
+    rounded: list[int] = (values.view(np.int64) >> _DROPPED_BITS).tolist()
+    return rounded
 
 
 def forms_of(cases: Sequence[Sequence[float]]) -> list[str]:

@@ -1,7 +1,7 @@
 """How far an answer gets: the stages that are right, and the first that is not."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +10,52 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
 from coursekit.tutor.candidates import Edit
 from coursekit.tutor.flow import variable, written
-from coursekit.tutor.numbers import FORMS, numbers_in
+from coursekit.tutor.numbers import FORMS, numbers_in, order_of
 from coursekit.tutor.values import code, written_out
 
 _MOST_SHOWN = 4
 
 
-def right_stages(answer: Answer, blamed: Sequence[int]) -> list[str]:
+def right_stages(answer: Answer, blamed: Sequence[int], mended: Answer | None = None) -> list[str]:
     """A stage in another form may be the very mistake, as a deviation for a variance is."""
+    if _is_lost_in_rounding(answer):
+        return []
     right: list[str] = []
     for stage in reversed(answer.brief.stages):
         forms = FORMS if right else ("same",)
-        is_right = any(_is_held(answer, stage, form, blamed) for form in forms)
-        if is_right and not stage.is_the_result:
+        if not stage.is_the_result and _is_right(answer, stage, forms, blamed, mended):
             right.insert(0, stage.name)
     # Every number can be there and yet be given the wrong part, as when two classes are swapped.
     return [] if len(right) == len(answer.brief.stages) else right
+
+
+def _is_lost_in_rounding(answer: Answer) -> bool:
+    """Stages are matched to five digits, and an error may be smaller than that."""
+    yours, expected = map(numbers_in, (answer.trace.result, answer.brief.probes[0].expected))
+    return (
+        yours != expected and len(yours) == len(expected) and np.allclose(yours, expected, 1e-4, 0)
+    )
+
+
+def _is_right(
+    answer: Answer,
+    stage: Quantity,
+    forms: Iterable[str],
+    blamed: Sequence[int],
+    mended: Answer | None,
+) -> bool:
+    is_held = any(_is_held(answer, stage, form, blamed) for form in forms)
+    return is_held and not _is_in_doubt(answer, stage, mended)
+
+
+def _is_in_doubt(answer: Answer, stage: Quantity, mended: Answer | None) -> bool:
+    """Its numbers may be here, and yet not be the ones that the answer goes on with."""
+    if answer.matches.is_misordered(stage):
+        return True
+    if not mended or answer.trace.error:
+        return False
+    new = set(mended.matches.holders_of(stage)) - set(answer.matches.holders_of(stage))
+    return any(variable(node) and node in answer.matches.digests for node in new)
 
 
 def _is_held(answer: Answer, stage: Quantity, form: str, blamed: Sequence[int]) -> bool:
@@ -34,12 +64,27 @@ def _is_held(answer: Answer, stage: Quantity, form: str, blamed: Sequence[int]) 
         return answer.matches.has(stage, form) and not answer.brief.probes[0].repeats_a_call
     for node in holders:
         statement = answer.program.statement(node)
-        if statement.lineno in blamed and not variable(node):
+        if not variable(node) and (statement.lineno in blamed or _is_adjusted(answer, node)):
             continue  # The rest of its line may spoil it.
+        if variable(node) and answer.matches.is_an_input(node) and not _is_assigned(answer, node):
+            continue  # The scores are the thresholds' numbers, but not the thresholds.
         pairs = zip(answer.traces, stage.numbers, strict=True)
         if all(_as_often(trace.values.get(node, []), numbers) for trace, numbers in pairs):
             return True
     return False
+
+
+def _is_adjusted(answer: Answer, node: ast.AST) -> bool:
+    """As the variances are in `rows.var(axis=0) + 0.01`."""
+    match parent := answer.program.parent(node):
+        case ast.BinOp(left, ast.Add(), right) if not answer.matches.is_known(parent):
+            other = right if node is left else left
+            return isinstance(other, ast.Constant) or len(set(answer.trace.numbers(other))) == 1
+    return False
+
+
+def _is_assigned(answer: Answer, node: ast.AST) -> bool:
+    return bool(answer.flow.writers(variable(node) or "", node))
 
 
 def _as_often(values: Sequence[Sequence[float]], numbers: Sequence[float]) -> bool:
@@ -53,36 +98,59 @@ class WrongStage(NamedTuple):
     """The known mistakes that give it the learner's numbers."""
 
 
-def first_wrong_stage(answer: Answer, mended: Answer) -> WrongStage | None:
+def first_wrong_stage(
+    answer: Answer, mended: Answer, edit: Edit | None = None, is_whole: bool = False
+) -> WrongStage | None:
     """The first that the mended answer has and this one lacks, under the learner's own name."""
     if answer.trace.error:  # Its values stop part of the way.
         return None
     stages, matches = answer.brief.stages, mended.matches
     exact = {node for stage in stages for node in matches.holders_of(stage)}
     for stage in stages:
-        if stage.is_the_result or answer.matches.has(stage):
+        if stage.is_the_result or _is_right(answer, stage, ("same",), (), mended):
             continue
         # The log of one stage can be the very next stage, and must go by that name.
         disguised = (
             node for form in ("negative", "log") for node in matches.holders_of(stage, form)
         )
         holders = [*matches.holders_of(stage), *(node for node in disguised if node not in exact)]
+        if edit and edit.kind == "step":  # A variable before the missing step may be as meant.
+            holders.reverse()
         for node in sorted(holders, key=lambda node: not variable(node)):
             yours, expected = (_final(one, node) for one in (answer, mended))
             is_comparable = yours and len(yours) == len(expected)
             differ = _listed(yours) != _listed(expected)
-            if is_comparable and differ and _listed(sorted(yours)) != _listed(sorted(expected)):
+            is_reordered = _listed(sorted(yours)) == _listed(sorted(expected))
+            is_comparable = is_comparable and _is_all_of(stage, expected)
+            if is_comparable and differ and (not is_reordered or answer.misordered):
                 facts = {"stage": stage.name, "code": code(node)}
                 facts |= {"yours": _listed(yours), "expected": _listed(expected)}
-                return WrongStage(finding("wrong-stage", **facts), _mistakes_at(answer, node))
+                is_first = _is_first(answer, stage, mended, is_whole)
+                kind = "wrong-stage" if is_first else "later-wrong-stage"
+                return WrongStage(finding(kind, **facts), _mistakes_at(answer, node))
     return None
 
 
+def _is_all_of(stage: Quantity, numbers: list[float]) -> bool:
+    """A helper that is called for several things gives more than the one stage."""
+    return len(order_of(numbers)) <= len(order_of(stage.numbers[0]))
+
+
+def _is_first(answer: Answer, stage: Quantity, mended: Answer, is_whole: bool) -> bool:
+    """Whether all that goes into it is right. Right code may never store some of that."""
+    earlier = [other for other in answer.brief.stages if other.name in stage.made_from]
+    if is_whole:
+        earlier = [other for other in earlier if other in mended.stages_found]
+    return all(_is_right(answer, other, FORMS, (), mended) for other in earlier)
+
+
 def _mistakes_at(answer: Answer, node: ast.AST) -> list[str]:
-    if not answer.matches.has_fractions(node):
-        return []
-    steps = answer.brief.wrong_steps.items()
-    found = [mistake for mistake, digests in steps if answer.matches.is_part_of(node, digests)]
+    """The answer must have all of the mistaken step's numbers, or it only shares a part."""
+    found = [
+        mistake
+        for mistake, digests in answer.brief.wrong_steps.items()
+        if answer.matches.shows(node, mistake) and answer.matches.has_in_parts(digests)
+    ]
     return found if len(found) == 1 else []
 
 

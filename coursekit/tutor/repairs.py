@@ -71,20 +71,35 @@ class Search:
                 continue
             for statement in statements:
                 self.try_all(candidates.of(statement, size))
+            if (size, statements) == rounds[0] and not self.repairs:
+                for statement in others:
+                    self.try_all(candidates.moves(statement))
             if any(repair.is_whole or size is not Size.SWAP for repair in self.repairs):
                 break
+        if not self.repairs and Size.ADD in sizes:
+            # The solution may take in a later line the step that this answer needs in a stage.
+            for statement in others:
+                steps = candidates.of(statement, Size.ADD)
+                self.try_all(
+                    (e for e in steps if e.node in answer.stage_formulas), spares_stages=False
+                )
         # The same repair may be possible a step earlier or later, and belong there.
         if self.repairs:
             edit = self.repairs[0].edit
             for statement in answer.neighbours(self._program.statement(edit.node)):
                 if all(found.edit.line != statement.lineno for found in self.repairs):
                     self.try_all(candidates.of(statement, edit.size))
+            # Matching is blind to order, so it has cleared no line of a swap.
+            for statement in others if edit.kind == "order" else ():
+                swaps = candidates.of(statement, Size.SWAP)
+                self.try_all(swap for swap in swaps if swap.kind == "order")
 
-    def try_all(self, edits: Iterator[Edit]) -> None:
+    def try_all(self, edits: Iterator[Edit], *, spares_stages: bool = True) -> None:
+        spared = self.answer.stage_formulas if spares_stages else ()
         for edit in edits:
             if time.process_time() > self.deadline:
                 return
-            if edit.kind in ("function", "step") and edit.node in self.answer.stage_formulas:
+            if edit.kind in ("function", "step") and edit.node in spared:
                 continue
             self._try(edit)
             if self.repairs and self.repairs[-1].edit is edit and self.repairs[-1].is_whole:
@@ -170,8 +185,8 @@ def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair
     """
 
     def plainness(edit: Edit) -> tuple[int, int]:
-        # A step that was left out most likely belongs at the last place where it would do.
-        return edit.size, -answer.order(edit.line) if edit.kind == "step" else 0
+        # A step that was left out, or a swap, most likely belongs at the last place that will do.
+        return edit.size, -answer.order(edit.line) if edit.kind in ("step", "order") else 0
 
     most = max(repair.passes for repair in repairs)
     by_line: dict[int, Repair] = {}

@@ -24,31 +24,39 @@ from coursekit.tutor.tracing import Tracer
 
 
 def examine(brief: Brief, job: Job) -> Iterator[dict[str, Any]]:
-    with _silence():
-        program = Program(job.source, job.path, {**starting_names(job), **HELPERS})
-        yield from map(asdict, Examination(Answer(program, brief)).run())
+    return _sent(_examine(brief, job))
 
 
 def explain_error(job: Job) -> Iterator[dict[str, Any]]:
     """For a file that raises as it is run, or that lacks what the job's one case asks for."""
-    with _silence():
-        program = Program(job.source, job.path, starting_names(job), is_main=job.cases is None)
-        trace = Tracer(program).trace(job.cases[0] if job.cases else None)
-        if trace.is_cut:
-            yield asdict(Report(findings=[finding("trace-cut")]))
-        elif trace.error:
-            crash = Crash(program, Flow(program), trace)
-            findings = list(filter(None, [errors.explain(crash)]))
-            lines = [crash.line] if crash.statement else []
-            lines += [line for found in findings for line in found.lines]
-            yield asdict(Report(findings=findings, lines=lines, basis="error"))
+    return _sent(_explain_error(job))
 
 
-@contextlib.contextmanager
-def _silence() -> Iterator[None]:
+def _examine(brief: Brief, job: Job) -> Iterator[Report]:
+    program = Program(job.source, job.path, {**starting_names(job), **HELPERS})
+    yield from Examination(Answer(program, brief)).run()
+
+
+def _explain_error(job: Job) -> Iterator[Report]:
+    program = Program(job.source, job.path, starting_names(job), is_main=job.cases is None)
+    trace = Tracer(program).trace(job.cases[0] if job.cases else None)
+    if trace.is_cut:
+        yield Report(findings=[finding("trace-cut")])
+    elif trace.error:
+        crash = Crash(program, Flow(program), trace)
+        findings = list(filter(None, [errors.explain(crash)]))
+        lines = [crash.line] if crash.statement else []
+        lines += [line for found in findings for line in found.lines]
+        yield Report(findings=findings, lines=lines, basis="error")
+
+
+def _sent(reports: Iterator[Report]) -> Iterator[dict[str, Any]]:
     with (
         contextlib.redirect_stdout(io.StringIO()),
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
     ):
-        yield
+        try:
+            yield from map(asdict, reports)
+        except RecursionError:  # A sum of hundreds of terms is a tree too deep to walk.
+            yield asdict(Report(findings=[finding("too-large")]))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from coursekit.course.exercise import Exercise
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.supplied import names_with
 from coursekit.tutor.brief import Digests, Quantity
-from coursekit.tutor.flow import variable
+from coursekit.tutor.flow import Flow, read, variable
 from coursekit.tutor.numbers import digest, forms_of, is_telling, numbers_in, shape_of
 from coursekit.tutor.program import Program
 from coursekit.tutor.tracing import Trace, Tracer
@@ -26,13 +27,15 @@ class SolutionValues(NamedTuple):
 def solution_values(exercise: Exercise, cases: tuple[Case, ...]) -> SolutionValues:
     program = Program(exercise.text.solution, "<solution>", names_with(exercise.supplied.steps))
     traces = list(map(Tracer(program).trace, cases))
-    stages = []
+    flow = Flow(program)
+    stages: list[Quantity] = []
     # An exercise that names no stages still has a solution, whose variables are as good.
     for name in exercise.text.stages or _stored_names(program):
         # Where it is last read, a list has been filled and a total added up.
         reads = [node for node in traces[0].values if variable(node) in (name, f"self.{name}")]
         if reads and is_telling((stage := _quantity(name, reads[-1], traces)).numbers):
-            stages.append(stage)
+            made_from = _ingredients(flow, reads[-1]) & {earlier.name for earlier in stages}
+            stages.append(replace(stage, made_from=made_from))
     values = SolutionValues(stages, [], {}, set())
     for name in cases[0].inputs:
         _learn(values, [numbers_in(case.inputs.get(name)) for case in cases])
@@ -41,6 +44,14 @@ def solution_values(exercise: Exercise, cases: tuple[Case, ...]) -> SolutionValu
         if is_new and is_telling((quantity := _quantity("", node, traces)).numbers):
             values.others.append(quantity)
     return values
+
+
+def _ingredients(flow: Flow, node: ast.AST) -> set[str]:
+    """The variables that go into a value. `Flow.upstream` would add all that its callers use."""
+    names = list(read(node))
+    for name in names:
+        names += {used for writer in flow.writers(name) for used in read(writer)} - set(names)
+    return {name.removeprefix("self.") for name in names}
 
 
 def _learn(values: SolutionValues, numbers: Sequence[Sequence[float]]) -> bool:

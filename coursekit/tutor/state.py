@@ -48,20 +48,40 @@ def _lasting_change(
 
 
 def _kept_between_calls(answer: Answer) -> Iterator[Finding]:
-    """A list that is made with the model, and only ever added to."""
+    """A list or a dict that is made with the model, and only ever added to."""
     maker, flow = answer.flow.functions.get("__init__"), answer.flow
     if "fit" not in flow.functions:  # Any other object may be meant to add things up.
         return
     made = [
         (s, n) for s in answer.in_play for n in written(s) if answer.program.function(s) is maker
     ]
+    used = flow.upstream([answer.last_return]) if answer.last_return else answer.in_play
     for start, name in made:
         later = [s for s in flow.writers(name) if answer.program.function(s) is not maker]
-        is_only_added_to = not any(isinstance(s, ast.Assign) for s in later)
-        if name.startswith("self.") and later and is_only_added_to:
+        is_used = start in used or answer.trace.error
+        if name.startswith("self.") and later and is_used and _piles_up(answer, name, later):
             method = answer.program.function(later[0])
             lines = start.lineno, later[0].lineno
             yield finding("kept-between-calls", *lines, name=name, method=method and method.name)
+
+
+def _piles_up(answer: Answer, name: str, writers: list[ast.stmt]) -> bool:
+    program = answer.program
+    uses = [node for node in ast.walk(program.tree) if variable(node) == name]
+    parents = [program.parent(node) for node in uses]
+    assignments = [writer for writer in writers if isinstance(writer, ast.Assign)]
+    is_renewed = any(program.statement(n) in assignments and _is_stored(n) for n in uses)
+    if is_renewed or any(getattr(parent, "attr", "") == "clear" for parent in parents):
+        return False
+    # Old keys of a dict do no harm, until something goes through all of it.
+    return not assignments or any(
+        isinstance(answer.trace.last.get(node), dict) and not isinstance(parent, ast.Subscript)
+        for node, parent in zip(uses, parents, strict=True)
+    )
+
+
+def _is_stored(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store)
 
 
 def _chance(answer: Answer) -> Iterator[Finding]:

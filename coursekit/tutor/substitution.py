@@ -27,6 +27,7 @@ def narrow(search: Search, deadline: float) -> tuple[list[ast.stmt], Answer | No
     if not answer.brief.has_telling_results:
         return best, mended
     missing = [stage for stage in answer.brief.stages if stage not in answer.stages_found]
+    missing += filter(answer.matches.is_misordered, answer.brief.stages)
     donors = missing + [v for v in answer.brief.values if not answer.matches.holders_of(v)]
     for statement in answer.suspects:
         for donor, edit in _substitutions(answer, statement, donors):
@@ -52,7 +53,9 @@ def _substitutions(
     """Only where there are as many numbers as the donor has, or as many each time."""
     nodes = [output(statement), *(n for n in own_nodes(statement) if variable(n))]
     for node in nodes:
-        if not isinstance(node, ast.expr) or answer.matches.is_known(node):
+        if not isinstance(node, ast.expr):
+            continue
+        if answer.matches.is_known(node) and statement not in answer.misordered:
             continue
         counts = [len(trace.numbers(node)) for trace in answer.traces]
         for donor in donors:

@@ -9,14 +9,15 @@ from coursekit.grading.verdict import Notes, Verdict
 from coursekit.sandbox.client import RunningJob
 from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, Job, Limits
 from coursekit.tutor import arrangement, routines, wording
-from coursekit.tutor.brief import Finding, Report
+from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.briefing import make_brief
 
 LIMITS = Limits(cpu_seconds=1.8, wall_seconds=1.8, memory_bytes=128 * MEGABYTE)
 MOST_SOURCE_BYTES = 32 * 1024
 _ERRORS = (FaultKind.EXCEPTION, FaultKind.SIGNATURE, FaultKind.MISSING)
 # These say what the values were, or how far the search went. They name no cause.
-_CONTEXT = ("values", "trace-cut", "division-by-zero", "divides-by-zero", "log-of-zero", "domain")
+_CONTEXT = {"values", "trace-cut", "too-large", "domain"}
+_CONTEXT |= {"division-by-zero", "divides-by-zero", "log-of-zero", "average-of-nothing"}
 _SEEN_TO_HAPPEN = ("caret-value", "is-for-equals", "return-in-loop", "chance")
 
 
@@ -30,7 +31,7 @@ class Tutor:
     @property
     def is_pending(self) -> bool:
         """Whether `look` has anything left to do. Blocks until the attempt has ended."""
-        if self._is_over or len(self._attempt.source) > MOST_SOURCE_BYTES:
+        if self._is_over:
             return False
         if fault := self._fault:
             return fault.kind in _ERRORS and not fault.imported
@@ -40,7 +41,9 @@ class Tutor:
 
     def look(self) -> Verdict:
         """Blocks for up to two seconds of work. `cancel` releases it."""
-        if self.is_pending:
+        if self.is_pending and len(self._attempt.source) > MOST_SOURCE_BYTES:
+            self.report = Report(findings=[finding("too-large")])
+        elif self.is_pending:
             self._running = self._attempt.sandbox.start(self._job())
             if self._is_over:
                 self._running.cancel()
@@ -78,7 +81,7 @@ class Tutor:
         """Two known mistakes can imitate an answer that a single edit mends."""
         failure = self._attempt.failure if isinstance(self._attempt, Check) else None
         is_a_pair = bool(failure and failure.explanations and len(failure.explanations[0]) > 1)
-        return is_a_pair and self.report.basis.endswith("+repair")
+        return is_a_pair and self.report.one_edit_mends
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt
@@ -120,6 +123,8 @@ def _read(sent: Any, line_count: int) -> Report:
         ]
         lines = [line for line in dict.fromkeys(map(int, sent["lines"])) if 0 < line <= line_count]
         right, mistakes = (list(map(str, sent[key]))[:20] for key in ("right", "mistakes"))
-        return Report(right, findings, mistakes, lines[:2], str(sent["basis"]))
+        return Report(
+            right, findings, mistakes, lines[:2], str(sent["basis"]), bool(sent["one_edit_mends"])
+        )
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Report()

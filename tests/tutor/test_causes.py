@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from coursekit.course.exercise import all_exercises
 from coursekit.grading.attempt import Attempt
 from coursekit.i18n import set_language
+from coursekit.tutor import cpu_timer
 from coursekit.tutor.briefing import make_brief
 from coursekit.tutor.error_messages import OF_ERRORS
 from coursekit.tutor.fact_messages import OF_FACTS
@@ -108,6 +110,87 @@ CAUSES = {
         gaussian(("(2 * self.width)", "(3 * self.width)")),
         "Right so far: the priors, the means, the variances.\nFirst to go wrong: the exponents.",
     ),
+    "priors by size": (
+        "gaussian-nb",
+        gaussian(
+            ("[len(part) / len(X) for part in parts]", "sorted(map(len, parts))[::-1]) / (len(X)")
+        ),
+        "First to go wrong: the priors.",
+    ),
+    "a dict that outlives a fit": (
+        "gaussian-nb",
+        gaussian()
+        .replace(
+            "    def fit(", "    def __init__(self):\n        self.rows = {}  # <-\n    def fit("
+        )
+        .replace(
+            "self.names = sorted(set(y))",
+            "for k in set(y): self.rows[k] = X[y == k]\n        self.names = sorted(self.rows)",
+        )
+        .replace("X[y == name]", "self.rows[name]"),
+        "`self.rows` is made once",
+    ),
+    "one row for all": (
+        "confusion-counts",
+        "def confusion_counts(a, b):\n m = [[0] * 2] * 2  # <-\n for s, t in zip(a, b):\n"
+        "  m[s][t] += 1\n return m[1] + m[0]",
+        "one and the same row",
+    ),
+    "elif for if": (
+        "zero-one-loss",
+        "def zero_one_loss(a, b):\n n = wrong = 0\n for s, t in zip(a, b):\n  if s is not None:\n"
+        "   n += 1\n  elif s != t:  # <-\n   wrong += 1\n return wrong / n",
+        "the number of errors",
+    ),
+    "a guard of the wrong shape": (
+        "precision-recall",
+        "def precision_recall(a, b):\n flagged = a[b == 1]\n real = b[a == 1]\n"
+        " if len(flagged) == 0 or len(real) == 0:\n  return 0  # <-\n"
+        " return flagged.mean(), real.mean()",
+        "wrong shape",
+    ),
+    "the mean of nothing": (
+        "brier",
+        "def brier_score(y, p):\n"
+        " parts = [(y == k).mean() * ((p[y == k] - k) ** 2).mean() for k in (0, 1)]  # <-\n"
+        " return sum(parts)",
+        "no values to work on",
+    ),
+    "a value that the solution has for another use": (
+        "gaussian-nb",
+        gaussian(("part.var(", "X.var(")),
+        "come from all the rows",
+    ),
+    "a candidate that is missing": (
+        "best-threshold",
+        "def best_threshold(y, s, fp, fn):\n cuts = sorted(set(s))  # <-\n costs = {}\n"
+        " for t in cuts:\n  costs[t] = fp * sum(s[y == 0] >= t) + fn * sum(s[y == 1] < t)\n"
+        " return min(costs, key=costs.get)",
+        "flagging nobody",
+    ),
+    "a copy of whole numbers": (
+        "centre-columns",
+        "def centre_columns(X):\n out = X.copy()  # <-\n out[:] = X - X.mean(axis=0)\n return out",
+        "are cut off",
+    ),
+    "a fixed grid": (
+        "roc-curve",
+        "import numpy as np\ndef roc_curve(y, s):\n cuts = np.arange(0, 1.01, 0.4)  # <-\n"
+        " return [[(s[y == k] >= t).sum() / 7 for t in cuts] for k in (0, 1)]",
+        "same values whatever the input",
+    ),
+    "a part too many": (
+        "precision-recall",
+        "def precision_recall(a, b):\n hits = sum(a & b)\n"
+        " return hits / sum(b), hits / sum(a), hits  # <-",
+        "gives 3 values, and the task asks for 2",
+    ),
+    "small amounts added": (
+        "precision-recall",
+        "def precision_recall(a, b):\n hits = sum(a & b)\n p = hits / (sum(b) + 1e-5)  # <-\n"
+        " r = hits / (sum(a) + 1e-5)  # <-\n return p, r",
+        "line 3 adds 1e-05",
+    ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
     "underflow": (
@@ -152,6 +235,56 @@ def test_a_fault_is_not_blamed_on_a_line_that_could_undo_it(sandbox):
 def test_a_stage_is_never_said_to_need_nan(sandbox):
     source = gaussian(("(peak - drop)", "(-drop)"), ("part.var(axis=0)", "part.var(axis=0) * 1.37"))
     assert "nan" not in tutor_for(sandbox, "gaussian-nb", source).look().summary
+
+
+UNTRUE = {
+    "a stage with too much added": (
+        "gaussian-nb",
+        gaussian(("part.var(axis=0)", "part.var(axis=0) + 0.01"), ("mean(axis=0)", "min(axis=0)")),
+        "Right so far:.*variances",
+    ),
+    "an input with a stage's numbers": (
+        "roc-curve",
+        "import numpy as np\ndef roc_curve(y, s):\n cuts = np.linspace(1.01, 0, 102)\n"
+        " return [[(s[y == k] >= t).mean() for t in cuts] for k in (0, 1)]",
+        "Right so far:.*thresholds",
+    ),
+    "half of a known mistake": (
+        "gaussian-nb",
+        gaussian(("part.mean(", "X.mean(")),
+        "means and variances come from all",
+    ),
+    "a stage after one that is wrong": (
+        "gaussian-nb",
+        gaussian(("mean(axis=0)", "max(axis=0) ** 0.37"), ("part.var(", "part.std(")),
+        "First to go wrong: the (exponents|log)",
+    ),
+    "a stage that is off in a late digit": (
+        "precision-recall",
+        "def precision_recall(a, b):\n p = sum(a & b) / (sum(b) + 1e-6)\n"
+        " return p, sum(a & b) / (sum(a) + 1e-6)",
+        "Right so far",
+    ),
+    "the rest of the formula": (
+        "normalise-logs",
+        "import numpy as np\ndef normalise_logs(s):\n return np.exp(s) / np.exp(s).sum()",
+        "is right",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", UNTRUE)
+def test_what_is_not_true_of_the_answer_is_not_said(sandbox, name):
+    exercise_id, source, untrue = UNTRUE[name]
+    verdict = tutor_for(sandbox, exercise_id, source).look()
+    assert verdict.status == "failed"
+    assert not re.search(untrue, verdict.summary)
+
+
+def test_a_timer_that_fires_outside_the_work_interrupts_nothing():
+    assert cpu_timer._interrupt(0, sys._getframe()) is None
+    with pytest.raises(cpu_timer.TooSlow):
+        cpu_timer._timed(lambda: cpu_timer._interrupt(0, sys._getframe()))
 
 
 def test_no_line_is_given_when_many_are_in_doubt(sandbox):
@@ -226,6 +359,10 @@ def best_threshold(y, scores, cost_fp, cost_fn):
         if cost < least:
             least, best = cost, t
     return best
+""",
+    "gaussian-density": """from scipy.stats import norm
+def gaussian_density(x, mean, variance):
+    return norm.pdf((x - mean) / variance**0.5)
 """,
     "auc": """import numpy as np
 def roc_auc(y_true, scores):

@@ -26,6 +26,18 @@ MEANINGS = {
     "exp(1)": "Did you mean `np.exp`?",
     "tabel": "Did you mean `table`?",
     "np.menn(a)": "Did you mean `np.mean`?",
+    "import math\nmath.ln(2)": "Did you mean `math.log`?",
+    "ln(2)": "Did you mean `np.log`?",
+    "import math\nmath.mean(a)": "Did you mean `np.mean`?",
+    "import math\nmath.qqq": "has nothing called `qqq`",
+    "def f(): pass\ndef g(f): f(1)\ng(2)": "hides the function of that name",
+    "assert len(a) == 2": "because `len(a) == 2` is false",
+    "if len(a) > 2:\n raise KeyError('no')": "because `len(a) > 2` is true",
+    "table[0] = a": "`table[0]` has room for shape (2,), and `a` is array (3,)",
+    "a[0] = 'spam'": "`a` is an array of numbers",
+    "np.zeros(2, 3)": "whole shape as one argument",
+    "np.concatenate([a[0], a])": "`a[0]` is a single number",
+    "class A:\n def _init_(self, n): pass\nA(1)": "Yours is `_init_`",
     "zzz": "Nothing here is called `zzz`",
     "sum = 0\nsum(a)": "`sum` is now your own variable (int 0)",
     "n = 2\nn(1 - a)": "only where there is a `*`",
@@ -98,6 +110,19 @@ def test_an_error_in_a_check_leads_to_where_it_began(sandbox, edit, words, lines
 def test_a_run_too_long_to_trace_says_so(sandbox):
     verdict = tutor_for(sandbox, None, "for i in range(10**6): x = i + 1\nx[0]").look()
     assert "too many steps" in verdict.summary
+
+
+@pytest.mark.parametrize(
+    "filler", ["x = " + "1 + " * 900 + "1", "#" * 40_000], ids=["deep", "long"]
+)
+def test_code_too_large_to_look_into_says_so(sandbox, filler):
+    verdict = tutor_for(sandbox, "brier", f"{filler}\ndef brier_score(y, p): return p[0]").look()
+    assert "too long, or too deeply nested" in verdict.summary
+
+
+def test_shapes_that_clash_inside_a_supplied_step_are_not_blamed_on_its_arguments(sandbox):
+    source = "def logistic_fit(X, y, b, rate, steps, l2): return logistic_gradient(X, y, b[1:], l2)"
+    assert tutor_for(sandbox, "logistic-fit", source).look().findings == ("values",)
 
 
 def test_an_input_called_y_need_not_hold_labels(sandbox):

@@ -1,0 +1,62 @@
+"""Things that are seldom right. Unlike a fact, a clue counts only where no one edit mends all."""
+
+import ast
+import math
+from collections.abc import Iterator
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.edits import called_name
+from coursekit.tutor.flow import read
+from coursekit.tutor.numbers import numbers_in
+from coursekit.tutor.values import code, written_out
+
+_NEAR, _SMALL = 2e-3, 0.05
+
+
+def first_clue(answer: Answer) -> Finding | None:
+    found = (*_fixed_grid(answer), *_small_addition(answer))
+    return next(iter(found), None)
+
+
+def _is_a_near_miss(answer: Answer) -> bool:
+    yours, expected = numbers_in(answer.trace.result), numbers_in(answer.brief.probes[0].expected)
+    if len(yours) != len(expected) or yours == expected:
+        return False
+    return all(math.isclose(*pair, rel_tol=_NEAR) for pair in zip(yours, expected, strict=True))
+
+
+def _fixed_grid(answer: Answer) -> Iterator[Finding]:
+    parameters = {
+        argument.arg
+        for function in answer.flow.functions.values()
+        for argument in function.args.args[: -len(function.args.defaults) or None]
+    }
+    for node in answer.trace.last:
+        if isinstance(node, ast.Call) and called_name(node) in ("linspace", "arange"):
+            names = {name for part in (node, *answer.flow.upstream([node])) for name in read(part)}
+            is_odd = answer.matches.has_fractions(node) and not answer.matches.is_known(node)
+            if is_odd and names.isdisjoint(parameters):
+                yield finding("fixed-values", node.lineno, code=code(node))
+
+
+def _small_addition(answer: Answer) -> Iterator[Finding]:
+    """The largest, in an answer that is off by very little."""
+    if not _is_a_near_miss(answer):
+        return
+    sums = (n for n in answer.trace.last if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Add))
+    added = [
+        (amount, node.lineno, node.right)
+        for node in sums
+        if isinstance(amount := answer.value_of(node.right), float) and 0 < amount < _SMALL
+        if len({n for trace in answer.traces for n in trace.numbers(node.right)}) <= 1
+    ]
+    # An amount far below the error, such as a smoothing that the task asks for, is not its cause.
+    pairs = zip(
+        *map(numbers_in, (answer.trace.result, answer.brief.probes[0].expected)), strict=True
+    )
+    error = max(abs(yours - expected) for yours, expected in pairs)
+    for amount, line, node in sorted(added, key=lambda found: -found[0]):
+        if amount > error / 10:
+            made = [statement.lineno for statement in answer.flow.sources(node) if read(node)]
+            yield finding("small-addition", line, *made[:1], line=line, amount=written_out(amount))
