@@ -83,6 +83,7 @@ class RunningJob:
     ) -> None:
         self.job = job
         self._connection, self._theirs, self._helper = ours, theirs, helper
+        self._is_cancelled = False
         self.is_listening = False
         """Whether it is a session that waits for a message."""
 
@@ -119,7 +120,7 @@ class RunningJob:
     def await_turn(self) -> bool:
         """Until a process is ready for `job`, which can still be changed. False if none will be."""
         while not select.select([self._connection], [], [], 0.1)[0]:
-            if not (self._helper and self._helper.is_running):
+            if self._is_cancelled or not (self._helper and self._helper.is_running):
                 return False
         try:
             return bool(self._connection.recv(1, socket.MSG_PEEK))
@@ -128,6 +129,7 @@ class RunningJob:
 
     def cancel(self) -> None:
         """End the learner's code and release `wait`. Safe from any thread."""
+        self._is_cancelled = True  # On Windows, the shutdown does not wake our own `select`.
         with contextlib.suppress(OSError):
             self._connection.shutdown(socket.SHUT_RDWR)
 

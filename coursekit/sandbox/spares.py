@@ -75,12 +75,14 @@ class Spares:
 
     def _supervise(self, client: socket.socket, ahead: threading.Thread | None) -> None:
         # Whatever goes wrong, the client finds its socket closed, and says that it could not run.
-        with client, contextlib.suppress(OSError, EOFError, pickle.PickleError, psutil.Error):
+        with contextlib.suppress(OSError, EOFError, pickle.PickleError, psutil.Error):
             if ahead:
                 ahead.join(_TURN_SECONDS)
             if spare := self._take(client):
                 self._serve(client, spare)
                 self.ensure_running()  # Only now, so that its loading does not slow the job.
+        with client, contextlib.suppress(OSError):
+            client.shutdown(socket.SHUT_RDWR)  # Until it is greeted, it has a copy of this end.
         del self._supervisors[client]
 
     def _serve(self, client: socket.socket, spare: "_Spare") -> None:

@@ -1,6 +1,10 @@
 import select
 
+import pytest
+
 from coursekit.sandbox.job import FaultKind, Job, Limits
+
+pytestmark = pytest.mark.unix
 
 
 def run(sandbox, tmp_path, code, **limits):

@@ -1,5 +1,6 @@
 """The back end without fork, on any system. `pytest --spares` puts other tests through it too."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -7,7 +8,9 @@ import threading
 import psutil
 import pytest
 
+from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.job import FaultKind, Job, Limits
+from coursekit.sandbox.spares import Spares
 from tests.support.answers import answer, check
 from tests.support.routines import shell
 from tests.support.sandboxes import sandbox_without_fork
@@ -119,6 +122,22 @@ def test_cancelling_ends_the_code_and_what_it_started(sandbox, path):
     running.cancel()
     waiting.join()
     wait_until(lambda: all(map(is_gone, processes)))
+
+
+def sandbox_whose_spares_run(*arguments):
+    return Sandbox({"numpy": Spares(arguments, os.environ, 1)})
+
+
+def test_a_spare_that_cannot_load_is_reported(path):
+    with sandbox_whose_spares_run("no_such_module") as broken:
+        assert broken.start(Job(b"", str(path))).wait().module.fault.kind is FaultKind.UNAVAILABLE
+
+
+def test_a_job_can_be_cancelled_while_it_waits_for_a_spare(path):
+    with sandbox_whose_spares_run("json.tool") as loading:  # It waits for input, and never greets.
+        running = loading.start(Job(b"", str(path)))
+        running.cancel()
+        assert running.wait().module.fault.kind is FaultKind.UNAVAILABLE
 
 
 def test_none_is_left_when_the_app_is_killed(path):
