@@ -232,6 +232,7 @@ def test_runs_draw_fresh_random_numbers(sandbox):
     assert run(sandbox, source).verdict().output != run(sandbox, source).verdict().output
 
 
+@pytest.mark.unix
 def test_cancelling_ends_the_code_and_what_it_started(sandbox, tmp_path):
     pids = tmp_path / "pids"
     source = (
@@ -267,6 +268,7 @@ def test_processes_that_leave_the_session_end_with_the_run(sandbox, start, endin
     wait_until(lambda: not psutil.pid_exists(pid), seconds=5)
 
 
+@pytest.mark.unix
 def test_a_spare_that_was_killed_is_replaced():
     before = set(psutil.Process().children())
     with Sandbox() as sandbox:
@@ -279,6 +281,7 @@ def test_a_spare_that_was_killed_is_replaced():
         assert run(sandbox, "print(2)").verdict().output == "2"
 
 
+@pytest.mark.unix
 def test_a_dead_helper_is_replaced():
     before = set(psutil.Process(os.getpid()).children())
     with Sandbox() as sandbox:

@@ -7,6 +7,8 @@ from coursekit.sandbox.job import FaultKind, Job, Limits
 from tests.support.sandboxes import sandbox_that_imports_tests
 from tests.support.terminal import is_gone, wait_until
 
+pytestmark = pytest.mark.unix
+
 
 @pytest.fixture(scope="module")
 def run():

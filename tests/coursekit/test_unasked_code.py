@@ -15,6 +15,8 @@ from tests.support.sandboxes import sandbox_that_imports_tests
 from tests.support.terminal import wait_until
 
 HELPERS = {"kernel": "coursekit.sandbox.helper", "hook": "tests.support.macos_helper"}
+if sys.platform == "win32":
+    HELPERS = {"spare": "coursekit.sandbox.spare"}
 
 
 @pytest.fixture(scope="module", params=list(HELPERS))
@@ -62,20 +64,22 @@ def contents(folder):
         "os.open(real, os.O_RDONLY | os.O_TRUNC)",
         "os.truncate(real, 0)",
         "os.remove(real)",
-        "os.remove('helpers.py', dir_fd=os.open(here, os.O_RDONLY))",
+        pytest.param(
+            "os.remove('helpers.py', dir_fd=os.open(here, os.O_RDONLY))", marks=pytest.mark.unix
+        ),
         "shutil.rmtree(here)",
         "shutil.move(real, 'moved')",
         "open('new', 'w'); os.replace('new', real)",
         "os.link(real, 'link')",
         "os.symlink(real, 'link'); open('link', 'w')",
         "os.chmod(real, 0)",
-        "os.fchmod(os.open(real, os.O_RDONLY), 0)",
+        pytest.param("os.fchmod(os.open(real, os.O_RDONLY), 0)", marks=pytest.mark.unix),
         "os.utime(real, (0, 0))",
         "os.mkdir(real + '2')",
-        "os.mkfifo(real + '2')",
+        pytest.param("os.mkfifo(real + '2')", marks=pytest.mark.unix),
         "os.chdir(here); open('new', 'w')",
         "sqlite3.connect(real + '2')",
-        "os.fork()",
+        pytest.param("os.fork()", marks=pytest.mark.unix),
         "os.system('true')",
         "subprocess.run(['true'])",
         "os.execv('/bin/true', ['true'])",

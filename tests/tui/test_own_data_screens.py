@@ -170,6 +170,7 @@ async def test_browsing_and_ticking_features(start, folder):
         await session.expect("Left out: age (not chosen)")
 
 
+@pytest.mark.unix
 async def test_a_file_that_cannot_be_read_leaves_the_question_open(start, folder):
     os.mkfifo(folder / "f")
     async with start(OWN_DATA) as session:
@@ -206,6 +207,7 @@ async def test_work_shows_progress_leaves_keys_free_and_can_be_cancelled(
 
 
 @pytest.mark.parametrize("exists", [True, False])
+@pytest.mark.unix
 async def test_a_room_offers_only_the_instructors_files(start, learner, folder, exists):
     secret = folder / "more" / "[b]people.csv"
     (folder / "link.csv").symlink_to(secret)
