@@ -1,5 +1,6 @@
 """One learner's route through two weeks, by OpenSSH's own client: room, home, room, marks."""
 
+import json
 import subprocess
 
 from tests.support.answers import answer
@@ -50,7 +51,7 @@ def test_room_home_room_marks(tmp_path, home, ssh, monkeypatch):
                     seat.expect("You have 0 of 1 right.")
                 else:
                     seat.send("987")
-                    wait_until(lambda: "987" in paper.read_text())
+                    wait_until(lambda: json.loads(paper.read_text())["answers"] == ["987"])
                     seat.process.kill()
 
     (row,) = rows_of(subprocess.check_output([CLASIFICA, "report", folder]))
