@@ -9,12 +9,12 @@ from coursekit.text import printable
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[object]], *, may_have_bom: bool = True) -> bytes:
     sheet = io.StringIO()
     csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
     text = sheet.getvalue()
     # Excel needs the byte-order mark to read José as José.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    return text.encode("utf-8-sig" if may_have_bom and not text.isascii() else "utf-8")
 
 
 def _as_text(cell: object) -> str:

@@ -15,7 +15,9 @@ _NO_ASSIGNMENT = "(read only)"
 
 
 def sheet(entries: Sequence[Entry], items: Sequence[Item], roster: Roster | None) -> bytes:
-    return as_csv(_rows(entries, items, roster))
+    # Canvas looks for "Student" within the first cell, but "LastName" must be all of it.
+    is_split = roster is not None and roster.is_from_canvas and roster.headings[0] == "LastName"
+    return as_csv(_rows(entries, items, roster), may_have_bom=not is_split)
 
 
 def written(mark: float | None) -> str:

@@ -81,6 +81,13 @@ def test_a_canvas_sheet_begins_as_its_gradebook_does(sheet_of, roster):
     ]
 
 
+def test_canvas_finds_a_first_heading_that_it_compares_whole(sheet_of):
+    roster = "LastName,FirstName,ID,SIS Login ID,Section\nNúñez,José,101,jn7,Monday\n"
+    lines = sheet_of({"work.json": "jn7"}, roster.encode("utf-8-sig")).decode()
+    assert lines.startswith("LastName,FirstName,ID,SIS Login ID,Section,")
+    assert "Núñez,José,101,jn7,Monday,jn7,0.5," in lines
+
+
 def test_a_name_that_fits_two_people_is_given_to_neither(sheet_of):
     *_listed, ana = rows_of(sheet_of({"work.json": "ana"}, MOODLE.encode()))
     assert (ana["Email address"], "Ana María López, Ana Ruiz" in ana["notes"]) == ("?", True)
