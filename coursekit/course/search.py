@@ -106,8 +106,10 @@ def search(query: str, language: str) -> list[tuple[Place, str]]:
     for place, names, text in index(language):
         if all(start.search(names) or start.search(text) for start in starts):
             in_title = sum(bool(start.search(names)) for start in starts)
-            in_title += place.other_names == query.strip()  # An ID, typed whole.
-            in_title += len(place.title) == len(whole) and fold(place.title) == whole
+            if place.other_names == query.strip():  # An ID, typed whole.
+                in_title += 1
+            if len(place.title) == len(whole) and fold(place.title) == whole:
+                in_title += 1
             first = starts[0].search(text)
             begin = (
                 0

@@ -52,7 +52,7 @@ LABEL_WIDTH = 14
 
 def _clipped(text: str, cells: int) -> str:
     """Typed text may have characters that are two cells wide."""
-    ends = np.cumsum([1 + (unicodedata.east_asian_width(c) in "WF") for c in text])
+    ends = np.cumsum([2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text])
     return text if (ends <= cells).all() else text[: np.count_nonzero(ends < cells)] + "…"
 
 

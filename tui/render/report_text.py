@@ -46,7 +46,8 @@ def _table(table: Table, width: int, spell: Callable[[str], str]) -> Iterator[Li
     names = [column for column, side in enumerate(table.align) if side == "l"]
     for _excess in range(sum(widths) + len(_GAP) * len(widths) - width):
         widest = max(names, key=widths.__getitem__)
-        widths[widest] -= widths[widest] > _NARROWEST_NAME
+        if widths[widest] > _NARROWEST_NAME:
+            widths[widest] -= 1
     for row in rows:
         folded = [
             [text] if cell_len(text) <= cells else _wrap(text, cells)

@@ -49,7 +49,7 @@ class Contents:
         self.targets: list[tuple[Region, Item]] = []
         shown = primer_items() if selected.is_optional else main_path().values()
         lessons = [list(items) for _lesson, items in groupby(shown, lambda item: item.lesson)]
-        self._add_lessons(lessons, size.height - bool(primer_items()))
+        self._add_lessons(lessons, size.height - 1 if primer_items() else size.height)
         if primer_items():
             if len(self.lines) + 1 < size.height:
                 self.lines.append(typeset.BLANK)

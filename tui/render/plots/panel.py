@@ -82,7 +82,8 @@ def lay_out(panel: Panel, width: int, height: int) -> list[Placed]:
         for figure in stack:
             own = _fixed_rows(figure)
             if not isinstance(figure, Table):
-                own, spare = own + rows + (spare > 0), spare - 1
+                own += rows + 1 if spare > 0 else rows
+                spare -= 1
             placed.append(Placed(figure, Region(left, top, columns, own)))
             top += own
         left += columns + _GAP
