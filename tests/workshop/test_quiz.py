@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from classroom.learner.learner import Learner
+from classroom.practice.memory import Mode
 from classroom.workshop.accounts import Account
 from classroom.workshop.participant import Participant
 from classroom.workshop.quiz import Paper, Quiz, close_quiz, extend_quiz, set_quiz
@@ -107,3 +108,29 @@ async def test_nothing_is_judged_on_the_screen_until_it_closes(room, sandbox):
             await session.expect("Not 987")
             assert "The quiz has closed." in session.text
         assert ana.record.reviews(time.time()) == []
+
+
+async def test_no_worked_drill_is_in_reach_while_a_quiz_is_open(room, sandbox):
+    drill = next(iter(concepts().values()))
+    with closing(Learner(room.home_of("ana"))) as ana:
+        ana.choose_language("en")
+        app = ParticipantApp(Participant(room, ana, ""), sandbox)
+        async with app.run_test() as pilot:
+            session = Session(pilot)
+            app.begin_practice(Mode.PRACTICE, [drill])
+            await session.expect("esc stop")
+            set_quiz(room, [drill.id], 5)
+            await session.expect("Course map")
+            for key in "prt":
+                await session.press(key)
+                assert not app.screens_on_top
+            await session.press("f12", "enter")
+            await session.expect("Problem 1")
+            close_quiz(room)
+            await session.expect("The quiz has closed.")
+            set_quiz(room, [drill.id], 5)
+            await session.expect("Course map")
+            close_quiz(room)
+            await session.until(lambda: not app.participant.quiz.is_open)
+            await session.press("p")
+            assert app.screens_on_top

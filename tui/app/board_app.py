@@ -78,7 +78,7 @@ class BoardApp(ClasificaApp):
             Command(_("Invite"), _("Call everyone to a step."), self.action_invite, "f12"),
             Command(_("Project"), _("A question, a poll or an exercise."), self.action_project),
             Command(_("Quiz"), _("Set a timed quiz, or follow it."), self.action_quiz),
-            Command(solutions, _("For every exercise."), self.action_toggle_solutions),
+            Command(solutions, _("For every exercise and lab."), self.action_toggle_solutions),
             Command(
                 _("The room"), _("How to join, with the room code."), self.action_show_join_details
             ),

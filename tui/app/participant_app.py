@@ -1,16 +1,19 @@
 """The app in a workshop's seat: the course, and a line to the instructor."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
 
+from classroom.practice.memory import Mode
 from classroom.workshop.ballot import Ballot
 from classroom.workshop.notices import has_lapsed
 from classroom.workshop.participant import Participant
 from classroom.workshop.quiz_taking import QuizAttempt
 from classroom.workshop.votes import Vote
+from coursekit.course.concepts import Concept
 from coursekit.course.contents import course
 from coursekit.grading.verdict import Verdict
 from coursekit.i18n import _
@@ -47,6 +50,23 @@ class ParticipantApp(ClasificaApp):
     @property
     def solutions_are_held(self) -> bool:
         return self.participant.notices.solutions_held
+
+    def open_practice(self, mode: Mode) -> None:
+        if self.participant.quiz.is_open:
+            self._refuse_practice()
+        else:
+            super().open_practice(mode)
+
+    def begin_practice(self, mode: Mode, concepts: Sequence[Concept] = ()) -> None:
+        if self.participant.quiz.is_open:
+            self._refuse_practice()
+        else:
+            super().begin_practice(mode, concepts)
+
+    def _refuse_practice(self) -> None:
+        """A drill's worked answer would show how to do the quiz's problem."""
+        self.clear_notifications()
+        self.notify(_("Practice is paused until the quiz closes."), timeout=5)
 
     def corner(self) -> Text:
         label = (
@@ -133,6 +153,13 @@ class ParticipantApp(ClasificaApp):
         match self.screen:
             case SolutionScreen() if self.solutions_are_held:
                 self.close(self.screen)
+            case DrillScreen() if self.participant.quiz.is_open:
+                self.close(self.screen)
+                self._refuse_practice()
+            case QuizScreen() as screen if (
+                screen.attempt.quiz.number < self.participant.quiz.number
+            ):
+                self.close(self.screen)  # The new quiz may ask the same drills.
             case BallotScreen() as screen if screen.answering.vote != self.participant.vote:
                 self.close(self.screen)
                 self.notify(_("That vote has ended."), timeout=3)

@@ -86,7 +86,7 @@ class BoardScreen(CourseScreen):
         move, *list_keys = self._list.keys(_("code") if is_people else _("step"), opens)
         lower = Key("h", self.action_lower_hand, _("lower"), _("Lower the chosen learner's hand."))
         invites = _("Invite everyone to a step, a lab or an exercise, or withdraw that.")
-        holds = _("Hold the solutions back, or release them.")
+        holds = _("Hold back the solutions of exercises and labs, or release them.")
         projects = _("A question, a poll or an exercise for the projector, with no names.")
         message = Key("m", self.action_message, help=_("Write to the chosen learner alone."))
         stuck = _("Time on something unsolved, once it is missed or after five minutes.")
