@@ -129,7 +129,7 @@ class LossLab(Lab):
         elif given == 0.5:
             verdict = _("A coin toss, which counts as a forecast of rain.")
         elif given < 1:
-            verdict = _("Right, so 0-1 is content; the others charge for doubt.")
+            verdict = _("Right, so 0-1 charges nothing; the others charge for doubt.")
         else:
             verdict = _("Sure and right: there is nothing to pay.")
         opening = _("You gave {given:.2f} to what happened.")

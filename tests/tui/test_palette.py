@@ -105,3 +105,12 @@ async def test_a_small_window_shows_a_notice_and_loses_nothing(start):
         await session.press("f7", "x")
         await session.pilot.resize_terminal(80, 24)
         await session.expect("return 1")
+
+
+async def test_an_earlier_notice_does_not_cover_the_search(start):
+    async with start("brier") as session:
+        await session.press("f4")
+        await session.expect("Set EDITOR")
+        await session.press("ctrl+p", *"reset")
+        await session.until(lambda: "Set EDITOR" not in session.words)
+        await session.expect("Search reset")

@@ -33,9 +33,13 @@ class Palette(Menu):
         yield LabelledField(lambda: _("Search"), TextField(self._type, _LONGEST_QUERY))
         yield from super().compose_body()
 
+    def on_mount(self) -> None:
+        self.app.clear_notifications()  # They would lie over what is typed.
+        self._read_course()
+
     @work
-    async def on_mount(self) -> None:
-        """Read the course while the learner thinks, or it would hold up their first letter."""
+    async def _read_course(self) -> None:
+        """While the learner thinks, or it would hold up their first letter."""
         await asyncio.sleep(_PAINT_SECONDS)
         for _place in index(language()):
             await asyncio.sleep(0)
