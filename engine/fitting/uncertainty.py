@@ -69,9 +69,13 @@ def difference_interval(first: Measured, second: Measured, groups: Counts | None
 
 
 def f1_intervals(matrix: Counts, rows: int) -> tuple[Interval, Interval]:
-    """For macro and weighted F1, by a bootstrap that draws so many rows from a confusion matrix."""
-    random = np.random.default_rng(0)
-    draws = random.multinomial(rows, matrix.ravel() / matrix.sum(), _RESAMPLES)
+    """For macro and weighted F1, by a bootstrap that draws so many rows from a confusion matrix.
+
+    One more hit and one more error are spread over it, or a matrix with no error would never vary.
+    """
+    random, k = np.random.default_rng(0), len(matrix)
+    cells = matrix / matrix.sum() * rows + np.where(np.eye(k), 1 / k, 1 / (k * k - k))
+    draws = random.multinomial(rows, cells.ravel() / cells.sum(), _RESAMPLES)
     draws = draws.reshape(-1, *matrix.shape)
     sizes = draws.sum(axis=2)
     hits, chances = 2 * draws.diagonal(axis1=1, axis2=2), sizes + draws.sum(axis=1)

@@ -22,6 +22,8 @@ from own_data.reading.spelling import PADDING, tidied, written_number
 _TOTAL = re.compile(r"(grand total|total general|total(s|es)?|suma?|average|promedio)[ :]*", re.I)
 _WELL_QUOTED = rb'(?:[^"]*+(?<![^%b\n])(?:"[^"\n]*+")++(?![^%b\n]))*+[^"]*+'
 """Quotes that go around whole cells, each on one line, or are doubled inside them."""
+_ALIGNING = (b"\t", b"  ", b"\n ", b" \n")
+"""Where spaces separate cells, these only line them up."""
 _CELLS_A_STEP = 200_000
 _CELL_END, _ROW_END = "\0", "\x1e"
 
@@ -64,7 +66,9 @@ def read_rows(data: bytes, layout: Layout, on_step: Callable[[], None]) -> Rows:
 def _regular_rows(data: bytes, layout: Layout) -> Rows | None:
     """Most files can simply be cut at each delimiter, many times faster than `csv` reads them."""
     start, delimiter = layout.start, layout.delimiter.encode()
-    if delimiter == b" ":
+    if delimiter == b" " and any(
+        data.find(padding, max(start - 1, 0)) >= 0 for padding in _ALIGNING
+    ):
         return None
     lines = np.arange(layout.first_line, count_lines(data) + 1)
     if data.find(b'"', start) >= 0:

@@ -99,16 +99,17 @@ def _ranking(study: Study) -> str:
 def _comparison(study: Study, fit: Fit) -> Iterator[str]:
     if fit.comparison:
         difference, (low, high) = fit.comparison
-        sentence = _(
-            "{metric}, logistic minus naive Bayes: {gap:+.3f} ({low:+.3f} to {high:+.3f})."
-        )
+        sentence = _("{metric}, logistic minus naive Bayes: {gap} ({low} to {high}).")
         metric = metric_name(study.headline)
         if low > 0 or high < 0:
             winner = source_name(study, Source.LOGISTIC if low > 0 else Source.NAIVE_BAYES)
             verdict = _("The lead of {model} is more than luck.").format(model=winner)
         else:
             verdict = _("These rows cannot tell which is better.")
-        figures = sentence.format(metric=metric, gap=difference, low=low, high=high)
+        # With enough digits to show on which side of 0 each end is.
+        digits = next((n for n in (3, 4, 5) if round(low, n) and round(high, n)), 6)
+        gap, first, last = (f"{value:+.{digits}f}" for value in (difference, low, high))
+        figures = sentence.format(metric=metric, gap=gap, low=first, high=last)
         yield f"{figures[0].upper()}{figures[1:]} {verdict}"
 
 

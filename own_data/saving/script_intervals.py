@@ -122,8 +122,10 @@ def _helpers(code: str, has_groups: bool) -> Iterator[str]:
         yield function(
             "of_f1(matrix, n)",
             _("A bootstrap: n cases are drawn again from the confusion matrix, 2,000 times."),
-            "draws = np.random.default_rng(0).multinomial(n, matrix.ravel() / matrix.sum(), 2000)",
-            "draws = draws.reshape(-1, *matrix.shape)",
+            "k = len(matrix)  " + comment(_("One more hit and one more error are spread over it.")),
+            "cells = matrix / matrix.sum() * n + np.where(np.eye(k), 1 / k, 1 / (k * k - k))",
+            "draws = np.random.default_rng(0).multinomial(n, cells.ravel() / cells.sum(), 2000)",
+            "draws = draws.reshape(-1, k, k)",
             "sizes, chances = draws.sum(axis=2), draws.sum(axis=2) + draws.sum(axis=1)",
             "f1 = 2 * draws.diagonal(axis1=1, axis2=2) / chances.clip(1)",
             "averages = f1.sum(axis=1) / (chances > 0).sum(axis=1), (f1 * sizes).sum(axis=1) / n",
@@ -149,4 +151,4 @@ variance = {variance} + 2 / {cases} ** 2"""
 first, second = predictions["logistic"], predictions["naive_bayes"]
 lead = results["logistic"]["{key}"] - results["naive_bayes"]["{key}"]
 {steps}
-print("logistic - naive_bayes", np.round(lead + np.array([0, -Z, Z]) * np.sqrt(variance), 3))"""
+print("logistic - naive_bayes", np.round(lead + np.array([0, -Z, Z]) * np.sqrt(variance), 6))"""

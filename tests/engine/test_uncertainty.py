@@ -107,3 +107,8 @@ def test_two_perfect_rankings_are_not_known_to_be_equal():
     scores = np.arange(20.0)
     perfect = RankedRows(scores > 9, scores).auc
     assert difference_interval(perfect, perfect, None) == pytest.approx((-0.139, 0.139), abs=1e-3)
+
+
+def test_a_matrix_with_no_error_leaves_its_f1_in_doubt():
+    for low, high in f1_intervals(np.diag([40, 30, 30]), 100):
+        assert (low, high) == pytest.approx((1 - 3 / 100, 1), abs=0.01)  # The rule of three.

@@ -230,3 +230,11 @@ def test_the_option_that_a_warning_suggests_can_be_pasted(name):
     suggested = shlex.split(re.search(r"\((--categorical.*?)\)", figures(data)["notes"][0])[1])
     options = make_parser().parse_args(["evaluate", "t.csv", *suggested])
     assert "Check first" not in printed(data, categorical=tuple(options.categorical))
+
+
+def test_a_small_difference_gets_the_digits_to_show_its_sign():
+    random = np.random.default_rng(0)
+    x, z = random.normal(size=(2, 20_000))
+    text = printed({"x": x, "z": z, "y": x + z + random.logistic(size=len(x)) > 0})
+    ends = re.search(r"minus naive Bayes: \S+ \((\S+) to (\S+)\)", text).groups()
+    assert all(0 < abs(float(end)) < 0.001 for end in ends)

@@ -87,7 +87,7 @@ def test_the_script_repeats_the_figures(tmp_path, capsys, name):
     if comparison := found.get("comparison"):
         lead = re.search(r"logistic - naive_bayes \[(.+)\]", output)[1].split()
         expected = [comparison["difference"], *comparison["interval"]]
-        assert list(map(float, lead)) == pytest.approx(expected, abs=6e-4)
+        assert list(map(float, lead)) == pytest.approx(expected, abs=1e-5)
     for classes in found.get("telling_words", {}).values():
         for own, words in classes.items():
             assert f"{own} { ({word: round(times, 2) for word, times in words.items()}) }" in output
