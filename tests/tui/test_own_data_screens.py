@@ -18,7 +18,7 @@ from own_data.analysis.models import Source
 from own_data.labs.offers import labs_for
 from own_data.report.summary import summary
 from own_data.request import Costs, Request
-from own_data.wizard import wizard as wizard
+from own_data.wizard import findings
 from own_data.wizard.files import browse, recall, remember
 from tests.support.tables import as_text, customers, figures, scored, study_of
 from tui.render.plots.panel import lay_out
@@ -191,7 +191,7 @@ async def test_work_shows_progress_leaves_keys_free_and_can_be_cancelled(
         progress("Choosing thresholds", 0.6)
         finished.append(True)
 
-    monkeypatch.setattr(wizard, "run_study", slow_study)
+    monkeypatch.setattr(findings, "run_study", slow_study)
     async with start(OWN_DATA) as session:
         await session.press("enter")
         await session.expect("30%")
