@@ -37,13 +37,19 @@ def share_interval(hits: Flags, among: Flags, groups: Counts | None) -> Interval
     """Wilson's, for the share of hits among some rows. None if there are no such rows."""
     if not (rows := int(np.count_nonzero(among))):
         return None
-    share = np.count_nonzero(hits & among) / rows
+    share, worth = np.count_nonzero(hits & among) / rows, effective_rows(hits, among, groups)
+    return wilson_interval(share * worth, worth)
+
+
+def effective_rows(hits: Flags, among: Flags, groups: Counts | None) -> float:
+    """How many independent rows these are worth, for telling their share of hits."""
+    rows = int(np.count_nonzero(among))
     if groups is None:
-        return wilson_interval(share * rows, rows)
-    if 0 < share < 1:
-        return _as_share(mean_of(hits[among]), groups[among], rows)[1]
-    count = len(np.unique(groups[among]))
-    return wilson_interval(share * count, count)
+        return rows
+    share = mean_of(hits[among])
+    if 0 < share.value < 1:
+        return _matching_rows(share, groups[among], rows)
+    return len(np.unique(groups[among]))
 
 
 def loss_interval(losses: Floats, groups: Counts | None) -> Interval:
@@ -64,7 +70,7 @@ def difference_interval(first: Measured, second: Measured, groups: Counts | None
     difference = Measured(first.value - second.value, first.influences() - second.influences())
     variance = difference.variance(groups)
     if not isinstance(first, _ByLevel) or variance < _ROUNDING:
-        variance += 2 / len(difference.influences() if groups is None else np.unique(groups)) ** 2
+        variance += 2 / len(difference.influences()) ** 2
     return wald_interval(difference.value, variance**0.5)
 
 
@@ -167,8 +173,10 @@ def _as_share(
     measured: Measured, groups: Counts | None, most_rows: float
 ) -> tuple[float, Interval]:
     """With Wilson's interval, for the number of rows that would give a share this variance."""
+    rows = _matching_rows(measured, groups, most_rows)
+    return measured.value, wilson_interval(measured.value * rows, rows)
+
+
+def _matching_rows(measured: Measured, groups: Counts | None, most: float) -> float:
     share, variance = measured.value, measured.variance(groups)
-    rows = (
-        min(share * (1 - share) / variance, most_rows) if 0 < share < 1 and variance else most_rows
-    )
-    return share, wilson_interval(share * rows, rows)
+    return min(share * (1 - share) / variance, most) if 0 < share < 1 and variance else most

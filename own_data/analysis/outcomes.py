@@ -11,6 +11,7 @@ from engine.fitting.ranking import Ranking
 from engine.fitting.uncertainty import (
     Measured,
     RankedRows,
+    effective_rows,
     f1_intervals,
     loss_interval,
     mean_of,
@@ -161,9 +162,10 @@ class ManyClasses:
         # These are the same whichever class is positive.
         either_way = ("auc", "brier") if self._are_two else ()
         two, is_right = self._as_two(), self.predicted == self.y
-        cases = len(self.y if self.groups is None else np.unique(self.groups))
-        macro, weighted = f1_intervals(self.matrix, cases)
-        accuracy = share_interval(is_right, np.ones_like(is_right), self.groups)
+        everyone = np.ones_like(is_right)
+        cases = round(effective_rows(is_right, everyone, self.groups))
+        macro, weighted = f1_intervals(self.matrix, max(cases, 1))
+        accuracy = share_interval(is_right, everyone, self.groups)
         losses = -np.log(self.given_to_truth.clip(CLIP, 1 - CLIP))
         return {key: two.figures[key] for key in either_way} | {
             "accuracy": Figure(self.report.accuracy, accuracy),

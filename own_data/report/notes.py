@@ -80,7 +80,11 @@ def result_notes(study: Study) -> Iterator[str]:
             "Test rows with a category that training never met: {columns}. Naive Bayes ignores "
             "it, and logistic regression takes it for the reference."
         ).format(columns=counted(study.fit.unseen))
-    sizes = np.bincount(next(iter(study.outcomes.values())).y)
+    judged = next(iter(study.outcomes.values()))
+    if judged.groups is not None and (count := len(np.unique(judged.groups))) < _FEW_TO_JUDGE:
+        sentence = _("These intervals may be too narrow: they rest on few groups ({count}).")
+        yield sentence.format(count=count)
+    sizes = np.bincount(judged.y)
     if sizes.min() < _FEW_TO_JUDGE:
         yield _("These figures are rough: they rest on few rows of “{name}” ({count}).").format(
             name=shown(study.target.names[sizes.argmin()]), count=sizes.min()

@@ -11,19 +11,18 @@ from own_data.saving.writing import comment, dictionary, function, own_heading
 def intervals(study: Study) -> Iterator[str]:
     score, predicted, losses = expressions(study)
     has_groups = study.groups is not None
-    cases = "len(set(groups))" if has_groups else "len(y_test)"
+    cases = "worth(predicted == y, np.full(len(y), True))" if has_groups else "len(y)"
 
     def share(value: str, among: str) -> str:
-        if has_groups:
-            return f"of_share(predicted == y, {among})"
-        return f"wilson({value}, np.sum({among}))"
+        rows = f"worth(predicted == y, {among})" if has_groups else f"np.sum({among})"
+        return f"wilson({value}, {rows})"
 
     code = {
         "auc": f'as_share(found["auc"], auc_pulls(y, {score}), most=4 * len(y) * y.var())',
         "average_precision": "as_share(ap, precision_pulls(y, p, ap), most=y.sum() / ap**2)",
         "brier": f"of_loss(({score} - y) ** 2).clip(max=1)",
         "log_loss": f"of_loss({losses})",
-        "accuracy": share("", "y >= 0") if has_groups else 'wilson(found["accuracy"], len(y))',
+        "accuracy": f'wilson(found["accuracy"], {cases})',
         "precision": share('found["precision"]', "predicted"),
         "recall": share('found["recall"]', "y == 1"),
         "f1": "2 * overlap / (1 + overlap)",
@@ -39,7 +38,8 @@ def intervals(study: Study) -> Iterator[str]:
     else:
         lines = [
             f"predicted = {predicted}",
-            f"macro, weighted = of_f1(metrics.confusion_matrix(y, predicted), {cases})",
+            f"n = {f'max(round({cases}), 1)' if has_groups else cases}",
+            "macro, weighted = of_f1(metrics.confusion_matrix(y, predicted), n)",
         ]
     yield comment(
         _("A row's pull is how far it moves a metric. The squared pulls sum to its variance.")
@@ -60,7 +60,7 @@ for name, p in predictions.items():
     ends = pd.DataFrame(intervals(y_test, p, results[name]), ["low", "high"])
     print(ends.T.rename_axis(columns=name).round(3))"""
     if study.fit and study.fit.comparison:
-        yield _comparison(study, cases)
+        yield _comparison(study)
 
 
 def _variance(has_groups: bool) -> str:
@@ -76,7 +76,7 @@ def _helpers(code: str, has_groups: bool) -> Iterator[str]:
         "margin = Z * np.sqrt(n * share * (1 - share) + Z**2 / 4)",
         "return (n * share + Z**2 / 2 + np.array([-margin, margin])) / (n + Z**2)",
     )
-    if "as_share" in code or has_groups:
+    if "as_share" in code:
         yield function(
             "as_share(value, pulls, most)",
             _("Wilson's, for the number of rows that would give a share this variance."),
@@ -86,11 +86,13 @@ def _helpers(code: str, has_groups: bool) -> Iterator[str]:
         )
     if has_groups:
         yield function(
-            "of_share(hits, among)",
-            _("For the share of hits among some rows."),
-            "share = np.sum(hits & among) / max(among.sum(), 1)",
-            "most = among.sum() if 0 < share < 1 else len(set(groups[among]))",
-            "return as_share(share, np.where(among, hits - share, 0) / max(most, 1), most)",
+            "worth(hits, among)",
+            _("How many independent rows these are worth, for telling their share of hits."),
+            "if len(set(hits[among])) < 2:",
+            "    return len(set(groups[among]))",
+            "share, n = hits[among].mean(), among.sum()",
+            "pulls = np.where(among, hits - share, 0) / n",
+            f"return min(share * (1 - share) / ({variance} or 1e-24), n)",
         )
     if "of_loss" in code:
         yield function(
@@ -133,19 +135,19 @@ def _helpers(code: str, has_groups: bool) -> Iterator[str]:
         )
 
 
-def _comparison(study: Study, cases: str) -> str:
+def _comparison(study: Study) -> str:
     variance, key = _variance(study.groups is not None), study.headline
     if key == "auc":
         column = "" if study.target.has_positive else "[:, 1]"
         steps = f"""\
 pulls = auc_pulls(y_test, first{column}) - auc_pulls(y_test, second{column})
-variance = {variance} or 2 / {cases} ** 2"""
+variance = {variance} or 2 / len(pulls) ** 2"""
     else:
         steps = f"""\
 leads = (first.argmax(axis=1) == y_test).astype(int) - (second.argmax(axis=1) == y_test)
 pulls = (leads - lead) / len(leads)
 {comment(_("With one more disagreement each way, since a few show too little variance."))}
-variance = {variance} + 2 / {cases} ** 2"""
+variance = {variance} + 2 / len(pulls) ** 2"""
     return f"""\
 {comment(_("Logistic minus naive Bayes on the same rows, and the interval of that difference."))}
 first, second = predictions["logistic"], predictions["naive_bayes"]

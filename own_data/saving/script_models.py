@@ -10,6 +10,7 @@ from own_data.columns.typed import TypedColumn
 from own_data.saving.writing import comment, dictionary, function, listing
 
 _LOGISTIC = 'LogisticRegression(solver="newton-cg", tol=1e-10, max_iter=500)'
+_LONG_CALL = 60
 
 
 def predicting(study: Study, fit: Fit) -> str:
@@ -29,9 +30,10 @@ def predicting(study: Study, fit: Fit) -> str:
         parts.append("[(name, CountVectorizer(), MultinomialNB()) for name in TEXTS]")
     found = {"naive_bayes": "softmax(scores, axis=1)", "baseline": "np.tile(prior, (len(test), 1))"}
     if columns:
-        found = {"logistic": "logistic.fit(train, y[train.index]).predict_proba(test)"} | found
+        found = {"logistic": "logistic.predict_proba(test)"} | found
         lines.append(f"columns = make_column_transformer({', '.join(columns)})")
-        lines.append(f"logistic = make_pipeline(columns, {_LOGISTIC})\n")
+        lines.append(f"regression = {_LOGISTIC}")
+        lines.append("logistic = make_pipeline(columns, regression).fit(train, y[train.index])\n")
     if study.target.has_positive:
         found = {name: code + "[:, 1]" for name, code in found.items()}
     return function(
@@ -52,8 +54,10 @@ def predicting(study: Study, fit: Fit) -> str:
 def _filling(features: list[TypedColumn], strategy: str, step: str) -> str:
     if not any(feature.gap_count for feature in features):
         return step
-    steps = f'SimpleImputer(strategy="{strategy}"), {step}'
-    return f"make_pipeline({steps})" if len(steps) < 70 else f"make_pipeline(\n    {steps}\n)"
+    steps = [f'SimpleImputer(strategy="{strategy}")', step]
+    if len("".join(steps)) < _LONG_CALL:
+        return f"make_pipeline({', '.join(steps)})"
+    return "make_pipeline(\n" + "".join(f"    {each},\n" for each in steps) + ")"
 
 
 def telling_words() -> str:

@@ -238,3 +238,11 @@ def test_a_small_difference_gets_the_digits_to_show_its_sign():
     text = printed({"x": x, "z": z, "y": x + z + random.logistic(size=len(x)) > 0})
     ends = re.search(r"minus naive Bayes: \S+ \((\S+) to (\S+)\)", text).groups()
     assert all(0 < abs(float(end)) < 0.001 for end in ends)
+
+
+def test_a_few_large_groups_are_noted_and_give_intervals_that_agree():
+    found = figures(customers(classes=3) | {"site": np.arange(400) % 13}, group="site")
+    assert any("rest on few groups" in note for note in found["notes"])
+    ends = found["models"]["logistic"]["intervals"]
+    assert np.ptp(ends["weighted_f1"]) == pytest.approx(np.ptp(ends["accuracy"]), rel=0.3)
+    assert np.ptp(found["comparison"]["interval"]) < np.ptp(ends["accuracy"])

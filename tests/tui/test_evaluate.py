@@ -32,6 +32,17 @@ def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     assert found["rows"] == 60
 
 
+def test_a_file_past_the_limit_is_refused_before_numpy_is_loaded(path):
+    script = (
+        "import sys, tui.cli.launch, own_data.reading.source as source; source.MOST_BYTES = 10;"
+        "print(tui.cli.launch.main(), 'numpy' in sys.modules)"
+    )
+    command = [sys.executable, "-c", script, "evaluate", str(path), *SCORES]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.stdout == "2 False\n"
+    assert "larger than the limit" in done.stderr
+
+
 def test_importing_own_data_loads_no_reader_and_starts_no_thread():
     script = (
         "import sys, threading, tui.cli.main; assert 'numpy' not in sys.modules;"
