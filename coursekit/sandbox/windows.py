@@ -75,7 +75,12 @@ class ProcessGroup:
         process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
 
     def is_ready_to_run(self, process: psutil.Process) -> bool:
-        return False  # psutil calls every live process running.
+        """Windows does not say. But at low priority it gives no time at all while the cores are
+        busy, so the process gets its priority back, and one more chance to show that it works."""
+        has_given_way = process.nice() != psutil.NORMAL_PRIORITY_CLASS
+        if has_given_way:
+            process.nice(psutil.NORMAL_PRIORITY_CLASS)
+        return has_given_way
 
     def kill(self) -> None:
         self.first.kill()

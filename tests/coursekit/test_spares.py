@@ -124,6 +124,12 @@ def test_cancelling_ends_the_code_and_what_it_started(sandbox, path):
     wait_until(lambda: all(map(is_gone, processes)))
 
 
+def test_a_sleeper_that_has_given_way_is_stopped_too(sandbox, path):
+    limits = Limits(wall_seconds=0.2)
+    result = run(sandbox, path, "import time; time.sleep(60)", is_quiet=True, limits=limits)
+    assert result.fault.kind is FaultKind.WALL
+
+
 def sandbox_whose_spares_run(*arguments):
     return Sandbox({"numpy": Spares(arguments, os.environ, 1)})
 

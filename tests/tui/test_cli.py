@@ -76,7 +76,8 @@ def test_the_language_is_the_option_then_the_saved_choice_then_the_locale(learne
         (["open", "rock-lab"], "Did you mean roc-lab?"),
         (["check", "gausian-nb"], "Did you mean gaussian-nb?"),
         (["check", "roc"], "not an exercise"),
-        (["check", "odds-ratio", "absent\x1b.py"], "absent�.py: No such file"),
+        (["check", "odds-ratio", "absent.py"], "absent.py: No such file"),
+        (["check", "odds-ratio", "absent\x1b.py"], "absent�.py: "),
         pytest.param(["check", "odds-ratio", "/"], "Is a directory", marks=pytest.mark.unix),
         pytest.param(
             ["check", "odds-ratio", "/dev/zero"], "at most 256 KB", marks=pytest.mark.unix
