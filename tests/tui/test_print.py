@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
-from coursekit.authoring.charts import Axis, Bars, Chart, Line, Marker, Plot, Points, Rule, Table
+from coursekit.authoring.charts import (
+    Axis,
+    Bar,
+    BarList,
+    Bars,
+    Chart,
+    Line,
+    Marker,
+    Plot,
+    Points,
+    Rule,
+    Table,
+)
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.authoring.labs import Choice, LabState
 from coursekit.authoring.markup import Picture, question_in
@@ -223,6 +235,11 @@ def test_points_bars_rules_and_regions_are_told_from_their_data():
         "“◆” is at (0.8, 0.1). Its neighbours on the plot, nearest first: ▲, ▲, ○, ○, ○.",
         "At height 0.7: ○ up to 0.7, ▲ up to 1.",
     }
+
+
+def test_a_long_list_of_bars_is_cut_short_and_the_rest_counted():
+    lines = describe(BarList("Words", [Bar(f"w{n}", 100 - n) for n in range(100)]))
+    assert lines[-2:] == ["w19: 81", "and 80 more"]
 
 
 def test_a_tables_cells_are_named_only_where_it_has_headings():

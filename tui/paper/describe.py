@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import assert_never
 
-from coursekit.authoring.charts import BarList, Figure, HeatMap, Plot, Table
+from coursekit.authoring.charts import Bar, BarList, Figure, HeatMap, Plot, Table
 from coursekit.authoring.ink import Ink, Inked
 from coursekit.i18n import _
 from tui.paper.describe_plot import describe_plot, key_of
@@ -13,6 +13,7 @@ from tui.paper.describe_plot import describe_plot, key_of
 _FRAME = re.compile(r"[─-╿\s]+")
 _NUMBER = re.compile(r"[-−+]?\d")
 _RUN = re.compile(r"([■-◿])\1{3,}")
+_MOST_BARS = 20
 
 
 def describe(figure: Figure) -> list[str]:
@@ -23,13 +24,13 @@ def describe(figure: Figure) -> list[str]:
         case Table():
             return _table(figure)
         case BarList():
-            bars = [
-                f"{b.label.strip()}: {b.caption or format(b.value, '.3g')}" for b in figure.bars
-            ]
+            shown, rest = printed_bars(figure)
+            bars = [f"{b.label.strip()}: {b.caption or format(b.value, '.3g')}" for b in shown]
             return [
                 _("Bar chart: {title}").format(title=figure.title),
                 *key_of(figure.legend),
                 *bars,
+                *([rest] if rest else []),
             ]
         case HeatMap():
             rows = zip(figure.row_labels, figure.cells, strict=True)
@@ -87,3 +88,11 @@ def _labelled(label: str, headings: Sequence[str], cells: Sequence[str]) -> str:
     pairs = ((heading.strip(), cell.strip()) for heading, cell in zip(headings, cells, strict=True))
     said = (f"{heading}: {cell}" if heading else cell for heading, cell in pairs if cell)
     return _("Row {label}. {cells}").format(label=label.strip(), cells="; ".join(said))
+
+
+def printed_bars(figure: BarList) -> tuple[Sequence[Bar], str]:
+    """The first of them, and words that count any others, as on a screen."""
+    hidden = len(figure.bars) - _MOST_BARS
+    if hidden <= 1:
+        return figure.bars, ""
+    return figure.bars[:_MOST_BARS], _("and {count} more").format(count=hidden)

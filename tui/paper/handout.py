@@ -40,7 +40,8 @@ class Handout:
     def parts(self, item: Item) -> list[Part]:
         write = {Kind.LESSON: self._lesson, Kind.LAB: self._lab, Kind.EXERCISE: self._exercise}
         summary = [Note(item.summary)] if item.summary else []
-        return [Heading(1, title_of(item)), *summary, *write[item.kind](item)]
+        heading = Heading(1, title_of(item), is_lesson=item.kind is Kind.LESSON)
+        return [heading, *summary, *write[item.kind](item)]
 
     def _lesson(self, item: Item) -> Iterator[Part]:
         """What follows a question may give it away, so it comes after the answer, or last."""

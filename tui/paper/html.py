@@ -42,7 +42,8 @@ def write_html(title: str, parts: Sequence[Part]) -> str:
 
 def _contents(title: str, parts: Sequence[Part]) -> Iterator[str]:
     links = [
-        f'<li><a href="#part-{position}">{escape(part.text)}</a></li>'
+        f'<li class="{"lesson" if part.is_lesson else "under"}">'
+        f'<a href="#part-{position}">{escape(part.text)}</a></li>'
         for position, part in enumerate(parts)
         if isinstance(part, Heading) and part.level == 1
     ]

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from coursekit.authoring.charts import BarList, Figure, HeatMap, Line, Panel, Plot, Table
 from coursekit.authoring.ink import Ink, Inked
-from tui.paper.describe import inked, is_framed
+from tui.paper.describe import inked, is_framed, printed_bars
 from tui.paper.svg import as_svg, ink_class, line_sample
 
 _PAGE_WIDTH, _GAP = 640, 16
@@ -67,8 +67,8 @@ def _table(table: Table) -> str:
 def _bars(figure: BarList) -> str:
     reach = max([figure.reach, *(abs(bar.value) for bar in figure.bars)]) or 1
     zero = 50 if any(bar.value < 0 for bar in figure.bars) else 0
-    rows = []
-    for bar in figure.bars:
+    rows, (shown, rest) = [], printed_bars(figure)
+    for bar in shown:
         length = abs(bar.value) / reach * (100 - zero)
         start = zero - length if bar.value < 0 else zero
         outline = f"M{start:.1f} 2h{length:.1f}v6H{start:.1f}z"
@@ -80,6 +80,8 @@ def _bars(figure: BarList) -> str:
         caption = escape(bar.caption or f"{bar.value:.3g}")
         label = f'<th scope="row">{escape(bar.label)}</th>'
         rows.append(f'{label}<td class="track">{picture}</td><td class="r">{caption}</td>')
+    if rest:
+        rows.append(f'<td colspan="3">{escape(rest)}</td>')
     return _rows("bar-list", rows)
 
 

@@ -12,6 +12,7 @@ class Heading:
     level: int
     """1 for a lesson, lab or exercise, and more for a part of one."""
     text: str
+    is_lesson: bool = False
 
 
 @dataclass(frozen=True)
