@@ -81,7 +81,7 @@ def test_a_question_is_voted_on_twice_and_then_revealed(served):
     ):
         board.expect("Ximena")
         board.send("p")
-        board.answer("Project, with no names", "spam or not")
+        board.answer("Project, with no names", "intro arrives best guess")
         board.expect("What is your best guess?")
         right, wrong = letter_of(board, "It is spam"), letter_of(board, "It is wanted")
         for number, letters, share in ((1, right + wrong, "1 (50%)"), (2, right * 2, "2 (100%)")):

@@ -12,8 +12,9 @@ from classroom.workshop.votes import Vote
 from coursekit.authoring.markup import MOST_OPTIONS
 from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import Exercise, all_exercises
+from coursekit.course.manifest import per_course
 from coursekit.course.search import fold
-from coursekit.i18n import _
+from coursekit.i18n import _, language
 from coursekit.text import printable
 from tui.render import theme, typeset
 from tui.render.wording import place_name
@@ -45,17 +46,21 @@ class ProjectMenu(Palette):
 
     def entries(self) -> list[Command]:
         places, vote = self._places(), self._last_vote
+        words = fold(self.typed).split()
+        addresses = {command: address for address, command in places.items()}
         first = [places.pop(address) for address in self._suggestions if address in places]
         if vote.question:
             name = place_name(vote.address) if vote.address else printable(vote.prompt)
             first.append(Command(name, _("The last vote."), partial(self._project, vote.subject)))
         poll = Command(_("Type a poll"), _("A question of your own."), self._type_poll)
-        words = fold(self.typed).split()
-        return [
-            command
-            for command in (*first, poll, *places.values())
-            if all(word in fold(f"{command.name} {command.detail}") for word in words)
-        ]
+
+        def fits(command: Command) -> bool:
+            text = fold(f"{command.name} {command.detail} ")
+            if words and command in addresses:
+                text += _words_at(language())[addresses[command]]
+            return all(word in text for word in words)
+
+        return list(filter(fits, (*first, poll, *places.values())))
 
     def _places(self) -> dict[str, Command]:
         """Every question and exercise, by address."""
@@ -70,6 +75,18 @@ class ProjectMenu(Palette):
             address: Command(place_name(address), detail, partial(self._project, subject))
             for address, (detail, subject) in places.items()
         }
+
+
+@per_course
+def _words_at(language: str) -> dict[str, str]:
+    """By address: an item's ID, and the text of a step that has a question. They are folded."""
+    words = {item.id: fold(item.id) for item in course().values()}
+    for item in course().values():
+        if item.kind is Kind.LESSON:
+            for step in item.lesson.steps:
+                if step.has_question:
+                    words[f"{item.id}/{step.id}"] = fold(f"{item.id} {step.source}")
+    return words
 
 
 class PollScreen(Subscreen):
