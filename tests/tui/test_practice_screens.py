@@ -92,7 +92,7 @@ async def test_an_expert_with_one_slip_is_sent_to_the_end(start):
         assert f"You got {total - 1} of {total}. Start with lesson" in session.words
         assert "1 What is classification? worth a look" in session.words
         await session.press("escape")
-        await session.until(lambda: "Course map" in session.text and "← next" in session.text)
+        await session.until(lambda: "Course map" in session.text and "up next" in session.text)
 
 
 async def test_a_review_that_goes_badly_ends_with_what_to_reread(start, learner):

@@ -170,7 +170,7 @@ class Contents:
         return Text("◐", theme.ACCENT) if item.id in self._started else Text("○", theme.MUTED)
 
     def _next_note(self, items: list[Item]) -> Text:
-        return Text.assemble((_("← next") + " " if self._upcoming in items else "", theme.ACCENT))
+        return Text.assemble((_("up next") + " " if self._upcoming in items else "", theme.ACCENT))
 
     def _reading_progress(self, item: Item) -> str:
         record, steps = self._record, item.lesson.steps
