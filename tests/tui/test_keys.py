@@ -1,8 +1,13 @@
 """The tables of keys, and the order in which keys act."""
 
+import asyncio
+
 import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
+
+from coursekit.course.contents import course
+from tui.screens.lesson import LessonScreen
 
 
 def burst(session, *keys):
@@ -46,6 +51,28 @@ async def test_a_burst_moves_between_a_labs_text_and_its_other_controls(start):
         burst(session, "ctrl+u", *"ab", "down", "c", "left", "r")
         await session.until(lambda: state.settings[box] == "arb")
         await session.expect("Challenge 2/")
+
+
+@pytest.mark.parametrize("before", [[], ["x"]])
+async def test_a_key_waits_for_a_screen_that_opens_just_ahead_of_it(start, before, monkeypatch):
+    async def dawdle(screen):
+        for _ in range(100):
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr(LessonScreen, "on_compose", dawdle, raising=False)
+    async with start() as session:
+        await session.press(*before)
+        opened = asyncio.Event()
+
+        async def open_lesson():  # As a click does, while the key waits for the screen's queue.
+            await opened.wait()
+            session.app.open(course()["intro"])
+
+        session.screen.call_later(open_lesson)
+        burst(session, "right")
+        await session.until(lambda: session.app._message_queue.empty())
+        opened.set()
+        await session.expect("2/16")
 
 
 async def test_a_paste_into_a_field_becomes_one_line_and_is_cut_to_fit(start):

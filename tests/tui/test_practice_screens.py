@@ -48,7 +48,7 @@ async def test_a_missed_question_comes_back_unanswered(start):
         await session.expect("1 to review")
         await session.press("r")
         assert "Lower the bar" in session.text
-        assert "Step 2:" in session.text
+        assert "Look back at the lesson" in session.text
         assert not {"✓", "✗"} & set(session.text)
         assert "← what came before" in session.text
         await session.press("left")

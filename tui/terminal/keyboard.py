@@ -28,13 +28,17 @@ class KeyboardApp(PaintingApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if not self._ready_screen or self._ready_screen() is not self.screen:
-                await _catch_up(self.screen)  # It may not have been composed, or set its focus.
-                self._ready_screen = weakref.ref(self.screen)
+            await self._await_screen()
             if isinstance(event, events.Key) and await self._run_from_table(event):
                 return
             self._has_sent_input = True
         await super().on_event(event)
+
+    async def _await_screen(self) -> None:
+        """A new one may not have been composed, or set its focus. It may also open another."""
+        while not self._ready_screen or self._ready_screen() is not self.screen:
+            self._ready_screen = weakref.ref(self.screen)
+            await _catch_up(self.screen)
 
     async def _run_from_table(self, event: events.Key) -> bool:
         target = self.focused or self.screen
@@ -43,6 +47,8 @@ class KeyboardApp(PaintingApp, inherit_bindings=False):
         if self._has_sent_input:
             self._has_sent_input = False
             await _catch_up(target)
+            await self._await_screen()
+            target = self.focused or self.screen
         action = find_action(self.key_table(), event.key)
         if action is None or target.check_consume_key(event.key, event.character):
             return False
