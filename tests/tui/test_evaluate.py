@@ -22,7 +22,7 @@ def path(tmp_path):
 @pytest.mark.unix
 def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
     script = (
-        "import sys, tui.cli.launch; code = tui.cli.launch.main();"
+        "import sys, tui.cli.main; code = tui.cli.main.main();"
         "heavy = {'textual', 'sklearn', 'scipy', 'pandas', 'plotext'};"
         "sys.exit(code or heavy & set(sys.modules) or 0)"
     )
@@ -34,8 +34,8 @@ def test_a_pipe_gives_json_without_loading_what_it_does_not_need():
 
 def test_a_file_past_the_limit_is_refused_before_numpy_is_loaded(path):
     script = (
-        "import sys, tui.cli.launch, own_data.reading.source as source; source.MOST_BYTES = 10;"
-        "print(tui.cli.launch.main(), 'numpy' in sys.modules)"
+        "import sys, tui.cli.main, own_data.reading.source as source; source.MOST_BYTES = 10;"
+        "print(tui.cli.main.main(), 'numpy' in sys.modules)"
     )
     command = [sys.executable, "-c", script, "evaluate", str(path), *SCORES]
     done = subprocess.run(command, capture_output=True, text=True)
