@@ -122,7 +122,7 @@ def _explain(fault: Fault, job: Job) -> str:
             ).format(quote=quote[1])
         if "U+00A0" in fault.detail:
             return _("This line has a no-break space, as web pages use. Type its spaces again.")
-    detail = f"{_BAD_ADVICE.sub('', fault.detail)}\n{_meaning(fault)}".strip()
+    detail = f"{_BAD_ADVICE.sub('', fault.detail)}\n{_meaning(fault, job)}".strip()
     return _(_MESSAGES[fault.kind]).format(
         detail=detail,
         cpu=job.limits.cpu_seconds,
@@ -132,10 +132,11 @@ def _explain(fault: Fault, job: Job) -> str:
     )
 
 
-def _meaning(fault: Fault) -> str:
+def _meaning(fault: Fault, job: Job) -> str:
     """Of the errors whose words alone tell what happened. The tutor explains the others."""
     if fault.kind is FaultKind.SYNTAX:
-        return syntax_meaning(fault.detail)
+        lines = source_lines(job.source, [fault.line or 0])
+        return syntax_meaning(fault.detail, lines[0].text if lines else "")
     if re.search(r"operand type\(s\) for \^|'bitwise_xor'", fault.detail):
         return _("In Python, ^ is not a power. Write ** instead.")
     removed = _NUMPY_NAME.search(fault.detail)

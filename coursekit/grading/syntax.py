@@ -6,8 +6,7 @@ from coursekit.i18n import N_, _
 
 _MEANINGS = {
     "expected ':'": N_(
-        "A line that opens a block, such as `def`, `for` or `if`, ends with a colon. "
-        "`else` takes no condition before it."
+        "A line that opens a block, such as `def`, `for` or `if`, ends with a colon."
     ),
     "expected an indented block": N_(
         "The lines under a colon must be indented further than the line with the colon."
@@ -41,5 +40,7 @@ _MEANINGS = {
 }
 
 
-def syntax_meaning(detail: str) -> str:
+def syntax_meaning(detail: str, line: str) -> str:
+    if re.match(r"else\s+[^\s:#]", line) and "expected ':'" in detail:
+        return _("`else` takes no condition. For another test, Python has `elif`.")
     return next((_(words) for sign, words in _MEANINGS.items() if re.search(sign, detail)), "")

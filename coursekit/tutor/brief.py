@@ -131,4 +131,5 @@ class Report:
     """Likeliest first."""
     basis: str = ""
     """What the lines rest on, for measuring each kind of evidence."""
-    one_edit_mends: bool = False
+    edits_to_mend: int = 0
+    """How many small edits were enough: 1 or 2, or 0 if none were found."""

@@ -88,7 +88,8 @@ class Examination:
             is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
             if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
                 lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
-            self.report.one_edit_mends = best.is_whole
+            if best.is_whole:
+                self.report.edits_to_mend = 1
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
             if not self.report.lines and self._tell(first_clue(answer), "clue"):
@@ -165,6 +166,8 @@ class Examination:
         lines = [self._maker(edit) or edit.line for edit in edits]
         lines = [*lines, *(s.lineno for s in answer.region())]
         self._blame(lines, "two", edits[0], mended)
+        if set(self.report.lines) == {edit.line for edit in edits}:
+            self.report.edits_to_mend = 2
         return True
 
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:

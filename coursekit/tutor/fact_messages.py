@@ -44,6 +44,9 @@ OF_FACTS = {
         "which gives {result}."
     ),
     "returns-none": N_("The value that `{name}` returns here is None."),
+    "printed": N_(
+        "`print` only shows a value on the screen. Whoever calls `{name}` gets what it returns."
+    ),
     "ends-without-return": N_(
         "On this input, `{name}` reaches its end without meeting a `return`."
     ),

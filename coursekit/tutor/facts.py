@@ -222,6 +222,8 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
             returns = [s for s in ast.walk(function) if isinstance(s, ast.Return)]
             taken = [s for s in returns if answer.trace.runs[s]]
             place = (taken or returns or function.body)[-1]
+            if not taken and ast.unparse(place).startswith("print("):
+                yield finding("printed", place.lineno, name=name)
             yield finding(
                 "returns-none" if taken else "ends-without-return", place.lineno, name=name
             )

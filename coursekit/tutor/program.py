@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
@@ -39,6 +39,11 @@ class Program:
             self.tree.body = [part for part in self.tree.body if not _is_main_block(part)]
         self.run = Run(None)
         """A new one for each evaluation."""
+        self._index()
+
+    def leave_out(self, statements: Collection[ast.stmt]) -> None:
+        """Of the top level."""
+        self.tree.body = [part for part in self.tree.body if part not in statements]
         self._index()
 
     def _index(self) -> None:

@@ -146,7 +146,8 @@ class Search:
         for position in sorted(self._passed, key=lambda n: (n not in needed, self._passed[n])):
             if self._passes(names, targets[position]):
                 passes += 1
-                gained += not (self._passed[position] or targets[position].group.form_only)
+                if not (self._passed[position] or targets[position].group.form_only):
+                    gained += 1
             elif position in needed:
                 return None
         is_whole = passes == len(self._passed)

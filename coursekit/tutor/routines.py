@@ -18,6 +18,7 @@ from coursekit.tutor.brief import Brief, Report, finding
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.edits import HELPERS
 from coursekit.tutor.examination import Examination
+from coursekit.tutor.experiments import experiments
 from coursekit.tutor.flow import Flow
 from coursekit.tutor.program import Program
 from coursekit.tutor.tracing import Tracer
@@ -34,6 +35,8 @@ def explain_error(job: Job) -> Iterator[dict[str, Any]]:
 
 def _examine(brief: Brief, job: Job) -> Iterator[Report]:
     program = Program(job.source, job.path, {**starting_names(job), **HELPERS})
+    if brief.is_steady:  # Otherwise an earlier call may be the very cause.
+        program.leave_out(experiments(program.tree))
     yield from Examination(Answer(program, brief)).run()
 
 

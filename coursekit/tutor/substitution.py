@@ -34,7 +34,8 @@ def narrow(search: Search, deadline: float) -> tuple[list[ast.stmt], Answer | No
             if time.process_time() > deadline:
                 return best, mended
             region = answer.region(edit.node)
-            if not region or len(region) > len(best) - (mended is not None):
+            longest = len(best) - 1 if mended else len(best)
+            if not region or len(region) > longest:
                 continue
             if search.mends_probes(edit):
                 best, mended = region, edited(answer, edit.change)

@@ -67,7 +67,7 @@ class Tutor:
             right=wording.right_so_far(report.right, stages),
             causes=[*self._arrangement(), *(words for is_context, words in told if not is_context)],
             context=[words for is_context, words in told if is_context],
-            where=wording.where(report.lines, fault.line if fault else None),
+            where=wording.where(report, fault.line if fault else None),
             lines=report.lines,
             mistakes=report.mistakes,
             overrules=self._is_one_fault_taken_for_two
@@ -81,7 +81,7 @@ class Tutor:
         """Two known mistakes can imitate an answer that a single edit mends."""
         failure = self._attempt.failure if isinstance(self._attempt, Check) else None
         is_a_pair = bool(failure and failure.explanations and len(failure.explanations[0]) > 1)
-        return is_a_pair and self.report.one_edit_mends
+        return is_a_pair and self.report.edits_to_mend == 1
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt
@@ -124,7 +124,7 @@ def _read(sent: Any, line_count: int) -> Report:
         lines = [line for line in dict.fromkeys(map(int, sent["lines"])) if 0 < line <= line_count]
         right, mistakes = (list(map(str, sent[key]))[:20] for key in ("right", "mistakes"))
         return Report(
-            right, findings, mistakes, lines[:2], str(sent["basis"]), bool(sent["one_edit_mends"])
+            right, findings, mistakes, lines[:2], str(sent["basis"]), int(sent["edits_to_mend"])
         )
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Report()

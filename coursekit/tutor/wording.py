@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from coursekit.i18n import _
 from coursekit.text import printable, shorten
-from coursekit.tutor.brief import Finding
+from coursekit.tutor.brief import Finding, Report
 from coursekit.tutor.error_messages import OF_ERRORS
 from coursekit.tutor.fact_messages import OF_FACTS
 
@@ -31,10 +31,13 @@ def right_so_far(right: Sequence[str], stages: Mapping[str, str]) -> str:
     return _("Right so far: {stages}.").format(stages=", ".join(names)) if names else ""
 
 
-def where(lines: Sequence[int], already_told: int | None) -> str:
+def where(report: Report, already_told: int | None) -> str:
+    lines = report.lines
     if already_told:
         others = [line for line in lines if line != already_told]
         return _("Look at line {line} too.").format(line=others[0]) if others else ""
+    if len(lines) > 1 and report.edits_to_mend == 2:
+        return _("Look at lines {first} and {second}.").format(first=lines[0], second=lines[1])
     if len(lines) > 1:
         return _("Look at line {first}. If it is right, try line {second}.").format(
             first=lines[0], second=lines[1]

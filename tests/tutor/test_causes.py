@@ -191,6 +191,18 @@ CAUSES = {
         " r = hits / (sum(a) + 1e-5)  # <-\n return p, r",
         "line 3 adds 1e-05",
     ),
+    "print for return": ("brier", loop("return total / len(p)", "print(total)"), "only shows"),
+    "two faults": (
+        "brier",
+        loop("** 2", "** 3").replace("/ len(p)", "* len(p)  # <-"),
+        "Look at lines 5 and 6.",
+    ),
+    "an experiment at the end of the file": (
+        "gaussian-nb",
+        gaussian(("(2 * self.width)", "(3 * self.width)"))
+        + "mine = GaussianNB()\nmine.fit(np.array([[0.3], [1], [2], [7]]), np.array([0, 0, 1, 1]))",
+        "Right so far: the priors, the means, the variances.",
+    ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
     "underflow": (

@@ -77,6 +77,7 @@ MEANINGS = {
     "class M:\n def _init_(self): self.n = 1\n def f(self): self.n\nM().f()": "two underscores",
     "np.concatenate([a, table])": "On that line: `a`: array (3,); `table`: array (3, 2)",
     "for x in a\n pass": "ends with a colon",
+    "if a: pass\nelse a: pass": "Python has `elif`",
     "x = 2a": "runs straight into a name",
     "x = (1": "never closes",
 }
