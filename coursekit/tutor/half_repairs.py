@@ -24,6 +24,8 @@ def best_half_repairs(search: Search, deadline: float) -> list[HalfRepair]:
         if half.edit.kind not in _REMOVALS or named.intersection(half.mistakes)
     ]
     ranked = list(_weighed(answer, trusted[:_MOST_TRACED]))
+    if not any(half.is_sure for _gain, half in ranked):
+        ranked += _weighed(answer, map(HalfRepair, search.promising[:_MOST_TRACED]))
     if not any(half.is_sure or gain > 0 for gain, half in ranked):
         removals = [half.edit for half in search.half_repairs if half not in trusted][:2]
         ranked += _weighed(answer, map(HalfRepair, [*_revealing(search, deadline), *removals]))
@@ -63,10 +65,11 @@ def _revealing(search: Search, deadline: float) -> list[Edit]:
     def seen(one: Answer) -> int:
         return len(wanted & {view[0] for views in one.matches.digests.values() for view in views})
 
-    edits = sorted(search.novel, key=lambda edit: edit.size)
+    first = answer.region()[:2]
+    edits = sorted(search.novel, key=lambda e: (e.size, answer.program.statement(e.node) not in first))
     if not math.isfinite(sum(numbers_in(answer.trace.result))):  # NaN hides any change.
         candidates = Candidates(answer.program, answer.flow, answer.trace)
-        edits = [edit for s in answer.region()[:2] for edit in candidates.of(s, Size.SWAP)]
+        edits = [edit for s in first for edit in candidates.of(s, Size.SWAP)]
         edits.sort(key=lambda edit: edit.kind in ("name", "constant", "function"))
     before, scores = seen(Answer(answer.program, brief)), []
     for edit in edits:

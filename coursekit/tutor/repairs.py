@@ -10,6 +10,7 @@ from coursekit.tutor.brief import Brief, Target
 from coursekit.tutor.candidates import Candidates, Edit, Size
 from coursekit.tutor.cpu_timer import run_within
 from coursekit.tutor.program import Change
+from coursekit.tutor.watching import Watch
 
 _FAILED = object()
 _PATIENCE_SECONDS = 0.012
@@ -43,6 +44,9 @@ class Search:
         self.half_repairs: list[HalfRepair] = []
         self.novel: list[Edit] = []
         """Those after which the first probe gives a new value."""
+        self.promising: list[Edit] = []
+        """Those after which their own statement gives a stage that was missing."""
+        self._watch = Watch(answer)
         self._lookalikes: dict[str, list[str]] = {}
         self._patience = 1.0
         start = time.process_time()
@@ -111,7 +115,10 @@ class Search:
 
     def _try(self, edit: Edit) -> None:
         first, *others = self._brief.probes
-        value = self._value(edit.change, first)
+        with self._watch.over(edit) as change:
+            value = self._value(change, first)
+        if self._watch.saw_a_missing_stage:
+            self.promising.append(edit)
         if value is _FAILED:
             return
         if self._first_value is not _FAILED and first.group.agrees(value, self._first_value):

@@ -203,6 +203,15 @@ CAUSES = {
         + "mine = GaussianNB()\nmine.fit(np.array([[0.3], [1], [2], [7]]), np.array([0, 0, 1, 1]))",
         "Right so far: the priors, the means, the variances.",
     ),
+    "three faults": (
+        "gaussian-nb",
+        gaussian(
+            ("len(part) / len(X)", "len(part) / (len(X) - 1)"),
+            ("(peak - drop)", "(peak - drop * 1.37)"),
+            ("raised / raised.sum(axis=1, keepdims=True)", "raised"),
+        ),
+        "First to go wrong: the priors.",
+    ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
     "underflow": (
