@@ -99,7 +99,7 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
         sentences = [notes.right, *notes.context, *(causes or [verdict.summary])]
     else:
         sentences = [verdict.summary, notes.right, *notes.context, *causes]
-    if not (causes or notes.is_pending):
+    if not (causes or notes.is_pending or notes.later_mistakes):
         sentences += _without_a_cause(reference, job, failure, has_place=bool(notes.where))
     sentences = list(filter(None, sentences))
     if len(sentences) > 1 or not (fault or "\n" in sentences[-1]):
@@ -108,7 +108,11 @@ def _explain(reference: Reference, job: Job, failure: Failure, notes: Notes) -> 
         sentences.append(notes.where)
     if fault:
         sentences.append(notes.right)
-    named = {mistake.id: mistake for found in explanations for mistake in found}.values()
+    others = [id for id in notes.later_mistakes if id not in notes.mistakes]
+    later = [] if failure.explanations else _together(reference, others)
+    for words in _name_mistakes(later, text.mistakes):
+        sentences.append(_("There is another fault too. {mistake}").format(mistake=words))
+    named = {mistake.id: mistake for found in [*explanations, *later] for mistake in found}.values()
     return replace(
         verdict,
         summary="\n".join(sentence.rstrip() for sentence in sentences if sentence),

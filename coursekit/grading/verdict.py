@@ -81,6 +81,8 @@ class Notes:
     where: str = ""
     lines: Sequence[int] = ()
     mistakes: Sequence[str] = ()
+    later_mistakes: Sequence[str] = ()
+    """Those that `lines` are not about."""
     overrules: bool = False
     """Whether it saw the cause happen, so that a known mistake only resembles the answer."""
     is_pending: bool = False

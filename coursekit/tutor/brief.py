@@ -127,6 +127,8 @@ class Report:
     """The stages that are among the learner's values."""
     findings: list[Finding] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
+    later_mistakes: list[str] = field(default_factory=list)
+    """Those that are left once the fault on `lines` is mended."""
     lines: list[int] = field(default_factory=list)
     """Likeliest first."""
     basis: str = ""

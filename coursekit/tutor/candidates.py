@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from coursekit.tutor import edits
 from coursekit.tutor.edits import but, fill, load
-from coursekit.tutor.flow import Flow, output, own_nodes, variable
+from coursekit.tutor.flow import Flow, comprehension_names, output, own_nodes, variable
 from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Change, Function, Program
 from coursekit.tutor.tracing import Trace
@@ -73,6 +73,7 @@ class Candidates:
             if self._scope(name, writer) in (function, None)
         }
         given = [a.arg for a in function.args.args if a.arg != "self"] if function else []
+        given += sorted(comprehension_names(statement))
         return list(dict.fromkeys([*given, *sorted(reach, key=reach.__getitem__)]))[:_MOST_NAMES]
 
     def _is_data(self, node: ast.AST) -> bool:

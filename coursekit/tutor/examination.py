@@ -11,7 +11,7 @@ from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.clues import first_clue
 from coursekit.tutor.crash import Crash
-from coursekit.tutor.flow import variable
+from coursekit.tutor.flow import read, variable
 from coursekit.tutor.half_repairs import best_half_repairs
 from coursekit.tutor.repairs import Repair, Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
@@ -120,12 +120,12 @@ class Examination:
         return [place.lineno for place in places if place]
 
     def _maker(self, edit: Edit) -> int | None:
-        """What a loop's list lacks, it most likely lacked where it was made."""
+        """What a list lacks in a loop or among the results, it lacked where it was made."""
         answer = self._answer
-        loop, name = answer.program.parent(edit.node), variable(edit.node)
-        if edit.kind != "step" or not name or not isinstance(loop, ast.For):
+        user, name = answer.program.parent(edit.node), variable(edit.node)
+        if edit.kind != "step" or not name or not isinstance(user, ast.For | ast.Tuple):
             return None
-        makers = answer.flow.writers(name, loop)
+        makers = list(filter(_is_more_than_a_start, answer.flow.writers(name, user)))
         return makers[0].lineno if len(makers) == 1 else None
 
     def _users(self, edit: Edit) -> list[int]:
@@ -152,11 +152,13 @@ class Examination:
         else:
             sure = next((half for half in halves if half.is_sure), None)
             if sure:
-                if len(sure.mistakes) == 1:
-                    self.report.mistakes = list(sure.mistakes)
                 lines = [half.edit.line for half in halves if half.is_sure]
                 lines += [*self._users(sure.edit), *(s.lineno for s in answer.region()[:2])]
                 self._blame(lines, "half", sure.edit, edited(answer, sure.edit.change))
+                # An edit that mends less than its whole line may have made the rest look so.
+                is_first = any(found.kind == "wrong-stage" for found in self.report.findings)
+                if is_first and sure.edit in search.promising and len(sure.mistakes) == 1:
+                    self.report.later_mistakes = list(sure.mistakes)
             return sure is not None
         # Adding a step can bring in a mistake that the learner never made.
         is_theirs = half.edit.kind != "step" and repair.edit.node is not half.edit.node
@@ -223,3 +225,7 @@ class Examination:
         if wrong:
             report.findings.append(wrong.finding)
             report.mistakes = list(dict.fromkeys([*wrong.mistakes[:1], *report.mistakes]))
+
+
+def _is_more_than_a_start(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) or bool(read(statement))

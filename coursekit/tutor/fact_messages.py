@@ -76,6 +76,7 @@ OF_FACTS = {
         "Line {line} is not part of the block above it, which changes how often it runs."
     ),
     "result-dropped": N_("`{code}` works out a value, which is then neither stored nor returned."),
+    "other-log": N_("`{name}(x)` is {meaning}, and not the plain logarithm ln(x)."),
     "loop-range": N_(
         "The loop does not make the rounds that it should. Here `{name}` takes {values}."
     ),

@@ -55,7 +55,18 @@ def written(statement: ast.AST) -> set[str]:
             targets.append(container(node))
         elif isinstance(node, ast.Attribute) and node.attr in _FILLING:
             targets.append(container(node.value))
-    return set(filter(None, map(variable, targets)))
+    inner = {n for loop in _comprehensions(statement) for n in ast.walk(loop.target)}
+    return {name for node in targets if node not in inner and (name := variable(node))}
+
+
+def comprehension_names(statement: ast.AST) -> set[str]:
+    """`row` in `[len(row) for row in rows]`, which no other statement can see."""
+    targets = (n for loop in _comprehensions(statement) for n in ast.walk(loop.target))
+    return {node.id for node in targets if isinstance(node, ast.Name)}
+
+
+def _comprehensions(statement: ast.AST) -> list[ast.comprehension]:
+    return [node for node in own_nodes(statement) if isinstance(node, ast.comprehension)]
 
 
 def read(node: ast.AST) -> set[str]:

@@ -1,13 +1,14 @@
 """With several faults no one edit makes the cases pass. These are the edits that still help."""
 
+import ast
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.candidates import Candidates, Edit, Size
-from coursekit.tutor.numbers import numbers_in
+from coursekit.tutor.numbers import digest, numbers_in
 from coursekit.tutor.repairs import HalfRepair, Search, edited
 
 # Removing a part of the code can make it look like any mistake of omission.
@@ -25,15 +26,27 @@ def best_half_repairs(search: Search, deadline: float) -> list[HalfRepair]:
     ]
     ranked = list(_weighed(answer, trusted[:_MOST_TRACED]))
     if not any(half.is_sure for _gain, half in ranked):
-        ranked += _weighed(answer, map(HalfRepair, search.promising[:_MOST_TRACED]))
+        ranked += _weighed(answer, map(HalfRepair, _first_of_each_line(search.promising)))
     if not any(half.is_sure or gain > 0 for gain, half in ranked):
         removals = [half.edit for half in search.half_repairs if half not in trusted][:2]
         ranked += _weighed(answer, map(HalfRepair, [*_revealing(search, deadline), *removals]))
-    ranked.sort(key=lambda pair: (not pair[1].is_sure, -pair[0], pair[1].edit.size))
+
+    def rank(gain: int, half: HalfRepair) -> tuple[float, ...]:
+        # Of two lines that each spoil a stage of their own, the earlier is told first.
+        turn = answer.order(half.edit.line) if half.edit in search.promising else math.inf
+        return not half.is_sure, turn, -gain, half.edit.size
+
+    ranked.sort(key=lambda pair: rank(*pair))
     by_line: dict[int, HalfRepair] = {}
     for _gain, half in ranked:
         by_line.setdefault(half.edit.line, half)
     return list(by_line.values())[:2]
+
+
+def _first_of_each_line(edits: Sequence[Edit]) -> list[Edit]:
+    """Two, since the first may fit one case by chance."""
+    lines = [edit.line for edit in edits]
+    return [e for n, e in enumerate(edits) if lines[:n].count(e.line) < 2][:_MOST_TRACED]
 
 
 def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int, HalfRepair]]:
@@ -42,6 +55,8 @@ def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int
     for half in halves:
         after = edited(answer, half.edit.change)
         if not set(after.stages_found) >= set(answer.stages_found):
+            continue
+        if _only_destroys(answer, after, half.edit) and not set(named) & set(half.mistakes):
             continue
         has_new_stage = any(
             any(number % 0.25 for number in stage.numbers[0])
@@ -56,6 +71,24 @@ def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int
         yield gain, replace(half, is_sure=has_new_stage or is_one_of_two)
 
 
+def _only_destroys(answer: Answer, after: Answer, edit: Edit) -> bool:
+    """Wiping out a term can leave a stage bare, or imitate a mistake of omission."""
+    results = tuple(digest(numbers_in(trace.result)) for trace in after.traces)
+    stages = answer.brief.stages
+    if any(results == s.digests["same"] and not (s.made_from or s.is_the_result) for s in stages):
+        return True  # Nothing is left but the priors, say.
+    parts = [edit.node, *answer.program.ancestors(edit.node)]
+    new = [node for node in after.matches.digests if node not in answer.matches.digests]
+    return (
+        any(
+            answer.matches.has_fractions(old) and not after.matches.has_fractions(now)
+            for old, now in [*zip(parts, parts, strict=True), *((edit.node, n) for n in new[-1:])]
+            if isinstance(old, ast.expr) and now in after.matches.digests
+        )
+        and answer.brief.has_telling_results
+    )
+
+
 def _revealing(search: Search, deadline: float) -> list[Edit]:
     """The edits that bring most of the solution's values to light, on the first probe alone."""
     answer = search.answer
@@ -66,7 +99,9 @@ def _revealing(search: Search, deadline: float) -> list[Edit]:
         return len(wanted & {view[0] for views in one.matches.digests.values() for view in views})
 
     first = answer.region()[:2]
-    edits = sorted(search.novel, key=lambda e: (e.size, answer.program.statement(e.node) not in first))
+    edits = sorted(
+        search.novel, key=lambda e: (e.size, answer.program.statement(e.node) not in first)
+    )
     if not math.isfinite(sum(numbers_in(answer.trace.result))):  # NaN hides any change.
         candidates = Candidates(answer.program, answer.flow, answer.trace)
         edits = [edit for s in first for edit in candidates.of(s, Size.SWAP)]

@@ -13,7 +13,7 @@ import numpy as np
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import output, variable, written
+from coursekit.tutor.flow import comprehension_names, output, variable, written
 from coursekit.tutor.program import Function
 from coursekit.tutor.values import code, kind_of
 
@@ -69,6 +69,7 @@ def of_a_variable(crash: Crash) -> Finding | None:
         n for s in flow.statements if program.function(s) in (here, None) for n in written(s)
     }
     in_reach |= {a.arg for a in here.args.args} if here else set()
+    in_reach |= comprehension_names(crash.statement)
     elsewhere = [program.function(writer) for writer in writers]
     elsewhere += [f for f in functions if isinstance(f, Function) and _takes(f, name)]
     if elsewhere and elsewhere[0]:

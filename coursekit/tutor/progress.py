@@ -9,11 +9,14 @@ import numpy as np
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
 from coursekit.tutor.candidates import Edit
+from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import variable, written
 from coursekit.tutor.numbers import FORMS, numbers_in, order_of
 from coursekit.tutor.values import code, written_out
 
 _MOST_SHOWN = 4
+_DIGITS = (4, 6)
+_OTHER_LOGS = {"log1p": "ln(1 + x)", "log2": "ln(x) / ln(2)", "log10": "ln(x) / ln(10)"}
 
 
 def right_stages(answer: Answer, blamed: Sequence[int], mended: Answer | None = None) -> list[str]:
@@ -105,9 +108,10 @@ def first_wrong_stage(
     if answer.trace.error:  # Its values stop part of the way.
         return None
     stages, matches = answer.brief.stages, mended.matches
+    blamed = [edit.line] if edit else []
     exact = {node for stage in stages for node in matches.holders_of(stage)}
     for stage in stages:
-        if stage.is_the_result or _is_right(answer, stage, ("same",), (), mended):
+        if stage.is_the_result or _is_right(answer, stage, ("same",), blamed, mended):
             continue
         # The log of one stage can be the very next stage, and must go by that name.
         disguised = (
@@ -116,19 +120,25 @@ def first_wrong_stage(
         holders = [*matches.holders_of(stage), *(node for node in disguised if node not in exact)]
         if edit and edit.kind == "step":  # A variable before the missing step may be as meant.
             holders.reverse()
+        if not is_whole:  # A part of a line can be turned into a stage that it was never meant as.
+            holders = [node for node in holders if _is_named_or_stored(answer, node)]
         for node in sorted(holders, key=lambda node: not variable(node)):
             yours, expected = (_final(one, node) for one in (answer, mended))
             is_comparable = yours and len(yours) == len(expected)
-            differ = _listed(yours) != _listed(expected)
-            is_reordered = _listed(sorted(yours)) == _listed(sorted(expected))
+            digits = next((n for n in _DIGITS if _listed(yours, n) != _listed(expected, n)), 0)
+            is_reordered = _listed(sorted(yours), digits) == _listed(sorted(expected), digits)
             is_comparable = is_comparable and _is_all_of(stage, expected)
-            if is_comparable and differ and (not is_reordered or answer.misordered):
+            if is_comparable and digits and (not is_reordered or answer.misordered):
                 facts = {"stage": stage.name, "code": code(node)}
-                facts |= {"yours": _listed(yours), "expected": _listed(expected)}
-                is_first = _is_first(answer, stage, mended, is_whole)
+                facts |= {"yours": _listed(yours, digits), "expected": _listed(expected, digits)}
+                is_first = _is_first(answer, stage, blamed, mended, is_whole)
                 kind = "wrong-stage" if is_first else "later-wrong-stage"
                 return WrongStage(finding(kind, **facts), _mistakes_at(answer, node))
     return None
+
+
+def _is_named_or_stored(answer: Answer, node: ast.AST) -> bool:
+    return bool(variable(node)) or not isinstance(answer.program.parent(node), ast.BinOp)
 
 
 def _is_all_of(stage: Quantity, numbers: list[float]) -> bool:
@@ -136,12 +146,15 @@ def _is_all_of(stage: Quantity, numbers: list[float]) -> bool:
     return len(order_of(numbers)) <= len(order_of(stage.numbers[0]))
 
 
-def _is_first(answer: Answer, stage: Quantity, mended: Answer, is_whole: bool) -> bool:
-    """Whether all that goes into it is right. Right code may never store some of that."""
-    earlier = [other for other in answer.brief.stages if other.name in stage.made_from]
+def _is_first(
+    answer: Answer, stage: Quantity, blamed: Sequence[int], mended: Answer, is_whole: bool
+) -> bool:
+    """Whether those before it are right. Right code may never store some of them."""
+    stages = answer.brief.stages
+    earlier = list(stages[: stages.index(stage)])
     if is_whole:
         earlier = [other for other in earlier if other in mended.stages_found]
-    return all(_is_right(answer, other, FORMS, (), mended) for other in earlier)
+    return all(_is_right(answer, other, FORMS, blamed, mended) for other in earlier)
 
 
 def _mistakes_at(answer: Answer, node: ast.AST) -> list[str]:
@@ -160,10 +173,11 @@ def _final(answer: Answer, node: ast.AST) -> list[float]:
     return answer.trace.numbers(node) if is_one_at_a_time else values[-1]
 
 
-def _listed(numbers: list[float]) -> str:
+def _listed(numbers: list[float], digits: int) -> str:
+    parts = [f"{number:.{digits}g}" for number in numbers[:_MOST_SHOWN]]
     if len(numbers) > _MOST_SHOWN:
-        return written_out(numbers[:_MOST_SHOWN]).replace("]", ", …]")
-    return written_out(numbers[0] if len(numbers) == 1 else numbers)
+        parts.append("…")
+    return parts[0] if len(parts) == 1 else f"[{', '.join(parts)}]"
 
 
 def slip(answer: Answer, edit: Edit) -> Finding | None:
@@ -181,6 +195,9 @@ def slip(answer: Answer, edit: Edit) -> Finding | None:
         return finding("inside-block", line=statement.lineno, block=block.lineno)
     if edit.kind == "too-shallow":
         return finding("outside-block", line=statement.lineno)
+    if edit.kind == "function" and isinstance(call := edit.node, ast.Call):
+        meaning = _OTHER_LOGS.get(called_name(call))
+        return finding("other-log", name=code(call.func), meaning=meaning) if meaning else None
     if edit.kind == "unused" and isinstance(statement, ast.Expr):
         return finding("result-dropped", code=code(statement))
     if isinstance(statement, ast.For) and variable(statement.target):

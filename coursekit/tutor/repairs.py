@@ -1,5 +1,6 @@
 """Tries small edits on the learner's own code. One that makes the cases pass shows the line."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Target
 from coursekit.tutor.candidates import Candidates, Edit, Size
 from coursekit.tutor.cpu_timer import run_within
+from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Change
 from coursekit.tutor.watching import Watch
 
@@ -134,6 +136,8 @@ class Search:
             self.repairs.append(repair)
             return
         alike = self._lookalikes[text]
+        if not math.isfinite(sum(numbers_in(value))):  # Any broken code is like a NaN.
+            alike = [name for name in alike if name in self._brief.named]
         for position, probe in enumerate(others, start=1):
             if alike and (value := self._value(edit.change, probe)) is not _FAILED:
                 alike = [

@@ -70,6 +70,7 @@ class Tutor:
             where=wording.where(report, fault.line if fault else None),
             lines=report.lines,
             mistakes=report.mistakes,
+            later_mistakes=report.later_mistakes,
             overrules=self._is_one_fault_taken_for_two
             or any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
             is_pending=self.is_pending,
@@ -122,9 +123,10 @@ def _read(sent: Any, line_count: int) -> Report:
             for found in sent["findings"][:4]
         ]
         lines = [line for line in dict.fromkeys(map(int, sent["lines"])) if 0 < line <= line_count]
-        right, mistakes = (list(map(str, sent[key]))[:20] for key in ("right", "mistakes"))
-        return Report(
-            right, findings, mistakes, lines[:2], str(sent["basis"]), int(sent["edits_to_mend"])
+        right, mistakes, later = (
+            list(map(str, sent[key]))[:20] for key in ("right", "mistakes", "later_mistakes")
         )
+        edits = int(sent["edits_to_mend"])
+        return Report(right, findings, mistakes, later, lines[:2], str(sent["basis"]), edits)
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Report()

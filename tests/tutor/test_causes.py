@@ -212,6 +212,19 @@ CAUSES = {
         ),
         "First to go wrong: the priors.",
     ),
+    "log1p": (
+        "log-loss",
+        "import numpy as np\ndef log_loss(y, p):\n given = np.where(y, p, 1 - p)\n"
+        " return -np.log1p(given).mean()  # <-",
+        "is ln(1 + x)",
+    ),
+    "two stages, each spoilt by its own line": (
+        "gaussian-nb",
+        gaussian(
+            ("part.mean(axis=0)", "part.min(axis=0)"), ("part.var(", "part.max("), ("/ 2", "/ 7")
+        ),
+        "First to go wrong: the means.",
+    ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
     "underflow": (
@@ -285,6 +298,11 @@ UNTRUE = {
         "def precision_recall(a, b):\n p = sum(a & b) / (sum(b) + 1e-6)\n"
         " return p, sum(a & b) / (sum(a) + 1e-6)",
         "Right so far",
+    ),
+    "what is left when an edit wipes out the likelihood": (
+        "gaussian-nb",
+        gaussian(("part.mean(", "part.sum("), (" + (peak - drop)", " * (peak + drop * 1.37)")),
+        "come from all the rows|wrong: the priors",
     ),
     "the rest of the formula": (
         "normalise-logs",
