@@ -18,6 +18,7 @@ SECTIONS = [
     "diagnosis",
     "tutor",
     "debugger",
+    "libraries",
     "memory",
     "evaluate",
     "workshop",
