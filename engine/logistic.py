@@ -69,6 +69,7 @@ class Objective:
     ) -> None:
         self.X, self.y, self.n, self.weights, self.on_step = X, y, len(X), weights, on_step
         self.penalty: Floats = np.append(0.0, np.full(X.shape[1], l2))  # None for the intercept.
+        self._at, self._p = b"", np.empty(0)
 
     def loss(self, beta: Floats) -> float:
         return (self.summed_log_loss(beta) + float(np.vdot(self.penalty * beta, beta)) / 2) / self.n
@@ -85,7 +86,10 @@ class Objective:
         return z
 
     def probabilities(self, beta: Floats) -> Floats:
-        return sigmoid(self.scores(beta))
+        # Kept, because Newton's method asks for the gradient and the Hessian at the same point.
+        if beta.tobytes() != self._at:
+            self._at, self._p = beta.tobytes(), sigmoid(self.scores(beta))
+        return self._p
 
     def errors(self, beta: Floats) -> Floats:
         return self.weights * (self.probabilities(beta) - self.y)
