@@ -19,7 +19,7 @@ if sys.platform != "win32":
 
     _UNAUDITED = ((os, "mkfifo"), (os, "mknod"), (_posixsubprocess, "fork_exec"))
 
-_NOWHERE = os.path.realpath(os.devnull)
+_NOWHERE = PurePath(os.path.realpath(os.devnull))  # On Windows, paths compare without case.
 _MOST_LINKS = 500
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _REFUSED_EVENTS = """
@@ -98,8 +98,8 @@ class Scratch:
         base = os.curdir if dir_fd == -1 else self._path_of(dir_fd)
         if base is None:
             self._refuse()
-        real = os.path.realpath(os.path.join(base, os.fsdecode(path)))
-        if real != _NOWHERE and not PurePath(real).is_relative_to(self._folder):
+        real = PurePath(os.path.realpath(os.path.join(base, os.fsdecode(path))))
+        if real != _NOWHERE and not real.is_relative_to(self._folder):
             self._refuse()
 
     def _path_of(self, descriptor: int) -> str | None:

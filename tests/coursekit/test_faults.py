@@ -114,10 +114,14 @@ def test_handing_the_work_to_scikit_learn_fails(sandbox):
     ("setup", "call"),
     [
         ("pass", "futures.ThreadPoolExecutor().submit(work, beta * delta).result()"),
-        ("pass", "futures.ProcessPoolExecutor(1).submit(work, beta * delta).result()"),
+        pytest.param(
+            "pass",
+            "futures.ProcessPoolExecutor(1).submit(work, beta * delta).result()",
+            marks=pytest.mark.unix,
+        ),
         ("p = pool.ThreadPool(1)", "p.apply(work, [beta * delta])"),
         ("p = None", "asyncio.run(asyncio.to_thread(work, beta * delta))"),
-        ("p = pool.Pool(1)", "p.apply(work, [beta * delta])"),
+        pytest.param("p = pool.Pool(1)", "p.apply(work, [beta * delta])", marks=pytest.mark.unix),
         ("import joblib", "joblib.Parallel(2)([joblib.delayed(work)(beta * delta)])[0]"),
     ],
 )
@@ -153,7 +157,7 @@ def test_work_in_a_thread_or_a_pool_is_watched_too(sandbox, setup, call, borrows
 def test_a_fault_in_an_imported_file_is_blamed_on_it(
     sandbox, tmp_path, module, text, own_line, words
 ):
-    file = module.replace(".", "/") + ".py"
+    file = module.replace(".", os.sep) + ".py"
     (tmp_path / "tools").mkdir()
     (tmp_path / file).write_text(text)
     source = f"from {module} import f\ndef odds_ratio(beta, delta):\n    return f()\n"

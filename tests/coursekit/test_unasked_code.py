@@ -120,8 +120,14 @@ def test_the_kernel_refuses_what_the_hook_cannot_see(sandbox, folder):
     [
         "from helpers import WORD",
         "for p in real, 'helpers.py', 'data/x.txt', '../notes.txt': assert open(p).read()",
-        "print(1, file=open('new', 'w')); assert open('new').read() == '1\\n'; os.remove('new')",
-        "os.makedirs('a/b'); open('a/b/c', 'w+'); os.rename('a/b/c', 'a/c'); shutil.rmtree('a')",
+        pytest.param(
+            "print(1, file=open('n', 'w')); assert open('n').read() == '1\\n'; os.remove('n')",
+            marks=pytest.mark.unix,
+        ),
+        pytest.param(
+            "os.makedirs('a/b'); open('a/b/c', 'w+'); os.rename('a/b/c', 'c'); shutil.rmtree('a')",
+            marks=pytest.mark.unix,
+        ),
         "import tempfile; tempfile.TemporaryFile().write(b'x'); print(file=open(os.devnull, 'w'))",
         "sqlite3.connect(':memory:').execute('create table t (x)')",
         "from concurrent import futures; futures.ThreadPoolExecutor().submit(int).result()",
@@ -130,9 +136,9 @@ def test_the_kernel_refuses_what_the_hook_cannot_see(sandbox, folder):
 )
 def test_honest_work_runs_and_leaves_nothing(box, folder, code):
     before = contents(folder)
-    result = run(box, folder, f"{code}\nprint(os.getcwd())")
+    result = run(box, folder, f"{code}\nimport tempfile; print(tempfile.gettempdir())")
     assert (result.fault, result.follows_refusal) == (None, False)
-    wait_until(lambda: not Path(result.output.strip()).parent.exists())
+    wait_until(lambda: not Path(result.output.strip()).exists())
     assert contents(folder) == before
 
 
@@ -150,7 +156,7 @@ def test_an_asked_run_has_the_learners_rights(box, folder):
     [
         "open({log!r}, 'w')",
         "try: open({log!r}, 'w')\n    except OSError: return 0",
-        "import subprocess; subprocess.run(['true'])",
+        pytest.param("import subprocess; subprocess.run(['true'])", marks=pytest.mark.unix),
     ],
 )
 def test_a_refusal_is_never_shown_as_a_cross(box, folder, body):
