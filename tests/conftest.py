@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
@@ -68,3 +69,11 @@ def pytest_make_parametrize_id(val):
     if isinstance(val, str | bytes) and len(val) > 5000:
         return f"{len(val)} long"
     return None
+
+
+@pytest.fixture
+def patient_tutor(monkeypatch):
+    """The tutor gives way to all other work, so on a busy machine it needs longer by the clock."""
+    from coursekit.tutor import tutor
+
+    monkeypatch.setattr(tutor, "LIMITS", replace(tutor.LIMITS, cpu_seconds=10, wall_seconds=60))

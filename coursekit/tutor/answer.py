@@ -115,7 +115,12 @@ class Answer:
 
     @cached_property
     def suspects(self) -> list[ast.stmt]:
-        return [statement for statement in self.in_play if statement not in self.cleared]
+        return [
+            statement
+            for statement in self.in_play
+            if statement not in self.cleared
+            if getattr(self.program.function(statement), "name", None) not in self.brief.passing
+        ]
 
     def region(self, node: ast.AST | None = None) -> list[ast.stmt]:
         """The suspects that do real work for an expression, or for the result, earliest first."""

@@ -99,6 +99,8 @@ class Brief:
     """What it should."""
     named: Sequence[str] = ()
     """The mistakes that already explain the answer."""
+    passing: Collection[str] = ()
+    """The task's other functions that are right on every case so far."""
     is_steady: bool = True
 
     @property
@@ -133,5 +135,5 @@ class Report:
     """Likeliest first."""
     basis: str = ""
     """What the lines rest on, for measuring each kind of evidence."""
-    edits_to_mend: int = 0
-    """How many small edits were enough: 1 or 2, or 0 if none were found."""
+    fault_count: int = 0
+    """1 if one edit mends all, 2 if each of two lines has a fault, and 0 if it is not known."""

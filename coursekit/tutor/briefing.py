@@ -57,7 +57,22 @@ def make_brief(reference: Reference, failure: Failure) -> Brief:
         wrong_steps={m.id: _step_numbers(exercise, m, cases) for m in showing},
         right_steps={m.id: _step_numbers(exercise, _unchanged(m.replaces), cases) for m in showing},
         named=[mistake.id for mistake in named],
+        passing=_passing(reference, failure),
     )
+
+
+def _passing(reference: Reference, failure: Failure) -> set[str]:
+    groups = reference.groups[: reference.groups.index(failure.shown.trial.group) + 1]
+    tried = {
+        t.case.subject for t in reference.trials if t.group in groups and not t.group.form_only
+    }
+    failed = {trial.case.subject for trial, _result in failure.failing}
+    # A case such as `np.array(model.predict(X))` fails in a function that is not its subject.
+    return {
+        subject.rpartition(".")[2]
+        for subject in tried - failed
+        if f"{subject}(" not in failure.shown.trial.case.code
+    }
 
 
 @cache

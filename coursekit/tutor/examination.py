@@ -5,15 +5,14 @@ import time
 from collections.abc import Iterator, Sequence
 
 from coursekit.compare import leaves
-from coursekit.tutor import bad_numbers, errors, facts, progress, state
+from coursekit.tutor import bad_numbers, errors, facts, places, progress, state
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.clues import first_clue
 from coursekit.tutor.crash import Crash
-from coursekit.tutor.flow import read, variable
 from coursekit.tutor.half_repairs import best_half_repairs
-from coursekit.tutor.repairs import Repair, Search, best_by_line, edited
+from coursekit.tutor.repairs import Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
 from coursekit.tutor.values import code
 
@@ -21,7 +20,8 @@ from coursekit.tutor.values import code
 _ONE_EDIT, _HALF_REPAIRS, _TWO_EDITS = 0.55, 0.8, 1.15
 _SUBSTITUTION = 0.2
 """Seconds more, if those find nothing."""
-_MOST_LINES = 2
+_BAD_VALUES = ("domain", "overflow", "division-by-zero")
+"""Errors on a line that may be right, and was given a value that is not."""
 _WHOLE = ("repair", "two")
 
 
@@ -53,15 +53,30 @@ class Examination:
             report.findings.append(finding("trace-cut"))
         report.right = progress.right_stages(answer, report.lines)
         yield report
-        # No small edit adds to what a missing name already tells.
-        is_settled = fact or (isinstance(answer.trace.error, NameError) and report.findings)
-        if is_settled:
-            return
-        if not any(trace.is_cut for trace in answer.traces):
+        if isinstance(answer.trace.error, NameError) and report.findings:
+            return  # No small edit adds to what a missing name already tells.
+        if any(trace.is_cut for trace in answer.traces):
+            if not report.lines:
+                self._tell(first_clue(answer), "clue")
+        elif fact:
+            self._look_before(fact.lines[0])
+        else:
             self._search()
-        elif not report.lines:
-            self._tell(first_clue(answer), "clue")
         yield report
+
+    def _look_before(self, line: int) -> None:
+        """A fact is a fault, but an earlier line may have one too."""
+        answer, report = self._answer, self.report
+        earlier = [s for s in answer.region() if answer.order(s.lineno) < answer.order(line)]
+        if not earlier or answer.brief.named:
+            return
+        search = Search(answer, self._start + _ONE_EDIT)
+        search.swap_in(earlier[:2])
+        for edit in search.promising[:1]:
+            wrong = progress.first_wrong_stage(answer, edited(answer, edit.change), edit)
+            if wrong and wrong.finding.kind == "wrong-stage" and edit.line not in report.lines:
+                report.findings.insert(0, wrong.finding)
+                report.lines, report.fault_count = [edit.line, line], 2
 
     def _tell(self, found: Finding | None, basis: str) -> bool:
         if found:
@@ -82,14 +97,16 @@ class Examination:
             best, mended = ranked[0]
             # Another plain swap is a real alternative. A step that is added may be a mere patch.
             swaps = [r.edit.line for r, _ in ranked if r.edit.size is best.edit.size is Size.SWAP]
-            others = [*self._other_places(best), *(r.edit.line for r, _ in ranked)]
-            lines = [self._maker(best.edit) or best.edit.line, best.edit.line, *swaps, *others]
+            others = [*places.other_places(answer, best), *(r.edit.line for r, _ in ranked)]
+            first = [places.maker(answer, best.edit) or best.edit.line, best.edit.line]
+            users = places.users(answer, best.edit) if best.edit.size is Size.SWAP else []
+            lines = [*first, *users[:1], *swaps, *others]
             is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
             is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
             if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
                 lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
             if best.is_whole:
-                self.report.edits_to_mend = 1
+                self.report.fault_count = 1
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
             if not self.report.lines and self._tell(first_clue(answer), "clue"):
@@ -101,41 +118,8 @@ class Examination:
                 self._blame_region(region, mended_by_donor)
             elif region:  # A NaN is born at the fault or after it.
                 self.report.lines.append(region[0].lineno)
-
-    def _other_places(self, repair: Repair) -> list[int]:
-        """Where the fault is, if the edit only makes up for it."""
-        answer, edit = self._answer, repair.edit
-        statement = answer.program.statement(edit.node)
-        if edit.kind == "too-shallow":
-            block = answer.program.siblings(statement)
-            return [block[block.index(statement) - 1].lineno]
-        if edit.size is Size.SWAP and (users := self._users(edit)):
-            return users
-        is_in_doubt = statement not in answer.cleared
-        if repair.is_whole and is_in_doubt and edit.size is Size.SWAP and edit.kind != "order":
-            return []
-        doubtful = [*answer.region(edit.node), *answer.region()]
-        doubtful.sort(key=lambda place: isinstance(place, ast.If))
-        places = [*doubtful, answer.last_known(statement)]
-        return [place.lineno for place in places if place]
-
-    def _maker(self, edit: Edit) -> int | None:
-        """What a list lacks in a loop or among the results, it lacked where it was made."""
-        answer = self._answer
-        user, name = answer.program.parent(edit.node), variable(edit.node)
-        if edit.kind != "step" or not name or not isinstance(user, ast.For | ast.Tuple):
-            return None
-        makers = list(filter(_is_more_than_a_start, answer.flow.writers(name, user)))
-        return makers[0].lineno if len(makers) == 1 else None
-
-    def _users(self, edit: Edit) -> list[int]:
-        """A line that only starts or names something may be right, and wrongly used."""
-        answer = self._answer
-        statement = answer.program.statement(edit.node)
-        is_a_start = isinstance(statement, ast.Assign) and not answer.works(statement)
-        if is_a_start or edit.kind == "not-reset":
-            return [user.lineno for user in answer.neighbours(statement)]
-        return []
+        elif any(found.kind in _BAD_VALUES for found in self.report.findings):
+            self.report.lines += [statement.lineno for statement in answer.region()[:1]]
 
     def _search_for_two(self, search: Search) -> bool:
         """One edit that plainly helps, and then another that finishes the repair."""
@@ -153,11 +137,15 @@ class Examination:
             sure = next((half for half in halves if half.is_sure), None)
             if sure:
                 lines = [half.edit.line for half in halves if half.is_sure]
-                lines += [*self._users(sure.edit), *(s.lineno for s in answer.region()[:2])]
+                lines += [
+                    *places.users(answer, sure.edit),
+                    *(s.lineno for s in answer.region()[:2]),
+                ]
                 self._blame(lines, "half", sure.edit, edited(answer, sure.edit.change))
                 # An edit that mends less than its whole line may have made the rest look so.
                 is_first = any(found.kind == "wrong-stage" for found in self.report.findings)
-                if is_first and sure.edit in search.promising and len(sure.mistakes) == 1:
+                is_whole = sure.edit in search.promising or sure.edit.kind == "constant"
+                if is_first and is_whole and len(sure.mistakes) == 1:
                     self.report.later_mistakes = list(sure.mistakes)
             return sure is not None
         # Adding a step can bring in a mistake that the learner never made.
@@ -165,11 +153,11 @@ class Examination:
         if is_theirs and len(half.mistakes) == 1:
             self.report.mistakes = list(half.mistakes)
         edits = sorted((half.edit, repair.edit), key=lambda edit: answer.order(edit.line))
-        lines = [self._maker(edit) or edit.line for edit in edits]
+        lines = [places.maker(answer, edit) or edit.line for edit in edits]
         lines = [*lines, *(s.lineno for s in answer.region())]
         self._blame(lines, "two", edits[0], mended)
         if set(self.report.lines) == {edit.line for edit in edits}:
-            self.report.edits_to_mend = 2
+            self.report.fault_count = 2
         return True
 
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:
@@ -179,27 +167,18 @@ class Examination:
             region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
         elif len(region) != 1 and (last := answer.stops_short):
             region = [last]
-        elif len(region) > _MOST_LINES and (guard := answer.early_return):
+        elif len(region) > places.MOST_LINES and (guard := answer.early_return):
             region = guard
         for node in answer.telltales:
             if 0 < len(nearer := answer.region(node)) < len(region):
                 region = nearer
         lines = list(dict.fromkeys(statement.lineno for statement in region))
-        if len(lines) > _MOST_LINES:
+        if len(lines) > places.MOST_LINES:
             lines = []
         elif len(lines) == 1:
             others = [answer.stops_short, answer.last_known(region[0]), *answer.region()]
             lines += [statement.lineno for statement in others if statement]
         self._blame(lines, "region", None, mended)
-
-    def _before_a_telltale(self, lines: Sequence[int]) -> list[int]:
-        """Where a named mistake is made, if these lines come too late to have made it."""
-        answer = self._answer
-        region = answer.region(answer.telltales[0]) if answer.telltales else []
-        if not 0 < len(region) <= _MOST_LINES:
-            return []
-        line = region[0].lineno
-        return [line] if answer.order(line) < answer.order(lines[0]) else []
 
     def _blame(
         self, lines: Sequence[int], basis: str, edit: Edit | None, mended: Answer | None
@@ -209,7 +188,7 @@ class Examination:
             progress.first_wrong_stage(answer, mended, edit, basis in _WHOLE) if mended else None
         )
         if edit and not (basis == "repair" and edit.size is Size.SWAP):
-            lines = [*self._before_a_telltale(lines), *lines]
+            lines = [*places.before_a_telltale(answer, lines), *lines]
         if report.lines:  # The line of an error, or of a NaN, stays.
             is_earlier = wrong is not None and not answer.trace.error
             lines = (
@@ -219,13 +198,9 @@ class Examination:
             )
         elif edit and basis != "half" and (slip := progress.slip(answer, edit)):
             report.findings.append(slip)
-        report.lines = list(dict.fromkeys(lines))[:_MOST_LINES]
+        report.lines = list(dict.fromkeys(lines))[: places.MOST_LINES]
         report.basis = f"{report.basis}+{basis}"
         report.right = progress.right_stages(answer, report.lines, mended)
         if wrong:
             report.findings.append(wrong.finding)
             report.mistakes = list(dict.fromkeys([*wrong.mistakes[:1], *report.mistakes]))
-
-
-def _is_more_than_a_start(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) or bool(read(statement))

@@ -58,14 +58,15 @@ def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int
             continue
         if _only_destroys(answer, after, half.edit) and not set(named) & set(half.mistakes):
             continue
-        has_new_stage = any(
-            any(number % 0.25 for number in stage.numbers[0])
-            and (
-                stage not in answer.stages_found
-                or after.matches.has(stage) > answer.matches.has(stage)
-            )
+        new_stages = [
+            stage
             for stage in after.stages_found
-        )
+            if any(number % 0.25 for number in stage.numbers[0])
+            if stage not in answer.stages_found
+            or (after.matches.has(stage) and not answer.matches.has(stage))
+        ]
+        # With another variable brought in, a line that was right can be made to give a stage.
+        has_new_stage = len(new_stages) >= (2 if half.edit.size is Size.ADD else 1)
         is_one_of_two = len(named) > 1 and any(mistake in named for mistake in half.mistakes)
         gain = after.matches.score - answer.matches.score
         yield gain, replace(half, is_sure=has_new_stage or is_one_of_two)

@@ -87,7 +87,7 @@ class Matches:
 
     def has_fractions(self, node: ast.AST) -> bool:
         """Whole numbers, halves and quarters often agree by chance."""
-        return any(number % 0.25 for trace in self.traces for number in trace.numbers(node))
+        return any(_is_a_fraction(n) for trace in self.traces for n in trace.numbers(node))
 
     def is_exact(self, node: ast.AST) -> bool:
         return not self.digests.get(node, set()).isdisjoint(self._brief.exact)
@@ -112,6 +112,11 @@ class Matches:
             tuple(digest(numbers_in(case.inputs.get(name))) for case in cases)
             for name in cases[0].inputs
         }
+
+
+def _is_a_fraction(number: float) -> bool:
+    """4 + 1e-9 is matched as 4, so it is no more telling."""
+    return not min(number % 0.25, -number % 0.25) <= 1e-7 * abs(number)
 
 
 def _is_part_of(view: Digests, known: Digests) -> bool:

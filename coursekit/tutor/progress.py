@@ -121,7 +121,7 @@ def first_wrong_stage(
         if edit and edit.kind == "step":  # A variable before the missing step may be as meant.
             holders.reverse()
         if not is_whole:  # A part of a line can be turned into a stage that it was never meant as.
-            holders = [node for node in holders if _is_named_or_stored(answer, node)]
+            holders = [node for node in holders if _could_be_meant(answer, node, stage, edit)]
         for node in sorted(holders, key=lambda node: not variable(node)):
             yours, expected = (_final(one, node) for one in (answer, mended))
             is_comparable = yours and len(yours) == len(expected)
@@ -137,7 +137,13 @@ def first_wrong_stage(
     return None
 
 
-def _is_named_or_stored(answer: Answer, node: ast.AST) -> bool:
+def _could_be_meant(answer: Answer, node: ast.AST, stage: Quantity, edit: Edit | None) -> bool:
+    matches = answer.matches
+    if not matches.has_fractions(node):
+        if edit and edit.kind == "step":
+            return False  # A count, which a later line may divide.
+    elif matches.is_exact(node) and node not in matches.holders_of(stage):
+        return False  # It is right as it is, for some other purpose.
     return bool(variable(node)) or not isinstance(answer.program.parent(node), ast.BinOp)
 
 

@@ -1,5 +1,6 @@
 """Tries small edits on the learner's own code. One that makes the cases pass shows the line."""
 
+import ast
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -99,6 +100,11 @@ class Search:
             for statement in others if edit.kind == "order" else ():
                 swaps = candidates.of(statement, Size.SWAP)
                 self.try_all(swap for swap in swaps if swap.kind == "order")
+
+    def swap_in(self, statements: Sequence[ast.stmt]) -> None:
+        candidates = Candidates(self._program, self.answer.flow, self.answer.trace)
+        for statement in statements:
+            self.try_all(candidates.of(statement, Size.SWAP))
 
     def try_all(self, edits: Iterator[Edit], *, spares_stages: bool = True) -> None:
         spared = self.answer.stage_formulas if spares_stages else ()

@@ -82,7 +82,7 @@ class Tutor:
         """Two known mistakes can imitate an answer that a single edit mends."""
         failure = self._attempt.failure if isinstance(self._attempt, Check) else None
         is_a_pair = bool(failure and failure.explanations and len(failure.explanations[0]) > 1)
-        return is_a_pair and self.report.edits_to_mend == 1
+        return is_a_pair and self.report.fault_count == 1
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt
@@ -126,7 +126,7 @@ def _read(sent: Any, line_count: int) -> Report:
         right, mistakes, later = (
             list(map(str, sent[key]))[:20] for key in ("right", "mistakes", "later_mistakes")
         )
-        edits = int(sent["edits_to_mend"])
-        return Report(right, findings, mistakes, later, lines[:2], str(sent["basis"]), edits)
+        count = int(sent["fault_count"])
+        return Report(right, findings, mistakes, later, lines[:2], str(sent["basis"]), count)
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Report()

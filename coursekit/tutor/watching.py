@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.candidates import Edit
+from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.edits import but
 from coursekit.tutor.flow import output
 from coursekit.tutor.numbers import MOST_NUMBERS, digest, numbers_in
 from coursekit.tutor.program import Change
 
 _NAME = "__watch__"
+_Storing = ast.Assign | ast.AnnAssign | ast.Return | ast.Expr
 
 
 class Watch:
     def __init__(self, answer: Answer) -> None:
-        self._program = answer.program
+        self._program, self._cleared = answer.program, answer.cleared
         missing = (stage for stage in answer.brief.stages if stage not in answer.stages_found)
         self._wanted = {digests[0] for stage in missing for digests in stage.digests.values()}
         self._numbers: list[float] = []
@@ -27,7 +28,9 @@ class Watch:
         """The change with which to run the edit on the first probe."""
         statement = self._program.statement(edit.node)
         self._program.names[_NAME], self._numbers = self._record, []
-        if not isinstance(statement, ast.Assign | ast.AnnAssign | ast.Return | ast.Expr):
+        # A line that is right, or one given another variable, can be made to yield any stage.
+        is_fair = statement not in self._cleared and edit.size is not Size.ADD
+        if not (is_fair and isinstance(statement, _Storing)):
             yield edit.change
             return
         with self._program.changed(edit.change):
@@ -44,7 +47,7 @@ class Watch:
         return value
 
 
-def _recorded(statement: ast.Assign | ast.AnnAssign | ast.Return | ast.Expr) -> ast.AST | None:
+def _recorded(statement: _Storing) -> ast.AST | None:
     """Its value, with what it stores, returns or appends passed through the watch."""
     if not isinstance(node := output(statement), ast.expr):
         return statement.value

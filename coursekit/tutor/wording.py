@@ -36,7 +36,7 @@ def where(report: Report, already_told: int | None) -> str:
     if already_told:
         others = [line for line in lines if line != already_told]
         return _("Look at line {line} too.").format(line=others[0]) if others else ""
-    if len(lines) > 1 and report.edits_to_mend == 2:
+    if len(lines) > 1 and report.fault_count == 2:
         return _("Look at lines {first} and {second}.").format(first=lines[0], second=lines[1])
     if len(lines) > 1:
         return _("Look at line {first}. If it is right, try line {second}.").format(

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.tutor import GAUSSIAN, MARK, gaussian
+
+pytestmark = pytest.mark.usefixtures("patient_tutor")
 
 # In the order in which the code meets them.
 THREE_FAULTS = [

@@ -17,6 +17,8 @@ from coursekit.tutor.fact_messages import OF_FACTS
 from coursekit.tutor.hints import useful_hints
 from tests.support.tutor import gaussian, marked_lines, tutor_for
 
+pytestmark = pytest.mark.usefixtures("patient_tutor")
+
 LOOP = """
 def brier_score(y_true, p):
     total = 0
@@ -224,6 +226,11 @@ CAUSES = {
             ("part.mean(axis=0)", "part.min(axis=0)"), ("part.var(", "part.max("), ("/ 2", "/ 7")
         ),
         "First to go wrong: the means.",
+    ),
+    "a fault before a fact": (
+        "gaussian-nb",
+        gaussian(("part.var(", "part.max("), ("return raised /", "raised /")),
+        "First to go wrong: the variances.",
     ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),

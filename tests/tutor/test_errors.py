@@ -6,6 +6,8 @@ from coursekit.i18n import set_language
 from tests.support.answers import answer
 from tests.support.tutor import gaussian, tutor_for
 
+pytestmark = pytest.mark.usefixtures("patient_tutor")
+
 START = "import numpy as np\na = np.arange(3.0)\ntable = np.ones((3, 2))\nitems = [1, 2]\n"
 MEANINGS = {
     "table - a": "`table` has shape (3, 2) and `a` has shape (3,)",

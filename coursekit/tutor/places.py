@@ -1,0 +1,58 @@
+"""An edit that helps may only make up for a fault. These are the lines where that would be."""
+
+import ast
+from collections.abc import Sequence
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.candidates import Edit, Size
+from coursekit.tutor.flow import read, variable
+from coursekit.tutor.repairs import Repair
+
+MOST_LINES = 2
+
+
+def other_places(answer: Answer, repair: Repair) -> list[int]:
+    """Where the fault is, if the edit only makes up for it."""
+    edit = repair.edit
+    statement = answer.program.statement(edit.node)
+    if edit.kind == "too-shallow":
+        block = answer.program.siblings(statement)
+        return [block[block.index(statement) - 1].lineno]
+    is_in_doubt = statement not in answer.cleared
+    if repair.is_whole and is_in_doubt and edit.size is Size.SWAP and edit.kind != "order":
+        return []
+    doubtful = [*answer.region(edit.node), *answer.region()]
+    doubtful.sort(key=lambda place: isinstance(place, ast.If))
+    places = [*doubtful, answer.last_known(statement)]
+    return [place.lineno for place in places if place]
+
+
+def maker(answer: Answer, edit: Edit) -> int | None:
+    """What a list lacks in a loop or among the results, it lacked where it was made."""
+    user, name = answer.program.parent(edit.node), variable(edit.node)
+    if edit.kind != "step" or not name or not isinstance(user, ast.For | ast.Tuple):
+        return None
+    makers = list(filter(_is_more_than_a_start, answer.flow.writers(name, user)))
+    return makers[0].lineno if len(makers) == 1 else None
+
+
+def users(answer: Answer, edit: Edit) -> list[int]:
+    """A line that only starts or names something may be right, and wrongly used."""
+    statement = answer.program.statement(edit.node)
+    is_a_start = isinstance(statement, ast.Assign) and not answer.works(statement)
+    if is_a_start or edit.kind == "not-reset":
+        return [user.lineno for user in answer.neighbours(statement)]
+    return []
+
+
+def before_a_telltale(answer: Answer, lines: Sequence[int]) -> list[int]:
+    """Where a named mistake is made, if these lines come too late to have made it."""
+    region = answer.region(answer.telltales[0]) if answer.telltales else []
+    if not 0 < len(region) <= MOST_LINES:
+        return []
+    line = region[0].lineno
+    return [line] if answer.order(line) < answer.order(lines[0]) else []
+
+
+def _is_more_than_a_start(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) or bool(read(statement))
