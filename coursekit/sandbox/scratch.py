@@ -86,7 +86,7 @@ class Scratch:
             path, _mode, flags = arguments
             if flags & _WRITING and not isinstance(path, int):
                 self._allow_change(path)
-        elif event == "sqlite3.connect":
+        elif event == "sqlite3.connect" and arguments[0] != ":memory:":
             self._allow_change(os.fsdecode(arguments[0]).removeprefix("file:"))
         elif event in _CHANGED_PATHS:
             for path, dir_fd in _CHANGED_PATHS[event]:
