@@ -165,7 +165,7 @@ class Examination:
         answer = self._answer
         if any(isinstance(leaf, dict) for leaf in leaves(answer.trace.result)):
             region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
-        elif len(region) != 1 and (last := answer.stops_short):
+        elif len(region) in (0, places.MOST_LINES) and (last := answer.stops_short):
             region = [last]
         elif len(region) > places.MOST_LINES and (guard := answer.early_return):
             region = guard

@@ -57,6 +57,8 @@ def _is_in_doubt(answer: Answer, stage: Quantity, mended: Answer | None) -> bool
         return True
     if not mended or answer.trace.error:
         return False
+    if mended.matches.has(stage) and not answer.matches.has(stage):
+        return True  # It was here only in another form, such as a deviation for a variance.
     new = set(mended.matches.holders_of(stage)) - set(answer.matches.holders_of(stage))
     return any(variable(node) and node in answer.matches.digests for node in new)
 
