@@ -4,22 +4,20 @@ import ast
 import builtins
 import inspect
 import re
-from collections.abc import Callable
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
-from coursekit.tutor import missing_names
+from coursekit.tutor import array_errors, missing_names
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash, origin_of_zero
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import container, own_nodes, variable
+from coursekit.tutor.error_rules import Rules, about
+from coursekit.tutor.flow import own_nodes, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, kind_of, written_out
 
-Rule = Callable[[Crash], Finding | None]
-_RULES: list[tuple[re.Pattern[str], Rule]] = []
+RULES = Rules()
 _MOST_NAMES = 4
 
 
@@ -27,7 +25,7 @@ def explain(crash: Crash) -> Finding | None:
     """The meaning, if a rule is sure of it. Otherwise, the values on the line."""
     if refusal := _own_refusal(crash):
         return refusal
-    for pattern, rule in _RULES:
+    for pattern, rule in RULES:
         if pattern.search(crash.text) and (found := rule(crash)):
             return found
     if not crash.statement:
@@ -53,52 +51,39 @@ def _own_refusal(crash: Crash) -> Finding | None:
     return None
 
 
-def _on(pattern: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
-        _RULES.append((re.compile(pattern), rule))
-        return rule
-
-    return register
+RULES.on("^(NameError|UnboundLocalError)")(missing_names.of_a_variable)
+RULES.on("^AttributeError")(missing_names.of_an_attribute)
 
 
-_on("^(NameError|UnboundLocalError)")(missing_names.of_a_variable)
-_on("^AttributeError")(missing_names.of_an_attribute)
-
-
-def _about(kind: str, crash: Crash, node: ast.AST, **facts: object) -> Finding:
-    value = crash.value(node)
-    return finding(kind, *crash.origin(node), code=code(node), value=kind_of(value), **facts)
-
-
-@_on("NoneType")
+@RULES.on("NoneType")
 def _none(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: value is None)
     return missing_names.of_none(crash, node) if node else None
 
 
-@_on("'(builtin_function_or_method|method|function|numpy._ArrayFunctionDispatcher)'")
+@RULES.on("'(builtin_function_or_method|method|function|numpy._ArrayFunctionDispatcher)'")
 def _not_called(crash: Crash) -> Finding | None:
     node = crash.operand(callable)
-    return _about("not-called", crash, node) if node else None
+    return about("not-called", crash, node) if node else None
 
 
-@_on("object is not callable")
+@RULES.on("object is not callable")
 def _not_callable(crash: Crash) -> Finding | None:
     if not isinstance(call := crash.node, ast.Call):
         return None
     if isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id):
-        return _about("shadowed", crash, call.func)
+        return about("shadowed", crash, call.func)
     name = (variable(call.func) or "").removeprefix("self.")
     if crash.function_named(name) or name in crash.program.names.get("__builtins__", ()):
-        return _about("hides-function", crash, call.func)
+        return about("hides-function", crash, call.func)
     if isinstance(call.func, ast.Attribute) and not variable(call.func):
         return finding("not-a-method", code=code(call.func))
     if shape_of(value := crash.value(call.func) if crash.has(call.func) else 0) == ():
         return finding("missing-times", code=code(call.func), value=kind_of(value))
-    return _about("round-brackets", crash, call.func)
+    return about("round-brackets", crash, call.func)
 
 
-@_on(r"takes (\d+) positional arguments? but \d+ (was|were) given")
+@RULES.on(r"takes (\d+) positional arguments? but \d+ (was|were) given")
 def _self_missing(crash: Crash) -> Finding | None:
     found = re.search(r"(\w+)\.(\w+)\(\) takes", crash.text)
     method = found and crash.function_named(found[2])
@@ -107,10 +92,10 @@ def _self_missing(crash: Crash) -> Finding | None:
     return None
 
 
-_on(r"\(\) takes no arguments")(missing_names.of_the_initialiser)
+RULES.on(r"\(\) takes no arguments")(missing_names.of_the_initialiser)
 
 
-@_on(r"positional argument|unexpected keyword argument")
+@RULES.on(r"positional argument|unexpected keyword argument")
 def _wrong_arguments(crash: Crash) -> Finding | None:
     found = re.search(r"(\w+)\(\) (takes|missing|got)", crash.text)
     function = found and crash.function_named(found[1])
@@ -124,129 +109,10 @@ def _wrong_arguments(crash: Crash) -> Finding | None:
     return None
 
 
-@_on("truth value of an? .* is ambiguous")
-def _array_in_a_condition(crash: Crash) -> Finding | None:
-    # Python points at different nodes in different versions, so look at the whole statement.
-    nodes = [crash.statement, *own_nodes(crash.statement)] if crash.statement else []
-    for node in nodes:
-        tests: list[ast.expr] = []
-        match node:
-            case ast.BoolOp(_, [first, *_]) if crash.is_array(first):
-                return _about("and-on-arrays", crash, first)
-            case ast.Compare(_, [_, _, *_], [ast.BinOp(_, ast.BitAnd() | ast.BitOr()), *_]):
-                return finding("mask-brackets")
-            case ast.Compare(left, [_, _, *_], others) if any(map(crash.is_array, (left, *others))):
-                return finding("chained-on-arrays", code=code(node))
-            case ast.Call(ast.Name("max" | "min" as name), arguments) if node is crash.node:
-                array = next(filter(crash.is_array, arguments), None)
-                return _about("built-in-on-arrays", crash, array, name=name) if array else None
-            case ast.If(test) | ast.While(test) | ast.IfExp(test):
-                tests = [test]
-            case ast.comprehension():
-                tests = node.ifs
-        for test in tests:
-            compared = [n for n in ast.walk(test) if isinstance(n, ast.Compare)]
-            sides = [
-                side for n in compared if crash.is_array(n) for side in (n.left, *n.comparators)
-            ]
-            if array := next(filter(crash.is_array, [*sides, test]), None):
-                return _about("array-in-a-condition", crash, array)
-    return None
+RULES += array_errors.RULES
 
 
-@_on("bitwise_(and|or)|for [&|]:")
-def _mask_brackets(crash: Crash) -> Finding | None:
-    is_compared = crash.node and isinstance(crash.program.parent(crash.node), ast.Compare)
-    return finding("mask-brackets") if is_compared else None
-
-
-@_on("unsupported operand|multiply sequence|only concatenate|bad operand|not supported between")
-def _list_in_arithmetic(crash: Crash) -> Finding | None:
-    node = crash.operand(lambda value: isinstance(value, list | tuple))
-    return _about("list-as-array", crash, node) if node else None
-
-
-@_on("could not broadcast input array")
-def _does_not_fit(crash: Crash) -> Finding | None:
-    match crash.statement, re.search(r"into shape (\(.*\))", crash.text):
-        case ast.Assign([ast.Subscript() as place], stored), room if room and crash.has(stored):
-            return _about("does-not-fit", crash, stored, place=code(place), shape=room[1])
-    return None
-
-
-@_on("could not convert string to float|invalid literal for int")
-def _text_for_a_number(crash: Crash) -> Finding | None:
-    if (place := crash.subscript) and crash.is_array(array := container(place)):
-        return finding("text-in-numbers", *crash.origin(array), code=code(array))
-    return None
-
-
-@_on("Cannot interpret '\\d+' as a data type")
-def _shape_not_bracketed(crash: Crash) -> Finding | None:
-    call = crash.node
-    if isinstance(call, ast.Call) and called_name(call) in ("zeros", "ones", "empty"):
-        return finding("shape-in-parts", name=code(call.func))
-    return None
-
-
-@_on("zero-dimensional arrays cannot be concatenated")
-def _number_joined(crash: Crash) -> Finding | None:
-    parts = (part for joined in crash.operands for part in getattr(joined, "elts", ()))
-    node = next((part for part in parts if shape_of(crash.value(part)) == ()), None)
-    return _about("not-a-sequence", crash, node) if node else None
-
-
-@_on("could not be broadcast|non-broadcastable|mismatch in its core|not aligned")
-def _shapes(crash: Crash) -> Finding | None:
-    # With more arrays than two, the clash is somewhere inside the function that is called.
-    pair = [node for node in crash.operands if shape_of(crash.value(node))]
-    if len(pair) != 2 or isinstance(crash.node, ast.Subscript):
-        return None
-    facts: dict[str, Any] = {}
-    for side, node in zip(("left", "right"), pair, strict=True):
-        facts |= {side: code(node), f"{side}_shape": shape_of(crash.value(node))}
-    is_product = re.search("core dimension|not aligned", crash.text)
-    kind = "product-shapes" if is_product else "broadcast"
-    return finding(kind, *crash.origin(*reversed(pair)), **facts)
-
-
-@_on("inhomogeneous")
-def _ragged(crash: Crash) -> Finding | None:
-    node = crash.operand(lambda value: isinstance(value, list | tuple))
-    if not node:
-        return None
-    shapes = dict.fromkeys(str(shape_of(part)) for part in crash.value(node))
-    shown = ", ".join(islice(shapes, 3))
-    return finding("ragged", *crash.origin(node), code=code(node), shapes=shown)
-
-
-@_on("setting an array element with a sequence|can be converted to Python scalars")
-def _array_for_a_number(crash: Crash) -> Finding | None:
-    if isinstance(call := crash.node, ast.Call) and (node := crash.operand(shape_of)):
-        return _about("needs-one-number", crash, node, name=code(call.func))
-    if isinstance(crash.statement, ast.Assign | ast.AugAssign):
-        stored = crash.statement.value
-        inner = next((n for n in ast.walk(stored) if variable(n) and crash.is_array(n)), stored)
-        if crash.is_array(stored):
-            same = shape_of(crash.value(inner)) == shape_of(crash.value(stored))
-            return _about("one-cell", crash, inner if same else stored)
-    return None
-
-
-@_on("must be real number, not list")
-def _list_for_a_number(crash: Crash) -> Finding | None:
-    return _array_for_a_number(crash)
-
-
-@_on("Cannot cast ufunc .* output")
-def _integer_array(crash: Crash) -> Finding | None:
-    if isinstance(crash.statement, ast.AugAssign):
-        target = container(crash.statement.target)
-        return finding("integer-array", *crash.origin(target), code=code(target))
-    return None
-
-
-@_on("^KeyError")
+@RULES.on("^KeyError")
 def _missing_key(crash: Crash) -> Finding | None:
     if not isinstance(node := crash.subscript, ast.Subscript):
         return None
@@ -262,26 +128,26 @@ def _missing_key(crash: Crash) -> Finding | None:
     )
 
 
-@_on("^IndexError|indices must be|not subscriptable|scalar index|support item assignment")
+@RULES.on("^IndexError|indices must be|not subscriptable|scalar index|support item assignment")
 def _indexing(crash: Crash) -> Finding | None:
     if not isinstance(node := crash.subscript, ast.Subscript):
         return None
     held, index = node.value, node.slice
     shape = shape_of(crash.value(held))
     if shape == ():
-        return _about("not-a-sequence", crash, held)
+        return about("not-a-sequence", crash, held)
     if isinstance(crash.value(held), list) and (crash.is_array(index) or "tuple" in crash.text):
-        return _about("list-as-array", crash, held)
+        return about("list-as-array", crash, held)
     if "too many indices" in crash.text:
-        return _about("too-many-indices", crash, held)
+        return about("too-many-indices", crash, held)
     parts = index.elts if isinstance(index, ast.Tuple) else [index]
     if "boolean index" in crash.text and (mask := next(filter(crash.is_array, parts), None)):
-        return _about("mask-length", crash, mask, held=code(held), shape=shape)
+        return about("mask-length", crash, mask, held=code(held), shape=shape)
     for axis, part in enumerate(parts):
         position = crash.value(part) if crash.has(part) else getattr(part, "value", 0)
         if isinstance(position, np.ndarray | float | str) and "out of" not in crash.text:
             if np.asarray(position).dtype.kind in "fU":
-                return _about("not-a-position", crash, part)
+                return about("not-a-position", crash, part)
         elif shape and axis < len(shape) and "out of" in crash.text:
             length = shape[axis]
             beyond = [int(n) for n in numbers_in(position) if not -length <= n < length]
@@ -293,24 +159,24 @@ def _indexing(crash: Crash) -> Finding | None:
     return None
 
 
-@_on("is not iterable|has no len|len.. of unsized|iteration over a 0-d")
+@RULES.on("is not iterable|has no len|len.. of unsized|iteration over a 0-d")
 def _not_a_sequence(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: shape_of(value) == ())
-    return _about("not-a-sequence", crash, node) if node else None
+    return about("not-a-sequence", crash, node) if node else None
 
 
-@_on("cannot be interpreted as an integer|scalar index")
+@RULES.on("cannot be interpreted as an integer|scalar index")
 def _not_a_count(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: not isinstance(value, int | np.integer))
     is_range = isinstance(crash.node, ast.Call) and called_name(crash.node) == "range"
-    return _about("not-a-count", crash, node) if node and is_range else None
+    return about("not-a-count", crash, node) if node and is_range else None
 
 
-@_on("values to unpack|cannot unpack")
+@RULES.on("values to unpack|cannot unpack")
 def _unpacking(crash: Crash) -> Finding | None:
     match crash.statement:
         case ast.Assign([ast.Tuple(names)], source) if crash.has(source):
-            return _about("unpacking", crash, source, count=len(names))
+            return about("unpacking", crash, source, count=len(names))
         case ast.For(ast.Tuple(names), source):
             return finding("unpacking-in-a-loop", code=code(source), count=len(names))
     return None
@@ -321,7 +187,7 @@ def _origin_of_zero(crash: Crash, node: ast.AST) -> list[int]:
     return [line for line in lines if line != crash.line] or crash.origin(node)
 
 
-@_on("^ZeroDivisionError")
+@RULES.on("^ZeroDivisionError")
 def _division_by_zero(crash: Crash) -> Finding | None:
     bottom = getattr(crash.node, "right", None) or getattr(crash.node, "value", None)
     if bottom and crash.has(bottom) and numbers_in(crash.value(bottom)) == [0]:
@@ -329,7 +195,7 @@ def _division_by_zero(crash: Crash) -> Finding | None:
     return None
 
 
-@_on("math domain error|expected a (positive|nonnegative) input|^OverflowError")
+@RULES.on("math domain error|expected a (positive|nonnegative) input|^OverflowError")
 def _out_of_domain(crash: Crash) -> Finding | None:
     if not (isinstance(call := crash.node, ast.Call) and crash.operands):
         return None
@@ -341,24 +207,24 @@ def _out_of_domain(crash: Crash) -> Finding | None:
     )
 
 
-@_on("^AxisError")
+@RULES.on("^AxisError")
 def _no_such_axis(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: shape_of(value) is not None)
-    return _about("no-such-axis", crash, node) if node else None
+    return about("no-such-axis", crash, node) if node else None
 
 
-@_on("empty sequence|zero-size array|iterable argument is empty")
+@RULES.on("empty sequence|zero-size array|iterable argument is empty")
 def _empty(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: 0 in (shape_of(value) or ()))
     return finding("empty-sequence", *crash.origin(node), code=code(node)) if node else None
 
 
-@_on("unhashable type")
+@RULES.on("unhashable type")
 def _unhashable(crash: Crash) -> Finding:
     return finding("unhashable")
 
 
-@_on("^RecursionError")
+@RULES.on("^RecursionError")
 def _recursion(crash: Crash) -> Finding | None:
     function = crash.program.function(crash.statement) if crash.statement else None
     return finding("recursion", name=function.name) if function else None

@@ -389,7 +389,7 @@ def test_hints_about_what_is_right_are_skipped():
 def test_every_finding_has_words_and_all_words_have_a_finding():
     folder = Path(__file__).parents[2] / "coursekit" / "tutor"
     code = "".join(p.read_text() for p in folder.glob("*.py") if "messages" not in p.name)
-    made = set(re.findall(r'(?:finding|_about|_zero)\(\s*"([\w-]+)"', code))
+    made = set(re.findall(r'(?:finding|about|_zero)\(\s*"([\w-]+)"', code))
     assert made <= {*OF_ERRORS, *OF_FACTS}
     assert [kind for kind in {*OF_ERRORS, *OF_FACTS} if f'"{kind}"' not in code] == []
 
