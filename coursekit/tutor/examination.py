@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from coursekit.compare import leaves
 from coursekit.tutor import bad_numbers, errors, facts, places, progress, state
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.brief import Finding, Report, finding
+from coursekit.tutor.brief import Brief, Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.clues import first_clue
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.half_repairs import best_half_repairs
+from coursekit.tutor.program import Program
 from coursekit.tutor.repairs import Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
 from coursekit.tutor.values import code
@@ -26,8 +27,9 @@ _WHOLE = ("repair", "two")
 
 
 class Examination:
-    def __init__(self, answer: Answer) -> None:
-        self._answer, self._start = answer, time.process_time()
+    def __init__(self, program: Program, brief: Brief) -> None:
+        self._start = time.process_time()  # Tracing a long case comes out of the same time.
+        self._answer = Answer(program, brief)
         self.report = Report()
 
     def run(self) -> Iterator[Report]:

@@ -13,7 +13,6 @@ import numpy as np
 from coursekit.sandbox.job import Job
 from coursekit.sandbox.supplied import starting_names
 from coursekit.tutor import errors
-from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Report, finding
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.edits import HELPERS
@@ -37,7 +36,7 @@ def _examine(brief: Brief, job: Job) -> Iterator[Report]:
     program = Program(job.source, job.path, {**starting_names(job), **HELPERS})
     if brief.is_steady:  # Otherwise an earlier call may be the very cause.
         program.leave_out(experiments(program.tree))
-    yield from Examination(Answer(program, brief)).run()
+    yield from Examination(program, brief).run()
 
 
 def _explain_error(job: Job) -> Iterator[Report]:
