@@ -103,6 +103,8 @@ class Examination:
             first = [places.maker(answer, best.edit) or best.edit.line, best.edit.line]
             users = places.users(answer, best.edit) if best.edit.size is Size.SWAP else []
             lines = [*first, *users[:1], *swaps, *others]
+            if best.edit.kind == "order":  # A swap can be undone on many lines that are right.
+                lines[1:1] = places.likeliest_other(answer, lines)
             is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
             is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
             if is_plain and is_alone and progress.first_wrong_stage(answer, mended):

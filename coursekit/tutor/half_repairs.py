@@ -65,8 +65,9 @@ def _weighed(answer: Answer, halves: Iterable[HalfRepair]) -> Iterator[tuple[int
             if stage not in answer.stages_found
             or (after.matches.has(stage) and not answer.matches.has(stage))
         ]
-        # With another variable brought in, a line that was right can be made to give a stage.
-        has_new_stage = len(new_stages) >= (2 if half.edit.size is Size.ADD else 1)
+        # With a step added or taken away, a line that was right can be made to give one stage.
+        is_free = half.edit.kind == "step" or half.edit.kind in _REMOVALS
+        has_new_stage = len(new_stages) >= (2 if is_free else 1)
         is_one_of_two = len(named) > 1 and any(mistake in named for mistake in half.mistakes)
         gain = after.matches.score - answer.matches.score
         yield gain, replace(half, is_sure=has_new_stage or is_one_of_two)

@@ -27,6 +27,19 @@ def other_places(answer: Answer, repair: Repair) -> list[int]:
     return [place.lineno for place in places if place]
 
 
+def likeliest_other(answer: Answer, lines: Sequence[int]) -> list[int]:
+    """The first after the first that is in doubt, or at least works something out beside it."""
+    by_line = {statement.lineno: statement for statement in answer.in_play}
+    function, doubtful = answer.program.function, answer.region()
+    first = by_line.get(lines[0])
+    for statement in filter(None, map(by_line.get, lines)):
+        is_beside = first and function(statement) is function(first)
+        is_a_formula = answer.works(statement) and not isinstance(statement, ast.For)
+        if statement is not first and (statement in doubtful or (is_beside and is_a_formula)):
+            return [statement.lineno]
+    return []
+
+
 def maker(answer: Answer, edit: Edit) -> int | None:
     """What a list lacks in a loop or among the results, it lacked where it was made."""
     user, name = answer.program.parent(edit.node), variable(edit.node)
