@@ -19,7 +19,7 @@ def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.*")):
-        is_shipped = path.suffix != ".pyc" and path.parent.name != "answers"
+        is_shipped = path.parent.name not in ("__pycache__", "answers")
         assert (site / path.relative_to(ROOT)).exists() == is_shipped
     script = "import tui.cli.launch as app; app.main(); print(app.__file__)"
     printed = subprocess.check_output(

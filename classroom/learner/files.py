@@ -12,9 +12,6 @@ from pathlib import Path
 from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
 
-if sys.platform != "win32":
-    import fcntl
-
 _LOCK_POLL_SECONDS = 0.002
 _WAITS_TO_REPLACE = (0.01, 0.03, 0.1, 0.3)
 _OPEN_ELSEWHERE = (5, 32)  # Windows: ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
@@ -50,7 +47,8 @@ def locked(folder: Path) -> Iterator[None]:
 
             lock_descriptor(file.fileno(), poll_interval=_LOCK_POLL_SECONDS)
         else:
-            # filelock makes this same call, but its import would add a tenth to `clasifica check`.
+            import fcntl  # filelock's own call, without an import that adds a tenth to `check`.
+
             fcntl.flock(file, fcntl.LOCK_EX)
         try:
             yield
