@@ -147,7 +147,13 @@ def _asked(case: Case | Judged) -> Case:
 
 
 def _identity(case: Case) -> bytes:
-    return pickle.dumps((case.code, dict(case.inputs)))
+    inputs = [  # Pickling an array takes ten times as long as its bytes do.
+        (name, value.shape, value.dtype.str, value.tobytes())
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject
+        else (name, value)
+        for name, value in case.inputs.items()
+    ]
+    return pickle.dumps((case.code, inputs))
 
 
 @cache

@@ -25,6 +25,7 @@ _MOST_UNHURRIED = 2
 _TURN_SECONDS = 3  # So that a client that hangs holds up no others.
 # Linux shares the cores among sessions first, so a low priority alone does not spare the seats.
 _SECONDS_BETWEEN_TURNS = 0.3 / (os.cpu_count() or 1)
+_SLOWER_WHEN_BUSY = 10
 
 
 class ForkServer:
@@ -165,7 +166,8 @@ class _Dispatcher:
                 ForkServer(self._spare).admit(client)
         if can_wait:
             self._turn_ends[self._spare] = time.monotonic() + _TURN_SECONDS
-            self._next_turn = time.monotonic() + _SECONDS_BETWEEN_TURNS
+            pause = _SECONDS_BETWEEN_TURNS * (_SLOWER_WHEN_BUSY if _is_busy() else 1)
+            self._next_turn = time.monotonic() + pause
         else:
             self._spare.close()
         if self._finish:
@@ -186,6 +188,15 @@ class _Dispatcher:
                 os._exit(0)
         theirs.close()
         return ours
+
+
+def _is_busy() -> bool:
+    """Whether far more threads want a core than there are cores. Only Linux tells that."""
+    try:
+        with open("/proc/loadavg", "rb") as load:
+            return int(load.read().split()[3].partition(b"/")[0]) > 2 * (os.cpu_count() or 1)
+    except OSError:
+        return False
 
 
 def _accept(parent: socket.socket) -> socket.socket:

@@ -42,9 +42,8 @@ def warm_up() -> None:
                 text = all_exercises()[item.id].text
                 _derived = text.starter, text.solution
     with tempfile.TemporaryDirectory() as home, closing(Learner(Path(home))) as learner:
-        asyncio.run(
-            ClasificaApp(learner, _NoSandbox(), None).run_async(headless=True, auto_pilot=_tour)
-        )
+        app = ClasificaApp(learner, _NoSandbox(), None, ask_language=True)
+        asyncio.run(app.run_async(headless=True, auto_pilot=_tour))
 
 
 class _NoSandbox(Sandbox):
@@ -55,6 +54,7 @@ class _NoSandbox(Sandbox):
 async def _tour(pilot: Pilot[object]) -> None:
     app = pilot.app
     assert isinstance(app, ClasificaApp)
+    await pilot.press("enter")
     for kind in (Kind.LESSON, Kind.EXERCISE):
         await pilot.pause()
         app.open(next((item for item in course().values() if item.kind is kind), None))

@@ -46,4 +46,6 @@ def tune() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key can wait two frames for its paint. No frame is drawn while nothing changes.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Another thread writes each paint, and would wait up to 5 ms for this one to pause.
+    sys.setswitchinterval(0.001)
     garbage.collect_rarely()
