@@ -24,9 +24,9 @@ from coursekit.sandbox.job import (
     Result,
 )
 
-_IMPORTS_SCIENTIFIC = re.compile(
-    rb"^[ \t]*(?:from|import) [^#\n]*\b(?:pandas|scipy|sklearn)\b", re.M
-)
+_IMPORT = rb"^[ \t]*(?:from|import) [^#\n]*\b(?:%s)\b"
+_IMPORTS_SCIENTIFIC = re.compile(_IMPORT % b"pandas|sklearn", re.M)
+_IMPORTS_SCIPY = re.compile(_IMPORT % b"scipy", re.M)
 _MAIN_BLOCK = re.compile(rb"^if __name__ ", re.M)
 _FIRST_WINDOWS_CRASH = 0xC0000000
 
@@ -49,16 +49,19 @@ class Sandbox:
         """
         source = _MAIN_BLOCK.split(code.encode(errors="replace"))[0]
         with self._lock, contextlib.suppress(OSError):
-            self._helpers[_helper_for(source)].ensure_running()
+            self._helper(_helper_for(source)).ensure_running()
 
     def start(self, job: Job) -> "RunningJob":
         """Hand the job to a helper, without waiting for the helper to be ready."""
         ours, theirs = socket.socketpair()
-        helper = self._helpers[_kind_of_helper(job)]
+        helper = self._helper(_kind_of_helper(job))
         with self._lock, contextlib.suppress(OSError):
             helper.admit(theirs, can_wait=job.is_quiet)
             return RunningJob(job, ours, theirs, helper)
         return RunningJob(job, ours, theirs, None)
+
+    def _helper(self, kind: str) -> Helper:
+        return self._helpers.get(kind) or self._helpers["scientific"]
 
     def close(self) -> None:
         with self._lock:
@@ -74,7 +77,9 @@ def _kind_of_helper(job: Job) -> str:
 
 
 def _helper_for(source: bytes) -> str:
-    return "scientific" if _IMPORTS_SCIENTIFIC.search(source) else "numpy"
+    if _IMPORTS_SCIENTIFIC.search(source):
+        return "scientific"
+    return "scipy" if _IMPORTS_SCIPY.search(source) else "numpy"
 
 
 class RunningJob:

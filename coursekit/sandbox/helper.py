@@ -7,7 +7,7 @@ import importlib
 import os
 import socket
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -15,15 +15,15 @@ from coursekit.sandbox.forks import Serve, WarmProcess, serve_forks
 
 # numpy loads these two on first use, which np.unique alone would pay for in every child.
 _NUMPY = ("numpy", "numpy.ma", "numpy.random")
-LIBRARIES = {
+_SCIPY = (*_NUMPY, "scipy.special", "scipy.stats")
+_LIBRARIES = {
     "numpy": _NUMPY,
+    "scipy": _SCIPY,
     "scientific": (
-        *_NUMPY,
+        *_SCIPY,
         "pandas",
         "pandas.io.formats.format",
         "pandas.io.formats.string",
-        "scipy.special",
-        "scipy.stats",
         "sklearn.calibration",
         "sklearn.compose",
         "sklearn.datasets",
@@ -36,6 +36,8 @@ LIBRARIES = {
         "sklearn.pipeline",
     ),
 }
+KINDS = ("numpy", "scientific")
+"""Enough for any code. A helper with scipy alone forks sooner, which counts in marking a class."""
 # A wrong answer is run again at once, for the tutor. The scientific ones take much memory.
 _SPARES = {"numpy": 3, "scientific": 2}
 # Where jobs' routines come from. Confined code cannot read this program, so they are loaded here.
@@ -73,7 +75,7 @@ def bare_environment() -> dict[str, str]:
 
 
 def make_helpers(
-    room: str | None = None, module: str = "coursekit.sandbox.helper"
+    room: str | None = None, module: str = "coursekit.sandbox.helper", kinds: Sequence[str] = KINDS
 ) -> dict[str, WarmProcess]:
     """One of each kind, not yet started. Those of a room confine what they run.
 
@@ -81,7 +83,7 @@ def make_helpers(
     """
     environment = bare_environment() if room else os.environ | _HELPER_ENVIRONMENT
     confined = [room] if room else []
-    return {kind: WarmProcess([module, kind, *confined], environment) for kind in LIBRARIES}
+    return {kind: WarmProcess([module, kind, *confined], environment) for kind in kinds}
 
 
 def make_spares(module: str = "coursekit.sandbox.spare") -> dict[str, Helper]:
@@ -89,7 +91,7 @@ def make_spares(module: str = "coursekit.sandbox.spare") -> dict[str, Helper]:
     from coursekit.sandbox.spares import Spares
 
     environment = os.environ | _HELPER_ENVIRONMENT
-    return {kind: Spares([module, kind], environment, _SPARES[kind]) for kind in LIBRARIES}
+    return {kind: Spares([module, kind], environment, _SPARES[kind]) for kind in KINDS}
 
 
 def own_helpers(module: str = "coursekit.sandbox.helper") -> Mapping[str, Helper]:
@@ -98,7 +100,7 @@ def own_helpers(module: str = "coursekit.sandbox.helper") -> Mapping[str, Helper
 
 
 def load(kind: str, *, with_routines: bool = True) -> None:
-    for module in LIBRARIES[kind] + (_ROUTINE_MODULES if with_routines else ()):
+    for module in _LIBRARIES[kind] + (_ROUTINE_MODULES if with_routines else ()):
         importlib.import_module(module)
 
 
@@ -111,8 +113,10 @@ def prepare(kind: str, room: str | None = None, *, with_routines: bool = True) -
     confiners = child.Confiners()
     if room is not None:
         from coursekit.sandbox.confinement import RoomConfinement
+        from coursekit.sandbox.linux import drop_capabilities
 
         confiners = child.Confiners(to_room=RoomConfinement(room).apply)
+        drop_capabilities()  # Each child does too, but then has nothing left to drop.
     elif sys.platform == "linux":
         from coursekit.sandbox.confinement import scratch_confinement
 

@@ -18,7 +18,7 @@ from coursekit.course.manifest import use_course
 from coursekit.i18n import set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.forks import ForkServer, Serve, serve_forks
-from coursekit.sandbox.helper import LIBRARIES
+from coursekit.sandbox.helper import KINDS
 from tui.cli.launch import tune
 from tui.render import ascii
 from tui.terminal import garbage
@@ -32,7 +32,7 @@ def _prepare(folder: str, language: str, *descriptors: str) -> Serve:
 
     room = Room(Path(folder))
     fork_servers = (ForkServer(socket.socket(fileno=int(number))) for number in descriptors)
-    helpers = dict(zip(LIBRARIES, fork_servers, strict=True))
+    helpers = dict(zip(KINDS, fork_servers, strict=True))
     use_course(served_course(room.folder))
     warm_up()
 

@@ -21,7 +21,7 @@ from coursekit.course.contents import Item, Kind, course, main_path
 from coursekit.course.manifest import current_course, uses_own_course
 from coursekit.i18n import _
 from coursekit.sandbox.client import Sandbox
-from coursekit.sandbox.helper import make_helpers
+from coursekit.sandbox.helper import KINDS, make_helpers
 from coursekit.text import printable
 from own_data.reading.problem import DataError, listed
 from tui.cli.commands import UsageError, named_item
@@ -45,7 +45,7 @@ def grade(options: argparse.Namespace, instructor: Learner) -> int:
     _choose_course(Library(instructor.home), folder, getattr(options, "course", None))
     items = _items(options.items)
     with (
-        Sandbox(make_helpers(str(folder), HELPER_MODULE)) as sandbox,
+        Sandbox(make_helpers(str(folder), HELPER_MODULE, (*KINDS, "scipy"))) as sandbox,
         tempfile.TemporaryDirectory(prefix="clasifica-") as copies,
     ):
         require_hidden(Path(copies).resolve())
