@@ -1,5 +1,6 @@
 """One check or one run of an answer, from start to verdict."""
 
+import importlib
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -70,8 +71,11 @@ class Attempt:
 
     def finish(self) -> Outcome:
         """Blocks until the learner's code has ended."""
-        self._outcome = self._outcome or self._jobs[0].wait()
+        self._outcome = self._outcome or self._jobs[0].wait(self._while_it_runs)
         return self._outcome
+
+    def _while_it_runs(self) -> None:
+        """Work that needs no result, and so can use the other core."""
 
     def verdict(self, notes: Notes | None = None) -> Verdict:
         """Blocks also while mistakes are looked for. Ask again for another language."""
@@ -119,6 +123,10 @@ class Check(Attempt):
 
         outcome = self.finish()
         return marks(self.reference, self.job, outcome)
+
+    def _while_it_runs(self) -> None:
+        importlib.import_module("coursekit.grading.judge")
+        _needed_next = self.reference.expected_values(), self.reference.exercise.text
 
     def _add_cases(self) -> None:
         self.reference = self.reference.confirming(self.source)

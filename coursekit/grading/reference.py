@@ -43,6 +43,17 @@ class Trial:
         return bool(result.fault or self.group.mismatch(result.value, self.expected))
 
 
+class _LazyTrial(Trial):
+    """Its expected value can be worked out while the learner's code is running."""
+
+    def __init__(self, group: Group, case: Case, reference: ModuleType, confirms: bool) -> None:
+        vars(self).update(group=group, case=case, confirms=confirms, reference=reference)
+
+    @cached_property
+    def expected(self) -> Any:
+        return self.case.evaluate(vars(vars(self)["reference"]))
+
+
 class Reference:
     def __init__(self, exercise: Exercise, seed: int = SEED) -> None:
         self.exercise = exercise
@@ -61,7 +72,12 @@ class Reference:
     def _trial(self, group: Group, case: Case | Judged, *, confirms: bool = False) -> Trial:
         if isinstance(case, Judged):
             return Trial(group, case.case, case, confirms)
+        if self.exercise.folder.is_built_in:  # An instructor's must raise as it is loaded.
+            return _LazyTrial(group, case, self.module, confirms)
         return Trial(group, case, case.evaluate(vars(self.module)), confirms)
+
+    def expected_values(self) -> list[Any]:
+        return [trial.expected for trial in self.trials]
 
     def confirming(self, source: bytes) -> Self:
         """With more cases in each group, seeded from an answer's text.
@@ -114,8 +130,9 @@ class Reference:
         folder = self.exercise.folder
         return [_linked(mistake, folder) for mistake in folder.attribute("mistakes", "MISTAKES")]
 
-    def prepare_variants(self) -> None:
-        """Load now what the first search for a mistake would."""
+    def prepare(self) -> None:
+        """Load now what the first check, and the first search for a mistake, would."""
+        self.expected_values()
         if self.mistakes and not self.exercise.is_applied:
             _copy_of_reference(self.exercise)
 

@@ -8,7 +8,7 @@ import select
 import signal
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -92,24 +92,34 @@ class RunningJob:
         self.is_listening = False
         """Whether it is a session that waits for a message."""
 
-    def wait(self) -> Outcome:
-        """Until the job ends, or a session's first turn does."""
-        return self._exchange(_pack(self.job))
+    def wait(self, meanwhile: Callable[[], object] = lambda: None) -> Outcome:
+        """Until the job ends, or a session's first turn does. `meanwhile` runs once it is sent."""
+        # macOS can lose a descriptor that is closed before it has been received, so ours stays
+        # open until the supervisor's greeting, a space that JSON then ignores.
+        request = _pack(self.job)
+        with self._theirs:
+            has_turn = self.await_turn()
+        if has_turn:
+            self._send(request)
+            meanwhile()
+        else:
+            self._connection.close()
+        return self._receive()
 
     def ask(self, message: object) -> Result:
         """Give a session its next turn. A limit ends it, and then `is_listening` is false."""
-        return self._exchange(pickle.dumps(message)).module
+        self._send(pickle.dumps(message))
+        return self._receive().module
 
-    def _exchange(self, request: Request | bytes) -> Outcome:
+    def _send(self, request: Request | bytes) -> None:
         self.is_listening = False
         try:
-            if isinstance(request, Request):
-                # macOS can lose a descriptor that is closed before it has been received, so
-                # ours stays open until the supervisor's greeting, a space that JSON then ignores.
-                with self._theirs:
-                    if not self.await_turn():
-                        raise ConnectionError
             self._connection.sendall(pickle.dumps(request))
+        except OSError:
+            self._connection.close()  # So that nothing is received either.
+
+    def _receive(self) -> Outcome:
+        try:
             with self._connection.makefile("rb") as stream:
                 reply = json.loads(stream.readline())
             self.is_listening = reply["is_listening"]
@@ -124,12 +134,12 @@ class RunningJob:
 
     def await_turn(self) -> bool:
         """Until a process is ready for `job`, which can still be changed. False if none will be."""
-        while not select.select([self._connection], [], [], 0.1)[0]:
-            if self._is_cancelled or not (self._helper and self._helper.is_running):
-                return False
         try:
+            while not select.select([self._connection], [], [], 0.1)[0]:
+                if self._is_cancelled or not (self._helper and self._helper.is_running):
+                    return False
             return bool(self._connection.recv(1, socket.MSG_PEEK))
-        except OSError:
+        except (OSError, ValueError):  # The second is for a connection that has been closed.
             return False
 
     def cancel(self) -> None:

@@ -29,7 +29,7 @@ def warm_up() -> None:
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():
         if not opening_problem(course()[exercise.id]):  # Whoever opens a broken one is told.
-            reference_for(exercise).prepare_variants()
+            reference_for(exercise).prepare()
             _loaded = exercise.supplied
     for code in LANGUAGES:
         set_language(code)
