@@ -65,10 +65,13 @@ def mismatch_message(problem: Mismatch, trial: Trial, actual: Any) -> str:
         case Mismatch.VALUE:
             message = _("`{call}` gives a different result from the one expected.")
     call, expected = trial.case.expression, trial.expected
-    # A tuple of arrays can have the right length, and one part of the wrong shape.
-    if problem is Mismatch.SHAPE and shape(actual) == shape(expected):
+    # Parts of unequal sizes have no one shape, so the part that is wrong is named.
+    while problem is Mismatch.SHAPE and _has_uneven_parts(actual, expected):
+        if len(actual) != len(expected):
+            message = _("`{call}` has length {actual}, where the task needs length {expected}.")
+            return printable(message.format(call=call, actual=len(actual), expected=len(expected)))
         pairs = enumerate(zip(actual, expected, strict=True))
-        part = next((n for n, pair in pairs if form_mismatch(*pair)), 0)
+        part = next((n for n, pair in pairs if form_mismatch(*pair) is Mismatch.SHAPE), 0)
         call, actual, expected = f"{call}[{part}]", actual[part], expected[part]
     return printable(
         message.format(
@@ -78,6 +81,15 @@ def mismatch_message(problem: Mismatch, trial: Trial, actual: Any) -> str:
             expected=shape(expected) or _("a single value"),
         )
     )
+
+
+def _has_uneven_parts(*values: Any) -> bool:
+    return all(isinstance(value, list) for value in values) and any(map(_is_ragged, values))
+
+
+def _is_ragged(value: Any) -> bool:
+    parts = value if isinstance(value, list) else []
+    return len(set(map(shape, parts))) > 1 or any(map(_is_ragged, parts))
 
 
 def _odd_type(actual: Any) -> str:

@@ -66,7 +66,13 @@ def first_bad_number(answer: Answer) -> Finding | None:
             case ast.BinOp(_, ast.Div(), bottom) | ast.AugAssign(_, ast.Div(), bottom):
                 if 0 in values.get(bottom, ()):
                     return _zero("divides-by-zero", answer, node, bottom)
-            case ast.Call(_, [argument]) if called_name(node).startswith("log"):
+            case ast.Call(_, [argument]) if called_name(node) == "log1p":
+                lowest, total = min(values.get(argument, [0])), _one_plus(argument)
+                if lowest <= -1:
+                    kind = "log-of-negative" if lowest < -1 else "log-of-zero"
+                    made = [statement.lineno for statement in answer.flow.sources(argument)]
+                    return finding(kind, node.lineno, *made[:1], code=code(total))
+            case ast.Call(_, [argument]) if called_name(node) in ("log", "log2", "log10"):
                 if min(values.get(argument, [1])) < 0:
                     return finding("log-of-negative", node.lineno, code=code(argument))
                 if 0 in values.get(argument, ()):
@@ -76,6 +82,13 @@ def first_bad_number(answer: Answer) -> Finding | None:
                 return finding("exp-overflows", node.lineno, value=value)
         return finding("not-finite", node.lineno, code=code(node))
     return None
+
+
+def _one_plus(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.UnaryOp(ast.USub(), operand):
+            return ast.BinOp(ast.Constant(1), ast.Sub(), operand)
+    return ast.BinOp(ast.Constant(1), ast.Add(), node)
 
 
 def _is_an_average(node: ast.AST) -> bool:

@@ -136,4 +136,6 @@ class Report:
     basis: str = ""
     """What the lines rest on, for measuring each kind of evidence."""
     fault_count: int = 0
-    """1 if one edit mends all, 2 if each of two lines has a fault, and 0 if it is not known."""
+    """1 if one edit mends the failing cases, 2 if each of two lines has a fault, 0 if unknown."""
+    refutes_named: bool = False
+    """Whether the known mistakes that give the same result were seen not to be made."""

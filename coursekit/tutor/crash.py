@@ -82,6 +82,14 @@ class Crash:
                 return [max(ran, key=list(self.trace.runs).index).lineno]
         return []
 
+    def division(self, node: ast.AST) -> list[int]:
+        """The nearest line on the way to this expression where `/` made a float."""
+        for statement in self.flow.upstream([node]):
+            operators = (getattr(part, "op", None) for part in (statement, *own_nodes(statement)))
+            if self.trace.runs[statement] and any(isinstance(op, ast.Div) for op in operators):
+                return [statement.lineno]
+        return []
+
     def root(self, node: ast.AST) -> list[int]:
         """The first line that works something out on the way to this expression."""
         feeding = set(self.flow.upstream([node])) - {self.statement}

@@ -147,7 +147,7 @@ def _indexing(crash: Crash) -> Finding | None:
         position = crash.value(part) if crash.has(part) else getattr(part, "value", 0)
         if isinstance(position, np.ndarray | float | str) and "out of" not in crash.text:
             if np.asarray(position).dtype.kind in "fU":
-                return about("not-a-position", crash, part)
+                return _not_whole("not-a-position", crash, part)
         elif shape and axis < len(shape) and "out of" in crash.text:
             length = shape[axis]
             beyond = [int(n) for n in numbers_in(position) if not -length <= n < length]
@@ -169,7 +169,14 @@ def _not_a_sequence(crash: Crash) -> Finding | None:
 def _not_a_count(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: not isinstance(value, int | np.integer))
     is_range = isinstance(crash.node, ast.Call) and called_name(crash.node) == "range"
-    return about("not-a-count", crash, node) if node and is_range else None
+    return _not_whole("not-a-count", crash, node) if node and is_range else None
+
+
+def _not_whole(kind: str, crash: Crash, node: ast.AST) -> Finding:
+    found = about(kind, crash, node)
+    if isinstance(crash.value(node), float):
+        found.lines[:0] = crash.division(node)
+    return found
 
 
 @RULES.on("values to unpack|cannot unpack")

@@ -109,7 +109,8 @@ class Examination:
             is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
             if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
                 lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
-            if best.is_whole:
+            # Two known mistakes whose numbers are nowhere to be seen may imitate this one slip.
+            if best.is_whole or (best.edit.size is Size.SWAP and not answer.telltales):
                 self.report.fault_count = 1
             self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
         elif not answer.trace.error:
@@ -177,10 +178,13 @@ class Examination:
             if 0 < len(nearer := answer.region(node)) < len(region):
                 region = nearer
         lines = list(dict.fromkeys(statement.lineno for statement in region))
+        if len(lines) == places.MOST_LINES + 1 and region[-1] is answer.last_return:
+            lines.pop()  # The last step is the least likely, with two unproven values before it.
         if len(lines) > places.MOST_LINES:
             lines = []
         elif len(lines) == 1:
-            others = [answer.stops_short, answer.last_known(region[0]), *answer.region()]
+            origins = places.origins(answer, region[0])
+            others = [answer.stops_short, *origins, answer.last_known(region[0]), *answer.region()]
             lines += [statement.lineno for statement in others if statement]
         self._blame(lines, "region", None, mended)
 
@@ -205,6 +209,9 @@ class Examination:
         report.lines = list(dict.fromkeys(lines))[: places.MOST_LINES]
         report.basis = f"{report.basis}+{basis}"
         report.right = progress.right_stages(answer, report.lines, mended)
+        if edit and edit.kind == "order":
+            report.right = progress.without_twins(answer, report.right)
         if wrong:
+            report.refutes_named = bool(edit) and progress.is_imitated(answer, report.right, wrong)
             report.findings.append(wrong.finding)
             report.mistakes = list(dict.fromkeys([*wrong.mistakes[:1], *report.mistakes]))

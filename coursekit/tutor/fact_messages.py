@@ -29,6 +29,10 @@ OF_FACTS = {
         "Multiplying a list repeats one and the same row, so a change to one row of `{name}` "
         "changes them all."
     ),
+    "shared-table": N_(
+        "`{one}` and `{other}` are two names for one object, so filling one changes the other."
+    ),
+    "always-true": N_("`or {code}` compares nothing, and makes the whole condition always true."),
     "caret-value": N_("`{code}` is {value}. In Python, ^ is not a power."),
     "floor-division": N_("`{code}` is always 0. `//` drops the decimals of a division."),
     "every-pair": N_(

@@ -24,6 +24,8 @@ def faults(answer: Answer) -> Iterator[Finding]:
             yield from _truncated(answer, statement)
             yield from _overwritten(answer, statement)
             yield from _shared_rows(answer, statement)
+            yield from _shared_table(answer, statement)
+            yield from _always_true(statement)
             yield from _nested_for_paired(answer, statement)
             yield from _first_case_skipped(answer, statement)
             for node in own_nodes(statement):
@@ -86,19 +88,54 @@ def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
 
 
 def _overwritten(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
-    """A total that is started before a loop, replaced in each round, and read only after it."""
+    """A total or a list that is started before a loop, replaced in each round, and read after."""
     match statement, answer.program.parent(statement):
-        case ast.Assign([ast.Name(name)]), ast.For() as loop if statement in loop.body:
+        case ast.Assign([target]), ast.For() as loop if statement in loop.body:
+            if not (name := variable(target)):
+                return
             before = [w for w in answer.flow.writers(name, loop) if w.lineno < loop.lineno]
-            start = before[-1] if before else None
-            is_a_total = (
-                isinstance(start, ast.Assign) and shape_of(answer.value_of(start.value)) == ()
-            )
+            is_a_total = bool(before) and _starts_a_total(answer, before[-1], name)
             is_read = any(name in read(s) for s in ast.walk(loop) if isinstance(s, ast.stmt))
             has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
             repeats = any(t.runs[statement] > t.runs[loop] for t in answer.traces)
             if is_a_total and repeats and not (is_read or has_exit):
                 yield finding("overwritten", statement.lineno, name=name, loop=loop.lineno)
+
+
+def _starts_a_total(answer: Answer, statement: ast.stmt, name: str) -> bool:
+    match statement:
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            start = dict(zip(map(variable, targets), values, strict=False)).get(name)
+        case ast.Assign(_, value):
+            start = value
+        case _:
+            return False
+    if isinstance(start, ast.List):
+        return not start.elts
+    return start is not None and shape_of(answer.value_of(start)) == ()
+
+
+def _shared_table(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """`means = variances = np.zeros(shape)`, each of which is then filled."""
+    match statement:
+        case ast.Assign([first, second, *_], value) if isinstance(value, ast.Call | ast.List):
+            one, other = variable(first), variable(second)
+            if one and other and all(_is_only_filled(answer, n, statement) for n in (one, other)):
+                yield finding("shared-table", statement.lineno, one=one, other=other)
+
+
+def _is_only_filled(answer: Answer, name: str, start: ast.stmt) -> bool:
+    later = [w for w in answer.flow.writers(name) if w is not start and answer.ran(w)]
+    stored = (n for w in later for n in own_nodes(w) if variable(n) == name)
+    return bool(later) and not any(isinstance(getattr(n, "ctx", None), ast.Store) for n in stored)
+
+
+def _always_true(statement: ast.stmt) -> Iterator[Finding]:
+    """`if average == "macro" or "Macro"`."""
+    match statement:
+        case ast.If(ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as last])):
+            if value:
+                yield finding("always-true", statement.lineno, code=code(last))
 
 
 def _shared_rows(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:

@@ -85,6 +85,12 @@ class Matches:
         is_finite = all(math.isfinite(sum(trace.numbers(node))) for trace in self.traces)
         return is_finite and self.has_fractions(node) and not self.is_an_input(node)
 
+    def spoils(self, mistake: str, stage: Quantity) -> bool:
+        """Whether the right step gives the stage's numbers, and the mistaken step does not."""
+        wrong, right = self._brief.wrong_steps[mistake], self._brief.right_steps[mistake]
+        numbers = stage.digests["same"]
+        return _is_part_of(numbers, right) and not _is_part_of(numbers, wrong)
+
     def has_fractions(self, node: ast.AST) -> bool:
         """Whole numbers, halves and quarters often agree by chance."""
         return any(_is_a_fraction(n) for trace in self.traces for n in trace.numbers(node))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.candidates import Edit, Size
-from coursekit.tutor.flow import read, variable
+from coursekit.tutor.flow import own_nodes, read, variable
 from coursekit.tutor.repairs import Repair
 
 MOST_LINES = 2
@@ -23,8 +23,33 @@ def other_places(answer: Answer, repair: Repair) -> list[int]:
         return []
     doubtful = [*answer.region(edit.node), *answer.region()]
     doubtful.sort(key=lambda place: isinstance(place, ast.If))
-    places = [*doubtful, answer.last_known(statement)]
+    makers = origins(answer, edit.node) if variable(edit.node) else []
+    places = [*makers, *doubtful, answer.last_known(statement)]
     return [place.lineno for place in places if place]
+
+
+def origins(answer: Answer, node: ast.AST) -> list[ast.stmt]:
+    """The statements that make its operands, where nothing has cleared their values."""
+    user = answer.program.statement(node)
+    return [
+        source
+        for source in answer.flow.sources(node)
+        if isinstance(source, ast.Assign | ast.AugAssign) and source is not user
+        if source in answer.suspects and answer.ran(source) and _is_more_than_a_start(source)
+        if not _is_filled_later(answer, source)
+    ]
+
+
+def _is_filled_later(answer: Answer, statement: ast.stmt) -> bool:
+    """An empty table is not the origin of what is put in it."""
+    flow = answer.flow
+    writers = (writer for name in flow.written[statement] for writer in flow.writers(name))
+    return any(
+        isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        for writer in writers
+        if writer.lineno > statement.lineno
+        for node in own_nodes(writer)
+    )
 
 
 def likeliest_other(answer: Answer, lines: Sequence[int]) -> list[int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
-from coursekit.tutor.candidates import Edit
+from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import variable, written
 from coursekit.tutor.numbers import FORMS, numbers_in, order_of
@@ -29,7 +29,37 @@ def right_stages(answer: Answer, blamed: Sequence[int], mended: Answer | None = 
         if not stage.is_the_result and _is_right(answer, stage, forms, blamed, mended):
             right.insert(0, stage.name)
     # Every number can be there and yet be given the wrong part, as when two classes are swapped.
-    return [] if len(right) == len(answer.brief.stages) else right
+    if len(right) == len(answer.brief.stages):
+        return []
+    doubtful = _parts_of_the_result(answer, right)
+    return [name for name in right if name not in doubtful]
+
+
+def _parts_of_the_result(answer: Answer, names: Sequence[str]) -> list[str]:
+    """Stages that together are the whole result cannot all be right when it is wrong."""
+    probes = answer.brief.probes
+    results = [set(numbers_in(probe.expected)) for probe in probes]
+    parts = [
+        stage
+        for stage in answer.brief.stages
+        if stage.name in names and all(map(set.issuperset, results, stage.numbers))
+    ]
+    is_whole = all(
+        result == {number for stage in parts for number in stage.numbers[position]}
+        for position, result in enumerate(results)
+    )
+    return [stage.name for stage in parts] if is_whole and len(parts) > 1 else []
+
+
+def without_twins(answer: Answer, names: Sequence[str]) -> list[str]:
+    """Where a swap mends the answer, two stages of one shape may each hold the other's numbers."""
+    stages = [stage for stage in answer.brief.stages if stage.name in names]
+
+    def are_twins(one: Quantity, other: Quantity) -> bool:
+        is_related = one is other or one.name in other.made_from or other.name in one.made_from
+        return one.shapes == other.shapes and not is_related
+
+    return [one.name for one in stages if not any(are_twins(one, other) for other in stages)]
 
 
 def _is_lost_in_rounding(answer: Answer) -> bool:
@@ -139,6 +169,21 @@ def first_wrong_stage(
     return None
 
 
+def is_imitated(answer: Answer, right: Sequence[str], wrong: WrongStage) -> bool:
+    """Whether a named mistake would spoil a stage that is right, as well as the one that is not.
+
+    The right stage alone would prove nothing: it may be worked out and then left unused.
+    """
+    brief = answer.brief
+    if answer.telltales:
+        return False
+    for mistake in brief.named:
+        spoilt = {stage.name for stage in brief.stages if answer.matches.spoils(mistake, stage)}
+        if wrong.finding.facts["stage"] in spoilt and spoilt.intersection(right):
+            return True
+    return False
+
+
 def _could_be_meant(answer: Answer, node: ast.AST, stage: Quantity, edit: Edit | None) -> bool:
     matches = answer.matches
     if not matches.has_fractions(node):
@@ -211,7 +256,9 @@ def slip(answer: Answer, edit: Edit) -> Finding | None:
     if isinstance(statement, ast.For) and variable(statement.target):
         taken = trace.last.get(statement.iter)
         facts = {"name": code(statement.target), "values": written_out(list(_items(taken)))}
-        if isinstance(taken, range) and edit.node in ast.walk(statement.iter):
+        # A step that is added to a range may only make up for a fault in the loop's body.
+        is_plain = edit.size is Size.SWAP and edit.node in ast.walk(statement.iter)
+        if isinstance(taken, range) and is_plain:
             return finding("loop-range", **facts)
         if ast.unparse(edit.change.value).startswith("range(len("):
             return finding("values-for-positions", code=code(statement.iter), **facts)

@@ -37,6 +37,8 @@ def narrow(search: Search, deadline: float) -> tuple[list[ast.stmt], Answer | No
             longest = len(best) - 1 if mended else len(best)
             if not region or len(region) > longest:
                 continue
+            if _is_undone_later(answer, statement, donor):
+                continue
             if search.mends_probes(edit):
                 best, mended = region, edited(answer, edit.change)
             elif donor in missing[:1] and edit.kind == "same":
@@ -46,6 +48,18 @@ def narrow(search: Search, deadline: float) -> tuple[list[ast.stmt], Answer | No
                 if any(not stage.is_the_result for stage in new):
                     best, mended = region, after
     return best, mended
+
+
+def _is_undone_later(answer: Answer, statement: ast.stmt, donor: Quantity) -> bool:
+    """If the result itself will do half-way, the arithmetic after it cancels, and may be wrong."""
+    if list(map(list, donor.numbers)) != [numbers_in(p.expected) for p in answer.brief.probes]:
+        return False
+    return any(
+        later is not statement
+        and isinstance(output(later), ast.BinOp)
+        and statement in answer.flow.sources(later)
+        for later in answer.region()
+    )
 
 
 def _substitutions(

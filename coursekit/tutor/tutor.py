@@ -18,7 +18,7 @@ _ERRORS = (FaultKind.EXCEPTION, FaultKind.SIGNATURE, FaultKind.MISSING)
 # These say what the values were, or how far the search went. They name no cause.
 _CONTEXT = {"values", "trace-cut", "too-large", "domain"}
 _CONTEXT |= {"division-by-zero", "divides-by-zero", "log-of-zero", "average-of-nothing"}
-_SEEN_TO_HAPPEN = ("caret-value", "is-for-equals", "return-in-loop", "chance")
+_SEEN_TO_HAPPEN = ("caret-value", "is-for-equals", "return-in-loop", "chance", "shared-table")
 
 
 class Tutor:
@@ -72,6 +72,7 @@ class Tutor:
             mistakes=report.mistakes,
             later_mistakes=report.later_mistakes,
             overrules=self._is_one_fault_taken_for_two
+            or report.refutes_named
             or any(found.kind in _SEEN_TO_HAPPEN for found in report.findings),
             is_pending=self.is_pending,
         )
@@ -126,7 +127,8 @@ def _read(sent: Any, line_count: int) -> Report:
         right, mistakes, later = (
             list(map(str, sent[key]))[:20] for key in ("right", "mistakes", "later_mistakes")
         )
-        count = int(sent["fault_count"])
-        return Report(right, findings, mistakes, later, lines[:2], str(sent["basis"]), count)
+        basis, count = str(sent["basis"]), int(sent["fault_count"])
+        refutes = bool(sent["refutes_named"])
+        return Report(right, findings, mistakes, later, lines[:2], basis, count, refutes)
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Report()

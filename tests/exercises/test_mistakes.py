@@ -105,6 +105,14 @@ def test_the_part_of_a_tuple_with_the_wrong_shape_is_named():
     assert message == "`fit(X)[1]` has the wrong shape: (3,), where the task needs (3, 1)."
 
 
+def test_a_ragged_result_is_described_by_the_part_that_is_wrong():
+    trial = Trial(Group("any", []), case("split(n)"), [[[1, 2], [0]], [[0], [1, 2]]])
+    message = mismatch_message(Mismatch.SHAPE, trial, [[[1], [0]], [[0], [1, 2]]])
+    assert message == "`split(n)[0][0]` has the wrong shape: (1,), where the task needs (2,)."
+    message = mismatch_message(Mismatch.SHAPE, trial, [[[1, 2], [0]]])
+    assert message == "`split(n)` has length 1, where the task needs length 2."
+
+
 def test_a_cause_that_every_alternative_shares_is_stated_once():
     sure, first, second = (Mistake(name, "", print, "") for name in "abc")
     message = _name_mistakes([(sure, first), (sure, second)], {"a": "A.", "b": "B.", "c": "C."})

@@ -232,6 +232,29 @@ CAUSES = {
         gaussian(("part.var(", "part.max("), ("return raised /", "raised /")),
         "First to go wrong: the variances.",
     ),
+    "a list replaced in each round": (
+        "brier",
+        "def brier_score(y, p):\n gaps, n = [], len(p)\n for i in range(n):\n"
+        "  gaps = [(p[i] - y[i]) ** 2]  # <-\n return sum(gaps) / n",
+        "replaces `gaps`",
+    ),
+    "two names for one table": (
+        "brier",
+        "import numpy as np\ndef brier_score(y, p):\n a = b = np.zeros(len(p))  # <-\n"
+        " a[:] = p\n b[:] = y\n return np.mean((a - b) ** 2) + p[0]",
+        "two names for one object",
+    ),
+    "or with a constant": (
+        "brier",
+        "def brier_score(y, p):\n if len(p) == 0 or 1:  # <-\n  return p[0]\n"
+        " return ((p - y) ** 2).mean()",
+        "always true",
+    ),
+    "log1p of too little": (
+        "log-loss",
+        "import numpy as np\ndef log_loss(y, p):\n return -np.log1p(-(p + 1)).mean()  # <-",
+        "the log of `1 - (p + 1)`",
+    ),
     "columns": ("gaussian-nb", gaussian(("sorted(", "list(")), "in another order"),
     "two classes": ("gaussian-nb", gaussian(("sorted(set(y))", "[0, 1]")), "two classes"),
     "underflow": (
@@ -273,6 +296,51 @@ def test_a_fault_is_not_blamed_on_a_line_that_could_undo_it(sandbox):
     assert tutor_for(sandbox, "gaussian-nb", source).look().line in marked_lines(source)
 
 
+ORIGINS = {
+    "a float from a division": (
+        "k-fold",
+        "def k_fold(n, k):\n size = n / k  # <-\n stop = size + 0\n return list(range(stop))",
+    ),
+    "an operand that an edit patches": (
+        "conditional",
+        "def a_given_b(both, a, b, neither):\n n = both + a + b + neither\n joint = both / n\n"
+        " given = b / n  # <-\n return joint / given",
+    ),
+    "a start that is wrong": (
+        "logistic-fit",
+        "import numpy as np\ndef logistic_fit(X, y, start, rate, steps, l2):\n"
+        " beta = np.zeros(len(start))  # <-\n for _ in range(steps):\n"
+        "  beta -= rate * logistic_gradient(X, y, beta, l2)\n return beta\n"
+        "def logistic_predict(X, beta):\n return (beta[0] + X @ beta[1:] >= 0).astype(int)",
+    ),
+    "one of two values before the last step": (
+        "k-fold",
+        "import numpy as np\ndef k_fold(n, k):\n rows = np.arange(n)\n fold = rows % k  # <-\n"
+        " return [(rows[fold != f], rows[fold == f]) for f in range(k)]",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ORIGINS)
+def test_a_wrong_value_is_followed_back_to_where_it_was_made(sandbox, name):
+    exercise_id, source = ORIGINS[name]
+    verdict = tutor_for(sandbox, exercise_id, source).look()
+    assert marked_lines(source) <= {line.number for line in verdict.lines}
+
+
+def test_a_right_line_is_not_blamed_for_steps_that_cancel(sandbox):
+    source = """
+        def a_given_b(both, only_a, only_b, neither):
+            n = both + only_a + only_b + neither
+            a = (both + only_a) / n
+            b = (both + only_b) / n
+            joint = a * b
+            return joint / b
+        """
+    verdict = tutor_for(sandbox, "conditional", source).look()
+    assert {line.number for line in verdict.lines}.isdisjoint({3, 4, 5})
+
+
 def test_a_stage_is_never_said_to_need_nan(sandbox):
     source = gaussian(("(peak - drop)", "(-drop)"), ("part.var(axis=0)", "part.var(axis=0) * 1.37"))
     assert "nan" not in tutor_for(sandbox, "gaussian-nb", source).look().summary
@@ -310,6 +378,37 @@ UNTRUE = {
         "gaussian-nb",
         gaussian(("part.mean(", "part.sum("), (" + (peak - drop)", " * (peak + drop * 1.37)")),
         "come from all the rows|wrong: the priors",
+    ),
+    "a mistake that would spoil a right stage": (
+        "gaussian-nb",
+        gaussian(("1e-9", "1e9"), ("(peak - drop)", "(-drop)")),
+        "come from all the rows",
+    ),
+    "two mistakes that imitate one slip": (
+        "centre-columns",
+        "def centre_columns(X):\n n, d = X.shape\n m = X.sum(axis=0) / d\n"
+        " return [[X[i][j] - m[i] for j in range(d)] for i in range(n)]",
+        "Two things",
+    ),
+    "stages that have changed places": (
+        "f-beta",
+        "def f_beta(a, b, beta):\n p, r = precision_recall(b, a)\n"
+        " return (1 + beta**2) * p * r / (beta**2 * p + r) if p else 0",
+        "Right so far:.*precision",
+    ),
+    "stages that make up a wrong result": (
+        "roc-curve",
+        "import numpy as np\ndef roc_curve(y, s):\n cuts = [*np.unique(s), np.inf]\n"
+        " fpr = [(s[y == 0] >= t).mean() for t in cuts]\n"
+        " tpr = [(s[y == 1] >= t).mean() for t in cuts]\n return tpr, fpr",
+        "Right so far:.*rates",
+    ),
+    "a loop whose range is right": (
+        "normalise-logs",
+        "import math\ndef normalise_logs(s):\n rows = s.tolist()\n for row in rows:\n"
+        "  top = max(row)\n  for j in range(len(row)):\n   row[j] = math.exp(row[j] - top)\n"
+        "  for j in range(len(row)):\n   row[j] = row[j] / sum(row)\n return rows",
+        "rounds that it should",
     ),
     "the rest of the formula": (
         "normalise-logs",
