@@ -2,8 +2,8 @@
 
 import contextlib
 import threading
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from classroom.learner.deletions import Deletions
 from classroom.learner.files import locked, read_source, within_limit, write_atomically
@@ -13,8 +13,7 @@ from classroom.learner.versions import Reason, keep, new_version_path
 from coursekit.course.starter import Starter
 
 
-@dataclass(frozen=True)
-class Sync:
+class Sync(NamedTuple):
     reloaded: bool = False
     """The file had changed, and the draft now has its text."""
     kept: Path | None = None

@@ -3,10 +3,10 @@
 import contextlib
 import re
 from collections import Counter
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from classroom.learner.files import write_atomically
 from classroom.learner.home import WORK_FOLDERS
@@ -36,8 +36,7 @@ class Reason(StrEnum):
 _NAME = re.compile(rf"(.+)-(\d{{8}}-\d{{6}}-\d{{6}})(?:Z-({'|'.join(Reason)}))?(\.[^.]*)?")
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(NamedTuple):
     path: Path
     original: Path
     at: datetime

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from textwrap import dedent
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from coursekit.i18n import _
 
@@ -58,8 +58,7 @@ class Picture:
     """A drill draws its own. A lesson's is looked up by name."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     text: str
     correct: bool
     explanation: str

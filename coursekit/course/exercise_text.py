@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from coursekit.course.folder import Folder
 from coursekit.course.solution import Solution
@@ -13,8 +13,7 @@ from coursekit.i18n import _
 Words = TypeVar("Words")
 
 
-@dataclass(frozen=True)
-class GroupText:
+class GroupText(NamedTuple):
     name: str
     advice: str = ""
     """Said when the earlier groups pass and no known mistake explains this one."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from coursekit.course.folder import INSTALLED, Folder
 from coursekit.course.source import (
@@ -37,8 +37,7 @@ class Kind(StrEnum):
     EXERCISE = "exercise"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     id: str
     kind: Kind
     folder: Folder

@@ -6,7 +6,8 @@ is changed, carries one case into the next.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from coursekit.grading.reference import Trial
 from coursekit.sandbox.case import Case
@@ -17,8 +18,7 @@ Rerun = Callable[[Case], Outcome]
 _MOST_PAIRS = 4
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     trial: Trial
     result: Result
     is_steady: bool = True

@@ -16,8 +16,7 @@ class Status(StrEnum):
     TIMEOUT = "timeout"
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     name: str
     passed: bool | None
     """None when the check ended before reaching this group."""
@@ -27,15 +26,13 @@ class Mark:
         return {True: "✓", False: "✗", None: "○"}[self.passed]
 
 
-@dataclass(frozen=True)
-class NamedMistake:
+class NamedMistake(NamedTuple):
     id: str
     message: str
     lesson_step: str
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """One input on which the answer goes wrong."""
 
     inputs: tuple[str, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from coursekit.sandbox.case import Case
 from coursekit.sandbox.table import Columns
@@ -28,8 +28,7 @@ class Limits:
     file_bytes: int = 64 * MEGABYTE
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A function or class of an earlier exercise's solution."""
 
     name: str
@@ -85,8 +84,7 @@ class Job:
         return self.is_quiet or self.is_follow_up or bool(self.routine or self.session)
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """A job on its way. Only the child unpacks it; the supervisor needs just these facts."""
 
     pickled_job: bytes
