@@ -1,6 +1,8 @@
 import gc
 import weakref
 
+from textual.widgets.text_area import SyntaxAwareDocument
+
 from coursekit.course.contents import course
 from tui.widgets.page import Page
 
@@ -24,3 +26,13 @@ async def test_nothing_of_a_closed_exercise_or_map_is_kept(start):
             return all(part() is None for part in (*parts, map_screen))
 
         await session.until(all_are_freed)
+
+
+async def test_an_editor_keeps_only_its_present_document(start):
+    def documents():
+        gc.collect()
+        return {id(each) for each in gc.get_objects() if type(each) is SyntaxAwareDocument}
+
+    before = documents()
+    async with start("gaussian-nb") as session:
+        assert documents() - before <= {id(session.screen.editor.document)}

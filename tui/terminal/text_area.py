@@ -30,6 +30,8 @@ class MendedTextArea(TextArea):
 
     def _set_document(self, text: str, language: str | None) -> None:
         # TextArea would compile the query again for each text, which takes milliseconds.
+        if hasattr(self, "document"):
+            self._free_tree()
         self.document = SyntaxAwareDocument(text, self._syntax)
         self.wrapped_document = WrappedDocument(self.document, tab_width=self.indent_width)
         self.navigator = DocumentNavigator(self.wrapped_document)
@@ -44,6 +46,9 @@ class MendedTextArea(TextArea):
             super().watch(obj, *arguments, **keywords)
 
     def on_unmount(self) -> None:
+        self._free_tree()
+
+    def _free_tree(self) -> None:
         # The tree refers back to its document, in a cycle that Python's collector cannot see.
         vars(self.document).pop("_syntax_tree", None)
 
