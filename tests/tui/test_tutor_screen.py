@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from coursekit.grading.attempt import Attempt
 from tests.support.tutor import GAUSSIAN, MARK, gaussian
 
 pytestmark = pytest.mark.usefixtures("patient_tutor")
@@ -54,3 +57,16 @@ async def test_a_key_ends_the_closer_look(start):
         await session.press("up")
         await session.until(lambda: "Looking closer" not in session.words)
         assert not session.screen.editor.marked_lines
+
+
+async def test_a_verdict_leaves_a_selection_made_since_the_check_began(start, monkeypatch):
+    may_finish, finish = threading.Event(), Attempt.finish
+    monkeypatch.setattr(Attempt, "finish", lambda self: may_finish.wait(60) and finish(self))
+    async with start("odds-ratio") as session:
+        await session.paste_over_all("a = 1\nb = (\nc = 3")
+        await session.press("ctrl+r")
+        await session.expect("Checking")
+        await session.press("f7")
+        may_finish.set()
+        await session.expect("SyntaxError")
+        assert session.screen.editor.selected_text == "a = 1\nb = (\nc = 3"

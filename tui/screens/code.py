@@ -206,6 +206,7 @@ class CodeScreen(EditorScreen):
     async def _await_verdict(
         self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None
     ) -> None:
+        selection = self.editor.selection
         await self._step(attempt, attempt.finish, _PATIENCE_SECONDS, partial(self.say, waiting))
         show_early_marks = partial(self.show_early_marks, attempt)
         verdict = await self._step(
@@ -223,27 +224,30 @@ class CodeScreen(EditorScreen):
 
             self.tutor = Tutor(attempt)
         self.show(self._draw_verdict, self.tutor.verdict() if self.tutor else verdict)
-        self._point_at_the_fault()
+        moves_cursor = self.editor.selection == selection
+        self._point_at_the_fault(moves_cursor=moves_cursor)
         if attempt.reached_breakpoint and self.is_active and not self.verdict_is_stale:
             self.action_step()
         if self.tutor and self.tutor.is_pending:
-            await self._look_closer(self.tutor)
+            await self._look_closer(self.tutor, moves_cursor=moves_cursor)
 
-    async def _look_closer(self, tutor: "Tutor") -> None:
+    async def _look_closer(self, tutor: "Tutor", *, moves_cursor: bool) -> None:
         self._looking_since = self.editor.selection
         verdict = await asyncio.to_thread(tutor.look)
         if tutor is not self.tutor or not self.is_attached:
             return
-        was_stopped, self._looking_since = self._looking_since is None, None
+        # News of a key that has just moved the cursor may still be on its way here.
+        was_stopped, self._looking_since = self._looking_since != self.editor.selection, None
         self.show(self.notice, verdict if self.verdict else None)
         if not was_stopped:
             self.diagnosed(verdict)
-            self._point_at_the_fault()
+            self._point_at_the_fault(moves_cursor=moves_cursor)
 
-    def _point_at_the_fault(self) -> None:
+    def _point_at_the_fault(self, *, moves_cursor: bool) -> None:
+        """A cursor that the learner has moved since asking stays where they put it."""
         if self.verdict and not self.verdict_is_stale:
             self.editor.mark_lines([line.number for line in self.verdict.lines])
-            if self.verdict.line:
+            if self.verdict.line and moves_cursor:
                 self.editor.go_to_line(self.verdict.line)
 
     async def _step(
