@@ -105,8 +105,7 @@ def keep(path: Path, data: bytes, reason: Reason) -> Path:
             return version.path
     copy = new_version_path(path, reason)
     copy.parent.mkdir(exist_ok=True)
-    # A passed text is still in the file itself, so the verdict need not wait for the disk.
-    write_atomically(copy, data, durably=reason is not Reason.PASSED, scratch_name=FOLDER)
+    write_atomically(copy, data, scratch_name=FOLDER)
     _prune(versions, data, adds_a_pass=reason is Reason.PASSED)
     return copy
 
