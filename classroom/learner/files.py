@@ -7,6 +7,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from coursekit.i18n import _
@@ -46,17 +47,16 @@ def locked(folder: Path) -> Iterator[None]:
             from filelock import lock_descriptor, unlock_descriptor
 
             lock_descriptor(file.fileno(), poll_interval=_LOCK_POLL_SECONDS)
+            unlock = partial(unlock_descriptor, file.fileno())  # A close may be slow to do so.
         else:
             import fcntl  # filelock's own call, without an import that adds a tenth to `check`.
 
             fcntl.flock(file, fcntl.LOCK_EX)
+            unlock = partial(fcntl.flock, file, fcntl.LOCK_UN)
         try:
             yield
         finally:
-            if sys.platform == "win32":
-                unlock_descriptor(file.fileno())  # A close may be slow to do so.
-            else:
-                fcntl.flock(file, fcntl.LOCK_UN)
+            unlock()
 
 
 def write_atomically(

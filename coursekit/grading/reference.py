@@ -46,12 +46,14 @@ class Trial:
 class _LazyTrial(Trial):
     """Its expected value can be worked out while the learner's code is running."""
 
-    def __init__(self, group: Group, case: Case, reference: ModuleType, confirms: bool) -> None:
-        vars(self).update(group=group, case=case, confirms=confirms, reference=reference)
+    module: ModuleType
+
+    def __init__(self, group: Group, case: Case, module: ModuleType, confirms: bool) -> None:
+        vars(self).update(group=group, case=case, confirms=confirms, module=module)
 
     @cached_property
     def expected(self) -> Any:
-        return self.case.evaluate(vars(vars(self)["reference"]))
+        return self.case.evaluate(vars(self.module))
 
 
 class Reference:

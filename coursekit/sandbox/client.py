@@ -94,9 +94,9 @@ class RunningJob:
 
     def wait(self, meanwhile: Callable[[], object] = lambda: None) -> Outcome:
         """Until the job ends, or a session's first turn does. `meanwhile` runs once it is sent."""
+        request = _pack(self.job)
         # macOS can lose a descriptor that is closed before it has been received, so ours stays
         # open until the supervisor's greeting, a space that JSON then ignores.
-        request = _pack(self.job)
         with self._theirs:
             has_turn = self.await_turn()
         if has_turn:
