@@ -28,5 +28,7 @@ class Deletions:
 
 
 def _loses_much(old: str, new: str) -> bool:
+    if is_one_deletion(new, old):  # It was only typed into, as after most keys.
+        return False
     lost = characters_lost(old, new)
     return lost >= LEAST_CHARACTERS or (2 * lost > len(old) and 2 * len(new) < len(old))

@@ -5,6 +5,8 @@ import io
 import re
 import tokenize
 from collections import Counter
+from itertools import compress, count
+from operator import ne
 from pathlib import Path
 
 _TOKEN = re.compile(r"\w+|\S")
@@ -49,11 +51,11 @@ def characters_lost(old: str, new: str) -> int:
     lost, gained = before - after, after - before
     if lost.total() == 1 and any(token.startswith(*lost) for token in gained):
         return 0  # A long name that is still being typed.
-    return sum(len(token) * count for token, count in lost.items())
+    return sum(len(token) * times for token, times in lost.items())
 
 
 def is_one_deletion(old: str, new: str) -> bool:
     if len(new) >= len(old):
         return False
-    start = next((index for index, letter in enumerate(new) if letter != old[index]), len(new))
+    start = next(compress(count(), map(ne, old, new)), len(new))
     return old.endswith(new[start:])

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from coursekit.i18n import LANGUAGES, language
 
@@ -34,6 +35,7 @@ class Starter:
         return (fingerprint(self.text_in(code)) for code in (language(), *LANGUAGES))
 
 
+@lru_cache(maxsize=8)  # Each save asks about the starters, and twice about the text.
 def fingerprint(text: str) -> str:
     visible = "".join(text.replace("\ufeff", "").split())
     return hashlib.sha256(visible.encode(errors="replace")).hexdigest()[:16]

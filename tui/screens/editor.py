@@ -60,7 +60,7 @@ class EditorScreen(ItemScreen):
     def editor_notes(self) -> list[Key]:
         undoes = _("Undo or redo. To start again, see {key}.").format(key=search_key_name())
         notes = [
-            Key.note("tab shift+tab", _("Indent or dedent. tab also accepts a faint name.")),
+            *(Key.note(key.name(), key.help) for key in self.editor.key_table() if key.help),
             Key.note("ctrl+z ctrl+y", undoes),
             Key.note("ctrl+x c v  f7", _("Cut, copy, paste; select all.")),
         ]

@@ -6,7 +6,8 @@ from rich.text import Text
 from textual import events
 from textual.cache import LRUCache
 from textual.dom import DOMNode
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import DocumentNavigator, SyntaxAwareDocument, WrappedDocument
@@ -20,6 +21,9 @@ _LINES_KEPT = 128
 
 class MendedTextArea(TextArea):
     """It takes a row on the screen to be a line of the text, so lines are never wrapped."""
+
+    # Its box never depends on its text. A scrollbar that comes or goes asks for a layout itself.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, text: str, syntax: Language, highlights: Query, **options: Any) -> None:
         self._syntax, self._query = syntax, highlights
@@ -52,6 +56,10 @@ class MendedTextArea(TextArea):
         # The tree refers back to its document, in a cycle that Python's collector cannot see.
         vars(self.document).pop("_syntax_tree", None)
 
+    def watch_virtual_size(self, size: Size) -> None:
+        if self.is_mounted:
+            self._scroll_update(size)
+
     def _recompute_cursor_offset(self) -> None:
         # An undo that removes the scrollbar gets here before TextArea has moved its cursor back.
         cursor = self.clamp_visitable(self.cursor_location)
@@ -63,16 +71,18 @@ class MendedTextArea(TextArea):
         self._highlights.clear()
         self._highlighted.clear()
 
-    def _highlight(self, row: int) -> None:
-        if row in self._highlighted:
+    def _highlight(self, rows: range) -> None:
+        if self._highlighted.issuperset(rows):
             return
-        self._highlighted.add(row)
-        captures = self.document.query_syntax_tree(self._query, (row, 0), (row + 1, 0))
-        for name, nodes in captures.items():
-            for (first, start), (last, end) in ((n.start_point, n.end_point) for n in nodes):
-                if first <= row <= last:
-                    span = (start if first == row else 0, end if last == row else None, name)
-                    self._highlights[row].append(span)
+        new = set(rows) - self._highlighted
+        self._highlighted |= new
+        captures = self.document.query_syntax_tree(self._query, (rows.start, 0), (rows.stop, 0))
+        for name, nodes in sorted(captures.items()):
+            for (first, start), (last, end) in sorted((n.start_point, n.end_point) for n in nodes):
+                for row in range(max(first, rows.start), min(last + 1, rows.stop)):
+                    if row in new:
+                        span = (start if first == row else 0, end if last == row else None, name)
+                        self._highlights[row].append(span)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # TextArea sets every line again after an edit. Away from the cursor, few have changed.
@@ -104,13 +114,14 @@ class MendedTextArea(TextArea):
         )
         frame = (left, crop.column_span, self.gutter_width, self.size, *self.get_line_filters())
         keys: list[object] = []
-        for row in range(top + crop.y, top + crop.bottom):
+        rows = range(top + crop.y, top + crop.bottom)
+        self._highlight(rows)
+        for row in rows:
             if selection.contains_line(row) or (bracket and bracket[0] == row):
                 keys.append(None)
             elif row >= len(texts):
                 keys.append(frame)
             else:
-                self._highlight(row)
                 keys.append((row, texts[row], *self._highlights[row], frame))
         return keys
 
@@ -125,7 +136,7 @@ class MendedTextArea(TextArea):
         super().notify_style_update()
 
     def get_line(self, line_index: int) -> Text:
-        self._highlight(line_index)
+        self._highlight(range(line_index, line_index + 1))
         return Text(printable(self.document.get_line(line_index)), end="", no_wrap=True)
 
     async def on_key(self, event: events.Key) -> None:

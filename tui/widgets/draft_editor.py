@@ -45,8 +45,16 @@ class DraftEditor(AssistedEditor):
                 self.action_cursor_line_end(select=True)
                 break
 
-    def on_text_area_changed(self) -> None:
+    def on_text_area_changed(self, event: Message) -> None:
         self._take_edits()
+        self._tell_screen(event)
+
+    def on_text_area_selection_changed(self, event: Message) -> None:
+        self._tell_screen(event)
+
+    def _tell_screen(self, event: Message) -> None:
+        """Directly: each key would otherwise wake every container on the way, and the app."""
+        self.screen.post_message(event.stop())
 
     def on_unmount(self) -> None:
         self._take_edits()

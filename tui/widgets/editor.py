@@ -4,14 +4,11 @@ import keyword
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import ClassVar
 
 import tree_sitter_python
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.actions import SkipAction
-from textual.binding import Binding, BindingType
 from textual.strip import Strip
 from textual.widgets.text_area import Selection, TextAreaTheme
 from tree_sitter import Language, Query
@@ -19,6 +16,7 @@ from tree_sitter import Language, Query
 from coursekit.i18n import _
 from coursekit.sandbox.job import MAX_SOURCE_BYTES
 from tui.render import theme
+from tui.terminal.keys import Key, find_action
 from tui.terminal.text_area import MendedTextArea
 from tui.widgets.editing import comments
 
@@ -53,14 +51,6 @@ _THEME = TextAreaTheme(
 
 class Editor(MendedTextArea):
     DEFAULT_CSS = "Editor { padding: 0; scrollbar-size: 0 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "new_line"),
-        Binding("tab", "indent"),
-        Binding("shift+tab", "dedent"),
-        Binding("number_sign", "comment_selection"),
-        Binding("ctrl+home", "jump(False)"),
-        Binding("ctrl+end", "jump(True)"),
-    ]
 
     def __init__(self, text: str) -> None:
         self.marked_lines: frozenset[int] = frozenset()
@@ -116,6 +106,31 @@ class Editor(MendedTextArea):
             self.replace("#", *self.selection, maintain_selection_offset=False)
         self._commented = None
         self._notice_paste(event)
+        is_typed = event.is_printable and (event.character != "#" or not self._selects_lines)
+        if not is_typed and (action := find_action(self.key_table(), event.key)):
+            event.stop()
+            event.prevent_default()
+            action()
+
+    def key_table(self) -> list[Key]:
+        """The editor acts on these itself, since they may be part of a paste."""
+        indents = _("Indent or dedent. tab also accepts a faint name.")
+        return [
+            Key("enter", self.action_new_line),
+            Key({"tab": False, "shift+tab": True}, self._tab, help=indents),
+            Key("number_sign", self._comment_selection),
+            Key({"ctrl+home": False, "ctrl+end": True}, self.action_jump),
+        ]
+
+    def _tab(self, goes_back: bool) -> None:
+        if goes_back:
+            self._shift_lines(right=False)
+        else:
+            self.action_indent()
+
+    @property
+    def _selects_lines(self) -> bool:
+        return self.selection.start[0] != self.selection.end[0]
 
     def _notice_paste(self, event: events.Key) -> None:
         """Some terminals send a paste as keys. Its lines bring their own indentation."""
@@ -154,18 +169,13 @@ class Editor(MendedTextArea):
         else:
             self._shift_lines(right=True)
 
-    def action_dedent(self) -> None:
-        self._shift_lines(right=False)
-
     def action_comment(self) -> None:
         self.history.checkpoint()
         self._rewrite_lines(comments.toggled)
         self.history.checkpoint()
 
-    def action_comment_selection(self) -> None:
+    def _comment_selection(self) -> None:
         """Typing # over several lines, which works on any keyboard."""
-        if self.selection.start[0] == self.selection.end[0]:
-            raise SkipAction
         self.action_comment()
         self._commented = self.selection
 
