@@ -23,6 +23,7 @@ from coursekit.sandbox.job import (
     Request,
     Result,
 )
+from coursekit.sandbox.turns import Haste
 
 _IMPORT = rb"^[ \t]*(?:from|import) [^#\n]*\b(?:%s)\b"
 _IMPORTS_SCIENTIFIC = re.compile(_IMPORT % b"pandas|sklearn", re.M)
@@ -56,7 +57,7 @@ class Sandbox:
         ours, theirs = socket.socketpair()
         helper = self._helper(_kind_of_helper(job))
         with self._lock, contextlib.suppress(OSError):
-            helper.admit(theirs, can_wait=job.is_quiet)
+            helper.admit(theirs, _haste(job))
             return RunningJob(job, ours, theirs, helper)
         return RunningJob(job, ours, theirs, None)
 
@@ -67,6 +68,13 @@ class Sandbox:
         with self._lock:
             for helper in self._helpers.values():
                 helper.close()
+
+
+def _haste(job: Job) -> Haste:
+    """What follows a check has waited once already."""
+    if job.is_quiet:
+        return Haste.CAN_WAIT
+    return Haste.NOW if job.is_unasked else Haste.IN_TURN
 
 
 def _kind_of_helper(job: Job) -> str:

@@ -12,20 +12,16 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NoReturn
 
+from coursekit.sandbox.turns import Haste, Turns
+
 Serve = Callable[[Callable[[], socket.socket]], object]
 """What a fork does. It is made ahead of time, and calls its argument to wait for its client."""
-_URGENT, _CAN_WAIT = b"!", b"."
-# On a busy machine these crawl, so the rest stay in line, where they cost nothing.
-_MOST_UNHURRIED = 2
-_TURN_SECONDS = 3  # So that a client that hangs holds up no others.
-# Linux shares the cores among sessions first, so a low priority alone does not spare the seats.
-_SECONDS_BETWEEN_TURNS = 0.3 / (os.cpu_count() or 1)
-_SLOWER_WHEN_BUSY = 10
+# Making the next fork would slow a job down, so that waits this long for it to end.
+_SECONDS_OF_A_QUICK_JOB = 0.025
 
 
 class ForkServer:
@@ -41,10 +37,10 @@ class ForkServer:
     def ensure_running(self) -> None:
         pass
 
-    def admit(self, client: socket.socket, *, can_wait: bool = False) -> None:
+    def admit(self, client: socket.socket, haste: Haste = Haste.NOW) -> None:
         """Hand over a client's socket, without waiting for the process to be ready."""
         self.ensure_running()
-        socket.send_fds(self.control, [_CAN_WAIT if can_wait else _URGENT], [client.fileno()])
+        socket.send_fds(self.control, [haste], [client.fileno()])
 
     def close(self) -> None:
         self.control.close()
@@ -90,7 +86,7 @@ class WarmProcess(ForkServer):
 def serve_forks(prepare: Callable[[], Serve], finish: Callable[[], None] | None = None) -> NoReturn:
     """Be the warm process. `prepare` does the loading, and returns what each fork is to do.
 
-    `finish` loads what the first client does not need, while that client is being served.
+    `finish` loads the rest while a second client is served. There may never be one.
     """
     control = socket.socket(fileno=os.dup(0))
     with open(os.devnull) as nothing:
@@ -107,56 +103,42 @@ def serve_forks(prepare: Callable[[], Serve], finish: Callable[[], None] | None 
 
 
 class _Dispatcher:
-    """Gives each client a fork. Those that can wait get one only a few at a time."""
+    """Gives each client a fork, when its turn comes."""
 
     def __init__(
         self, control: socket.socket, serve: Serve, finish: Callable[[], None] | None
     ) -> None:
         self._control, self._serve, self._finish = control, serve, finish
-        self._waiting: list[socket.socket] = []
-        self._turn_ends: dict[socket.socket, float] = {}  # Of the forks of those that waited.
-        self._next_turn = 0.0
+        self._turns = Turns()
+        self._served = 0
         self._spare = self._fork()
 
     def run(self) -> None:
+        turns = self._turns
         while True:
-            pause = self._seconds_until_turn()
-            with selectors.PollSelector() as selector:
-                for connection in self._connections():
-                    selector.register(connection, selectors.EVENT_READ)
-                ready = {key.fileobj for key, _events in selector.select(pause)}
-            # Neither a waiting client nor a fork sends anything: ready means gone.
-            for client in [client for client in self._waiting if client in ready]:
-                self._waiting.remove(client)
-                client.close()
-            for fork, end in list(self._turn_ends.items()):
-                if fork in ready or end <= time.monotonic():
-                    del self._turn_ends[fork]
-                    fork.close()
+            ready = _await_any(self._connections(), turns.seconds_until_next())
+            turns.forget(ready)
             if self._control in ready:
                 haste, descriptors, *_unused = socket.recv_fds(self._control, 1, 1)
                 if not descriptors:
                     return
                 client = socket.socket(fileno=descriptors[0])
-                if haste == _CAN_WAIT:
-                    self._waiting.append(client)
+                if haste == Haste.NOW:
+                    self._hand_over(client).close()
+                    self._make_ready()
                 else:
-                    self._hand_over(client, can_wait=False)
-            elif self._seconds_until_turn() == 0:
-                self._hand_over(self._waiting.pop(0), can_wait=True)
-
-    def _seconds_until_turn(self) -> float | None:
-        if not self._waiting:
-            return None
-        start = self._next_turn
-        if len(self._turn_ends) >= _MOST_UNHURRIED:
-            start = max(start, min(self._turn_ends.values()))
-        return max(start - time.monotonic(), 0)
+                    turns.join(client, Haste(haste))
+            elif turns.seconds_until_next() == 0:
+                turns.give_next(self._hand_over)
+                if turns.seconds_until_next() is None:
+                    _await_any([self._control, self._spare], _SECONDS_OF_A_QUICK_JOB)
+                self._make_ready()
 
     def _connections(self) -> list[socket.socket]:
-        return [self._control, *self._waiting, *self._turn_ends]
+        return [self._control, *self._turns.connections]
 
-    def _hand_over(self, client: socket.socket, *, can_wait: bool) -> None:
+    def _hand_over(self, client: socket.socket) -> socket.socket:
+        """Returns the socket of the fork that has the client now."""
         with client:
             try:
                 ForkServer(self._spare).admit(client)
@@ -164,15 +146,12 @@ class _Dispatcher:
                 self._spare.close()
                 self._spare = self._fork(client)
                 ForkServer(self._spare).admit(client)
-        if can_wait:
-            self._turn_ends[self._spare] = time.monotonic() + _TURN_SECONDS
-            pause = _SECONDS_BETWEEN_TURNS * (_SLOWER_WHEN_BUSY if _is_busy() else 1)
-            self._next_turn = time.monotonic() + pause
-        else:
-            self._spare.close()
-        if self._finish:
+        return self._spare
+
+    def _make_ready(self) -> None:
+        self._served += 1
+        if self._finish and self._served == 2:
             self._finish()
-            self._finish = None
         self._spare = self._fork()
 
     def _fork(self, *not_for_it: socket.socket) -> socket.socket:
@@ -190,13 +169,11 @@ class _Dispatcher:
         return ours
 
 
-def _is_busy() -> bool:
-    """Whether far more threads want a core than there are cores. Only Linux tells that."""
-    try:
-        with open("/proc/loadavg", "rb") as load:
-            return int(load.read().split()[3].partition(b"/")[0]) > 2 * (os.cpu_count() or 1)
-    except OSError:
-        return False
+def _await_any(connections: Sequence[socket.socket], seconds: float | None) -> set[object]:
+    with selectors.PollSelector() as selector:
+        for connection in connections:
+            selector.register(connection, selectors.EVENT_READ)
+        return {key.fileobj for key, _events in selector.select(seconds)}
 
 
 def _accept(parent: socket.socket) -> socket.socket:

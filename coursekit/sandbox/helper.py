@@ -12,6 +12,7 @@ from functools import partial
 from typing import Protocol
 
 from coursekit.sandbox.forks import Serve, WarmProcess, serve_forks
+from coursekit.sandbox.turns import Haste
 
 # numpy loads these two on first use, which np.unique alone would pay for in every child.
 _NUMPY = ("numpy", "numpy.ma", "numpy.random")
@@ -63,7 +64,7 @@ class Helper(Protocol):
 
     def ensure_running(self) -> None: ...
 
-    def admit(self, client: socket.socket, *, can_wait: bool = False) -> None: ...
+    def admit(self, client: socket.socket, haste: Haste = Haste.NOW) -> None: ...
 
     def close(self) -> None: ...
 

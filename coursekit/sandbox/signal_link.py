@@ -4,6 +4,7 @@ import contextlib
 import os
 import pickle
 import resource
+import select
 import signal
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +13,10 @@ from typing import Any
 
 from coursekit.sandbox.child import Stop
 from coursekit.sandbox.job import FaultKind, Job, Limits
+from coursekit.sandbox.rehearsal import rehearse
 
+# Until then, the job before this one needs the core. In a busy room the next has come by then.
+_SECONDS_BEFORE_REHEARSAL = 0.2
 STOP_SIGNALS = {
     FaultKind.CPU: signal.SIGPROF,
     FaultKind.WALL: signal.SIGALRM,
@@ -29,7 +33,8 @@ class SignalLink:
         self._put_off: Callable[[], object] | None = None
 
     def prepare(self) -> None:
-        """A fork is ready as it is."""
+        if not select.select([self._supervisor], [], [], _SECONDS_BEFORE_REHEARSAL)[0]:
+            rehearse()
 
     def receive(self) -> Any:
         return pickle.load(self._supervisor)

@@ -17,6 +17,7 @@ from collections.abc import Mapping, Sequence
 import psutil
 
 from coursekit.sandbox.job import END_REPORT, FaultKind, Request
+from coursekit.sandbox.turns import Haste
 from coursekit.sandbox.watch import ChildProcess, serve_client
 
 if sys.platform == "win32":
@@ -52,8 +53,9 @@ class Spares:
             while self.is_running and len(self._ready) < self._count:
                 self._ready.append(_Spare(self._command, self._environment))
 
-    def admit(self, client: socket.socket, *, can_wait: bool = False) -> None:
+    def admit(self, client: socket.socket, haste: Haste = Haste.NOW) -> None:
         """Those that can wait go one at a time."""
+        can_wait = haste is Haste.CAN_WAIT
         ours, ahead = client.dup(), self._last_unhurried if can_wait else None
         thread = threading.Thread(target=self._supervise, args=(ours, ahead), daemon=True)
         self._supervisors[ours] = thread
