@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
-from coursekit.authoring.markup import Block, MarkupError, read_blocks
 from coursekit.course.contents import Item, Kind, course
 from coursekit.course.manifest import Manifest, current_course, use_course
 from coursekit.course.primers import links_of, offer_of
 from coursekit.course.source import CourseError, blaming
 from coursekit.i18n import _, by_preference, language, set_language
+
+if TYPE_CHECKING:
+    from coursekit.authoring.markup import Block
 
 
 def switch_course(manifest: Manifest | None) -> None:
@@ -46,7 +49,9 @@ def opening_problem(item: Item) -> CourseError | None:
     return next(_caught(partial(_run_python, item), item), None)
 
 
-def task_blocks(item: Item) -> list[Block]:
+def task_blocks(item: Item) -> "list[Block]":
+    from coursekit.authoring.markup import MarkupError, read_blocks
+
     page = item.folder.page()
     try:
         return list(read_blocks(page.body))

@@ -14,12 +14,12 @@ from classroom.learner.record import Record
 from classroom.learner.reserve import Reserve
 from classroom.learner.source import decode
 from classroom.learner.versions import Reason, Version, keep
-from coursekit.authoring.markup import Step
 from coursekit.course.contents import Item, Kind, Lesson, course, main_path
 from coursekit.course.starter import Starter
 from coursekit.i18n import LANGUAGES
 
 if TYPE_CHECKING:  # The map and the lessons start without the grader.
+    from coursekit.authoring.markup import Step
     from coursekit.grading.verdict import Verdict
 
 
@@ -112,7 +112,7 @@ class Learner:
     def draft(self, exercise_id: str) -> Draft:
         return self._draft(answer_path(self.home, exercise_id), starter_of(exercise_id))
 
-    def example(self, lesson: Lesson, step: Step) -> Draft:
+    def example(self, lesson: Lesson, step: "Step") -> Draft:
         """The learner's own copy of a step's code example."""
         return self._draft(example_path(self.home, lesson.id, step.id), _example(lesson, step))
 
@@ -194,5 +194,5 @@ def starter_of(exercise_id: str) -> Starter:
     return Starter(lambda code: exercise.text_in(code).starter, exercise.released_starters)
 
 
-def _example(lesson: Lesson, step: Step) -> Starter:
+def _example(lesson: Lesson, step: "Step") -> Starter:
     return Starter(lesson.example(step).__getitem__)

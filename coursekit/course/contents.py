@@ -5,30 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from coursekit.authoring.markup import (
-    FIGURE,
-    Block,
-    Code,
-    MarkupError,
-    Output,
-    Picture,
-    Step,
-    fill_figures,
-    read_blocks,
-)
 from coursekit.course.folder import Content, Folder
 from coursekit.course.manifest import Kind as Kind
 from coursekit.course.manifest import Manifest, available, current_course, per_course, resolve
 from coursekit.course.source import CourseError, blaming, line_of
-from coursekit.course.steps import steps_of
 from coursekit.i18n import LANGUAGES, _, language
 
-if TYPE_CHECKING:  # These load numpy, which the course map does without.
+# The course map does without numpy, and `check` without the markup.
+if TYPE_CHECKING:
     from coursekit.authoring.charts import Panel
     from coursekit.authoring.labs import Interactive, Lab
+    from coursekit.authoring.markup import Block, Step
 
 OWN_DATA = "capstone"
-"""The ID, as stored in records, of the item that studies the learner's own table."""
 """The one lab with no `lab.py`: it opens the other labs on the learner's own data."""
 
 
@@ -38,7 +27,7 @@ class Lesson(Content):
     """Its place among the course's lessons, or 0 if it is not one of them."""
     is_primer: bool = False
     """A primer has no number. It and its exercises are optional, and lie off the path."""
-    _blocks: dict[tuple[Step, str], list[Block]] = field(
+    _blocks: "dict[tuple[Step, str], list[Block]]" = field(
         default_factory=dict, init=False, repr=False
     )
     _values: dict[str, float] = field(default_factory=dict, init=False, repr=False)
@@ -52,19 +41,29 @@ class Lesson(Content):
         return f"{self.numeral} {self.title}".lstrip()
 
     @property
-    def steps(self) -> list[Step]:
-        return steps_of(self.folder, language())
+    def steps(self) -> "list[Step]":
+        return self._steps_in(language())
+
+    def _steps_in(self, code: str) -> "list[Step]":
+        from coursekit.course.steps import steps_of
+
+        return steps_of(self.folder, code)
 
     def position_of(self, step_id: str | None) -> int:
         """An unknown step gives the first."""
         return next((n for n, step in enumerate(self.steps) if step.id == step_id), 0)
 
-    def text(self, step: Step) -> str:
+    def text(self, step: "Step") -> str:
         """The step's Markdown, with its figures computed."""
-        return fill_figures(step.source, lambda: self._values_for(step))
+        from coursekit.authoring.markup import FIGURE, fill_figures
 
-    def read(self, step: Step) -> list[Block]:
+        wanted = {found[1] for found in FIGURE.finditer(step.source)}
+        return fill_figures(step.source, lambda: self._values_for(wanted))
+
+    def read(self, step: "Step") -> "list[Block]":
         """Raises CourseError."""
+        from coursekit.authoring.markup import MarkupError, Picture, read_blocks
+
         try:
             blocks = list(read_blocks(self.text(step)))
         except MarkupError as error:
@@ -75,7 +74,7 @@ class Lesson(Content):
                     self._try_picture(step, block.name)
         return blocks
 
-    def _try_picture(self, step: Step, name: str) -> None:
+    def _try_picture(self, step: "Step", name: str) -> None:
         has_figures = "figures.py" in self.folder.files
         if not has_figures or name not in self.folder.attribute("figures", "PICTURES"):
             message = _("figures.py gives no “{name}”.").format(name=name)
@@ -84,22 +83,26 @@ class Lesson(Content):
             )
         self.picture(name)
 
-    def blocks(self, step: Step) -> list[Block]:
+    def blocks(self, step: "Step") -> "list[Block]":
         """A broken step shows what is wrong, so that the learner can go on to the next."""
         if (key := (step, language())) not in self._blocks:  # A screen asks many times a key.
             try:
                 self._blocks[key] = self.read(step)
             except CourseError as error:
+                from coursekit.authoring.markup import Output
+
                 self._blocks[key] = [Output(error.for_learners(width=70))]
         return self._blocks[key]
 
-    def example(self, step: Step) -> dict[str, str]:
+    def example(self, step: "Step") -> dict[str, str]:
         """The step's code in each language, or nothing if it has none."""
+        from coursekit.authoring.markup import Code
+
         position = self.position_of(step.id)
         return {
             code: block.source + "\n"
             for code in LANGUAGES
-            for block in self.blocks(steps_of(self.folder, code)[position])
+            for block in self.blocks(self._steps_in(code)[position])
             if isinstance(block, Code)
         }
 
@@ -113,9 +116,8 @@ class Lesson(Content):
             lab: Lab = self.folder.attribute("lab", "LAB")()
         return lab
 
-    def _values_for(self, step: Step) -> Mapping[str, float]:
-        """Some take long, so `values()` is run only as far as this step needs."""
-        wanted = {found[1] for found in FIGURE.finditer(step.source)}
+    def _values_for(self, wanted: set[str]) -> Mapping[str, float]:
+        """Some take long, so `values()` is run only as far as is needed."""
         with blaming(self.folder.path / "figures.py"):
             if not self.folder.is_built_in:  # A failure has to show in every step that it breaks.
                 return self._all_values
@@ -141,7 +143,7 @@ class NoLesson(Lesson):
         return current_course().title
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> "list[Step]":
         return []
 
 

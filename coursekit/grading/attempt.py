@@ -1,6 +1,7 @@
 """One check or one run of an answer, from start to verdict."""
 
 import importlib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -132,12 +133,12 @@ class Check(Attempt):
         self.reference = self.reference.confirming(self.source)
         self.job = self._jobs[0].job = replace(self.job, cases=self.reference.cases)
 
-    def _rerun(self, case: Case) -> Outcome:
+    def _rerun(self, case: Case, meanwhile: Callable[[], object]) -> Outcome:
         running = self.sandbox.start(replace(self.job, cases=(case,), is_follow_up=True))
         self._jobs.append(running)
         if self._is_cancelled:
             running.cancel()
-        return running.wait()
+        return running.wait(meanwhile)
 
 
 class QuietCheck(Check):
@@ -148,6 +149,14 @@ class QuietCheck(Check):
         if not self._outcome and self._jobs[0].await_turn():
             self._add_cases()
         return super().finish()
+
+    def prepare_to_explain(self) -> None:
+        """For the check that will be asked for, if this one found a fault."""
+        from coursekit.grading import diagnosis
+        from coursekit.grading.reference import reference_for
+
+        if self.reference.failures(self.finish()):
+            diagnosis.prepare(reference_for(self.reference.exercise))
 
 
 class MarkingCheck(Check):

@@ -18,6 +18,7 @@ Explanation = tuple[Mistake, ...]
 """Mistakes that, made together, reproduce the answer."""
 Evidence = Sequence[tuple[Trial, Result]]
 _MANY_NUMBERS = 8
+_CASES_PREPARED = 5
 
 
 def diagnose(
@@ -52,6 +53,14 @@ def diagnose(
         if fitting:
             return [] if _is_a_coincidence(fitting) else fitting
     return []
+
+
+def prepare(reference: Reference) -> None:
+    """Do now the part of a first search that is the same for every answer."""
+    trials = [] if reference.exercise.is_applied else reference.trials
+    right = [(trial, Result(trial.expected)) for trial in trials]
+    for mistake in reference.mistakes:
+        _first_miss(reference, mistake, right[:_CASES_PREPARED])
 
 
 class _Search:

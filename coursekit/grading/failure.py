@@ -1,16 +1,17 @@
 """Which case to explain, and what is known about it. It holds no words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from coursekit.compare import Mismatch, leaves
 from coursekit.grading.diagnosis import Explanation, diagnose
-from coursekit.grading.isolation import Rerun, Shown, isolate
+from coursekit.grading.isolation import Shown, isolate
 from coursekit.grading.reference import Reference, Trial
 from coursekit.sandbox.case import Case, plain
 from coursekit.sandbox.job import FaultKind, Outcome, Result
 
-_ABOUT_THE_VALUES = {Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.SHAPE}
+_ABOUT_THE_VALUES = {None, Mismatch.VALUE, Mismatch.NAN, Mismatch.INFINITE, Mismatch.SHAPE}
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,9 @@ class Failure:
 
 
 def find_failure(
-    reference: Reference, outcome: Outcome, rerun: Rerun | None = None
+    reference: Reference, outcome: Outcome, rerun: Callable[..., Outcome] | None = None
 ) -> Failure | None:
+    """`rerun` runs the answer on one case, and takes work to do `meanwhile`."""
     failures = reference.failures(outcome)
     if not failures:
         return None
@@ -47,12 +49,22 @@ def find_failure(
     shown = Shown(trial, result)
     if reference.exercise.is_applied or not _ran_to_an_end(result):
         return Failure(failing, shown)
-    if rerun:
-        shown = isolate(trial, result, reference.trials[: reference.trials.index(trial)], rerun)
-    failure = Failure(failing, shown)
-    if shown.is_steady and failure.mismatch in {None, *_ABOUT_THE_VALUES}:
-        return Failure(failing, shown, diagnose(reference, outcome.cases, trial))
-    return failure
+
+    @cache
+    def explanations() -> Sequence[Explanation]:
+        return diagnose(reference, outcome.cases, trial)
+
+    def explain(seen: Shown) -> Failure:
+        is_of_use = seen.is_steady and Failure(failing, seen).mismatch in _ABOUT_THE_VALUES
+        return Failure(failing, seen, explanations() if is_of_use else ())
+
+    if not rerun:
+        return explain(shown)
+    # A rerun nearly always gives the same, so the search begins while it is under way.
+    earlier = reference.trials[: reference.trials.index(trial)]
+    return explain(
+        isolate(trial, result, earlier, partial(rerun, meanwhile=partial(explain, shown)))
+    )
 
 
 def ran_out_of_time(outcome: Outcome) -> bool:

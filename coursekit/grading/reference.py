@@ -132,12 +132,6 @@ class Reference:
         folder = self.exercise.folder
         return [_linked(mistake, folder) for mistake in folder.attribute("mistakes", "MISTAKES")]
 
-    def prepare(self) -> None:
-        """Load now what the first check, and the first search for a mistake, would."""
-        self.expected_values()
-        if self.mistakes and not self.exercise.is_applied:
-            _copy_of_reference(self.exercise)
-
     def variant(self, mistakes: Sequence[Mistake]) -> Callable[[Case], Any]:
         """Evaluates cases on a private copy of the reference, with these steps swapped."""
 

@@ -14,6 +14,7 @@ from classroom.learner.learner import Learner
 from coursekit.course.contents import Kind, course
 from coursekit.course.exercise import all_exercises
 from coursekit.course.search import search
+from coursekit.grading import diagnosis
 from coursekit.grading.reference import reference_for
 from coursekit.i18n import LANGUAGES, set_language
 from coursekit.sandbox.client import Sandbox
@@ -29,7 +30,7 @@ def warm_up() -> None:
     importlib.import_module("coursekit.grading.judge")
     for exercise in all_exercises().values():
         if not opening_problem(course()[exercise.id]):  # Whoever opens a broken one is told.
-            reference_for(exercise).prepare()
+            diagnosis.prepare(reference_for(exercise))
             _loaded = exercise.supplied
     for code in LANGUAGES:
         set_language(code)

@@ -1,5 +1,6 @@
 """What every screen shares: the title bar, the key bar and a table of keys."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from rich.text import Text
@@ -21,6 +22,7 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.page import Page
 
 _SHORTEST_CRUMB = 4
+_WRITE_SECONDS = 0.01  # For another thread to pass what has been painted to the terminal.
 
 
 class CourseScreen(QuickScreen, inherit_bindings=False):
@@ -74,6 +76,10 @@ class CourseScreen(QuickScreen, inherit_bindings=False):
     def is_typing(self) -> bool:
         """Whether letters go into a text, and so cannot be shortcuts."""
         return self.focused is not None and self.focused.check_consume_key("a", "a")
+
+    def after_paint(self, work: Callable[[], object]) -> None:
+        """For slow work that must not hold up what is about to be seen."""
+        self.call_after_refresh(self.set_timer, _WRITE_SECONDS, work)
 
     def redraw_keys(self) -> None:
         for bar in self.query(KeyBar):  # There is none once the learner has left.

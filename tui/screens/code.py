@@ -1,7 +1,7 @@
 """An editor with a panel of results under it: what exercises and code examples share."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -71,7 +71,10 @@ class CodeScreen(EditorScreen):
         return []
 
     def show_early_marks(self, attempt: Attempt) -> None:
-        """The code has ended, and its explanation is taking a while."""
+        """The code has ended, and its explanation is taking a moment."""
+
+    def say_still_explaining(self) -> None:
+        """It is taking a while."""
 
     def diagnosed(self, verdict: Verdict) -> None:
         """The tutor has had its closer look."""
@@ -207,11 +210,12 @@ class CodeScreen(EditorScreen):
         self, attempt: Attempt, waiting: str, then: Callable[[Verdict], None] | None
     ) -> None:
         selection = self.editor.selection
-        await self._step(attempt, attempt.finish, _PATIENCE_SECONDS, partial(self.say, waiting))
-        show_early_marks = partial(self.show_early_marks, attempt)
-        verdict = await self._step(
-            attempt, attempt.verdict, _PATIENCE_TO_EXPLAIN_SECONDS, show_early_marks
-        )
+        await self._step(attempt, attempt.finish, {_PATIENCE_SECONDS: partial(self.say, waiting)})
+        if_slow: dict[float, Callable[[], None]] = {
+            _PATIENCE_TO_EXPLAIN_SECONDS: partial(self.show_early_marks, attempt),
+            _PATIENCE_SECONDS: self.say_still_explaining,
+        }
+        verdict = await self._step(attempt, attempt.verdict, if_slow)
         if attempt is not self._attempt:
             return
         self._attempt = None
@@ -251,12 +255,15 @@ class CodeScreen(EditorScreen):
                 self.editor.go_to_line(self.verdict.line)
 
     async def _step(
-        self, attempt: Attempt, work: Callable[[], T], patience: float, if_slow: Callable[[], None]
+        self, attempt: Attempt, work: Callable[[], T], if_slow: Mapping[float, Callable[[], None]]
     ) -> T:
+        """`if_slow` has what to do after each further wait of so many seconds."""
         pending = asyncio.create_task(asyncio.to_thread(work))
-        await asyncio.wait([pending], timeout=patience)
-        if not pending.done() and attempt is self._attempt:
-            if_slow()
+        for patience, tell in if_slow.items():
+            if (await asyncio.wait([pending], timeout=patience))[0]:
+                break
+            if attempt is self._attempt:
+                tell()
         return await pending
 
     def _fit_to_feedback(self, line: int) -> None:

@@ -21,7 +21,6 @@ from tui.widgets.course_list import CourseList
 from tui.widgets.page import Page
 
 _BAR_CELLS = 16
-_PAINT_SECONDS = 0.08
 _RECALL_SECONDS, _TICK_SECONDS = 600, 0.4
 
 
@@ -67,7 +66,7 @@ class MapScreen(CourseScreen):
         if self._memory:
             self._recall()
         else:  # Once the map has reached the terminal, so that a long history cannot hold it up.
-            self.set_timer(_PAINT_SECONDS, self._recall)
+            self.after_paint(self._recall)
 
     def crumbs(self) -> list[str]:
         return [current_course().title if uses_own_course() else _("Course map")]

@@ -12,7 +12,7 @@ from classroom.learner.reuse import import_example
 from coursekit.authoring.markup import Picture, Question, read_blocks
 from coursekit.course.contents import Item, find_step
 from coursekit.course.exercise import all_exercises
-from coursekit.grading.attempt import Attempt
+from coursekit.grading.attempt import Attempt, QuietCheck
 from coursekit.grading.verdict import Status, Verdict
 from coursekit.i18n import _
 from coursekit.tutor.hints import useful_hints
@@ -30,7 +30,6 @@ from tui.widgets.reader import Reader
 
 PICTURE_KEYS = "f3,shift+f2"
 _LINES_BEFORE_THE_TASK_FOLDS = 3
-_WRITE_SECONDS = 0.005  # For another thread to pass what has been painted to the terminal.
 
 
 class ExerciseScreen(CodeScreen):
@@ -61,7 +60,7 @@ class ExerciseScreen(CodeScreen):
     def on_mount(self) -> None:
         self.learner.visit(self.item)
         if self._task_waits:
-            self.call_after_refresh(self.set_timer, _WRITE_SECONDS, self._set_task)
+            self.after_paint(self._set_task)
         if not self.draft.is_starter:
             self.marks.check_after_pause()
 
@@ -205,9 +204,10 @@ class ExerciseScreen(CodeScreen):
         return is_check or attempt.reached_breakpoint or bool(attempt.finish().module.fault)
 
     def show_early_marks(self, attempt: Attempt) -> None:
-        marks = attempt.marks()
-        self.marks.show(marks)
-        if not all(mark.passed for mark in marks):
+        self.marks.show(attempt.marks())
+
+    def say_still_explaining(self) -> None:
+        if not all(self.marks.states):
             self.say(_("Not right yet. Looking for the cause…"))
 
     def draw_introduction(self, width: int) -> list[Strip]:
@@ -230,7 +230,7 @@ class ExerciseScreen(CodeScreen):
     def _is_done(self) -> bool:
         return self.item.id in self.learner.done()
 
-    def _start_quiet_check(self) -> Attempt:
+    def _start_quiet_check(self) -> QuietCheck:
         return Attempt.quiet(self.app.sandbox, self.exercise, self.draft.source, self.draft.path)
 
     def _record(self, source: bytes, verdict: Verdict) -> None:

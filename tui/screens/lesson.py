@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from classroom.learner.reading import Reading
-from coursekit.authoring.markup import Code, Picture
+from coursekit.authoring.markup import Code
 from coursekit.course.contents import Item
 from coursekit.i18n import _, language
 from tui.render import typeset
@@ -17,10 +17,7 @@ from tui.screens.question import QuestionScreen
 from tui.terminal.keys import PRIMER_KEY, Key
 from tui.widgets.page import Page
 from tui.widgets.recap import recap
-from tui.widgets.step import StepLayout, lay_out_step, outline
-from tui.widgets.step_figure import picture_of
-
-_WRITE_SECONDS = 0.02  # For another thread to pass what has been painted to the terminal.
+from tui.widgets.step import StepLayout, lay_out_step, outline, prepare
 
 
 class LessonScreen(ItemScreen, QuestionScreen):
@@ -45,20 +42,15 @@ class LessonScreen(ItemScreen, QuestionScreen):
         yield Horizontal(Page(self._draw_outline, id="outline"), self._page)
 
     def on_mount(self) -> None:
-        self._look_ahead_soon()
-
-    def _look_ahead_soon(self) -> None:
-        self.call_after_refresh(self.set_timer, _WRITE_SECONDS, self._look_ahead)
+        self.after_paint(self._look_ahead)
 
     def _look_ahead(self) -> None:
-        """While this step is read, work out the next one's figures and load its libraries."""
+        """While this step is read, set the next one and load its libraries."""
         lesson, position = self.reading.lesson, self.reading.position
         for step in lesson.steps[position : position + 2]:
             if example := lesson.example(step):
                 self.app.sandbox.warm_up(example[language()])
-            for block in lesson.blocks(step):
-                if isinstance(block, Picture):
-                    picture_of(lesson, block.name)
+            prepare(lesson, lesson.blocks(step), self._page.room.width)
 
     def keys(self) -> list[Key]:
         reading = self.reading
@@ -116,7 +108,7 @@ class LessonScreen(ItemScreen, QuestionScreen):
         self.reading.go_to(position)
         self.redraw()
         self._page.reveal(0, 0)
-        self._look_ahead_soon()
+        self.after_paint(self._look_ahead)
 
     @property
     def _has_code(self) -> bool:

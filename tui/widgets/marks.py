@@ -6,10 +6,9 @@ from collections.abc import Callable
 from textual import work
 from textual.geometry import Size
 from textual.strip import Strip
-from textual.timer import Timer
 
 from coursekit.course.exercise import Exercise
-from coursekit.grading.attempt import Attempt
+from coursekit.grading.attempt import QuietCheck
 from coursekit.grading.verdict import Mark
 from tui.widgets.feedback import mark_lines
 from tui.widgets.page import Page
@@ -18,13 +17,13 @@ PAUSE_SECONDS = 0.7
 
 
 class Marks(Page):
-    def __init__(self, exercise: Exercise, start_quiet_check: Callable[[], Attempt]) -> None:
+    def __init__(self, exercise: Exercise, start_quiet_check: Callable[[], QuietCheck]) -> None:
         super().__init__(self._draw_marks, id="marks")
         self._exercise, self._start_quiet_check = exercise, start_quiet_check
         self._group_ids = _group_ids(exercise)
         self.states: list[bool | None] = [None] * len(self._group_ids)
-        self._pause: Timer | None = None
-        self._attempt: Attempt | None = None
+        self._pause: asyncio.TimerHandle | None = None
+        self._attempt: QuietCheck | None = None
 
     def on_unmount(self) -> None:
         self.cancel()
@@ -35,7 +34,8 @@ class Marks(Page):
 
     def check_after_pause(self) -> None:
         self.cancel()
-        self._pause = self.set_timer(PAUSE_SECONDS, self._check_quietly)
+        # Textual's timer is a task of its own, and each key would start and cancel one.
+        self._pause = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._check_quietly)
 
     def postpone(self) -> None:
         """The learner is busy again, so a check that is due or running starts over."""
@@ -44,7 +44,7 @@ class Marks(Page):
 
     def cancel(self) -> None:
         if self._pause:
-            self._pause.stop()
+            self._pause.cancel()
         if self._attempt:
             self._attempt.cancel()
         self._pause = self._attempt = None
@@ -56,6 +56,7 @@ class Marks(Page):
         if attempt is self._attempt:
             self._pause = self._attempt = None
             self.show(marks)
+            await asyncio.to_thread(attempt.prepare_to_explain)
 
     def _draw_marks(self, size: Size) -> list[Strip]:
         words, groups = self._exercise.text.groups, zip(self._group_ids, self.states, strict=False)

@@ -1,6 +1,7 @@
 """Sets a lesson's step or a drill as lines, and notes where its question's parts fell."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rich.text import Text
@@ -13,6 +14,7 @@ from coursekit.authoring import numeric
 from coursekit.authoring.calculator import Unfinished, Unreadable
 from coursekit.authoring.labs import Interactive
 from coursekit.authoring.markup import Block, Picture, Question
+from coursekit.course.contents import Lesson
 from coursekit.i18n import _
 from tui.render import theme, typeset
 from tui.widgets.step_figure import PlacedControl, interactive_lines, panel_lines, picture_of
@@ -57,6 +59,14 @@ def lay_out(answering: Answering, heading: Strip, size: Size) -> StepLayout:
         if 0 < tail <= _LONGEST_TAIL and layout.lines[first_shown].cell_length:
             layout.lines += [typeset.BLANK] * tail
     return layout
+
+
+def prepare(lesson: Lesson, blocks: Sequence[Block], width: int) -> None:
+    """Set the words and make the pictures of a step that is about to be shown. Both are cached."""
+    for block in blocks:
+        _text_rows(block, width)
+        if isinstance(block, Picture):
+            picture_of(lesson, block.name)
 
 
 def _plot_rows(answering: Answering, size: Size) -> int:
