@@ -1,7 +1,8 @@
 """What an exercise's `cases.py` and `mistakes.py` are written in."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from coursekit.authoring.judging import Judged, Measure
@@ -87,6 +88,8 @@ class Mistake:
     """Where the idea is taught, as `lesson/step`, or else empty."""
     raises: str | None = None
     """Where the variant raises or is not finite, an answer may raise an error that matches this."""
+    at: tuple[str, ...] = ()
+    """For a sign: regular expressions for the lines where it is made, likeliest first."""
 
 
 class Mistakes(list[Mistake]):
@@ -103,9 +106,16 @@ class Mistakes(list[Mistake]):
 
         return register
 
-    def sign(self, group: str, *, see: str = "") -> Callable[[Swap], Swap]:
+    def sign(self, group: str, *, see: str = "", at: Sequence[str] = ()) -> Callable[[Swap], Swap]:
         """For an applied exercise: the function tells this mistake from a failing `Measure`."""
-        return self.swap(group, see=see)
+        patterns = tuple(re.compile(one).pattern for one in ([at] if isinstance(at, str) else at))
+
+        def register(wrong: Swap) -> Swap:
+            self.swap(group, see=see)(wrong)
+            self[-1] = replace(self[-1], at=patterns)
+            return wrong
+
+        return register
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,7 +70,7 @@ def _on_applied(
         if fault.kind in _FAULTS_OF_THE_FILE:
             return verdict
     else:
-        verdict = applied.falling_short(reference, failure)
+        verdict = notes.added_to(applied.falling_short(reference, failure), job.source)
     verdict = applied.with_example(verdict, reference.exercise, failure.shown.trial.case)
     return replace(verdict, output=excerpt(result.output, _MOST_OUTPUT_LINES))
 

@@ -43,4 +43,6 @@ _MEANINGS = {
 def syntax_meaning(detail: str, line: str) -> str:
     if re.match(r"else\s+[^\s:#]", line) and "expected ':'" in detail:
         return _("`else` takes no condition. For another test, Python has `elif`.")
+    if line.rstrip().endswith("::"):
+        return _("This line ends with two colons, and needs only one.")
     return next((_(words) for sign, words in _MEANINGS.items() if re.search(sign, detail)), "")

@@ -221,6 +221,8 @@ class Answer:
 def _is_a_bundle(node: ast.AST | None) -> bool:
     if isinstance(node, ast.ListComp | ast.DictComp):
         return _is_a_bundle(node.elt if isinstance(node, ast.ListComp) else node.value)
+    if isinstance(node, ast.Call) and called_name(node) == "dict":
+        return bool(node.keywords)
     return isinstance(node, ast.Dict) or len(getattr(node, "elts", ())) > 1
 
 

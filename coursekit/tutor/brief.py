@@ -103,7 +103,7 @@ class Brief:
     """The task's other functions that are right on every case so far."""
     is_steady: bool = True
 
-    @property
+    @cached_property
     def has_telling_results(self) -> bool:
         """False for labels, or a choice among the inputs, which wrong code often gets by luck."""
         given = {n for probe in self.probes for n in numbers_in(dict(probe.case.inputs))}

@@ -11,6 +11,7 @@ from coursekit.tutor.flow import Flow, comprehension_names, output, own_nodes, v
 from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Change, Function, Program
 from coursekit.tutor.tracing import Trace
+from coursekit.tutor.twins import edited_alike, twins_from
 
 _MOST_NAMES = 16
 
@@ -31,6 +32,8 @@ class Edit:
     node: ast.expr | ast.stmt
     """What is changed, or moved."""
     change: Change
+    twins: tuple[int, ...] = ()
+    """The later lines on which the same edit is made."""
 
     @property
     def line(self) -> int:
@@ -54,6 +57,20 @@ class Candidates:
             for kind, new in make(node, statement):
                 place = node if isinstance(node, ast.expr) else statement
                 yield Edit(kind, size, place, self._program.replacing(node, new))
+        if size is not Size.ADD:
+            yield from self._of_twins(statement, size)
+
+    def _of_twins(self, statement: ast.stmt, size: Size) -> Iterator[Edit]:
+        def rewrites(node: ast.AST) -> list[tuple[str, ast.AST]]:
+            return list(edits.rewrites(node) if size is Size.SWAP else self._wraps(node, statement))
+
+        if twins := twins_from(statement, self._program.siblings(statement)):
+            lines = tuple(twin.lineno for twin in twins[1:])
+            for kind, node, new in edited_alike(twins, rewrites):
+                place = node if isinstance(node, ast.expr) else statement
+                located = map(ast.fix_missing_locations, new)
+                change = self._program.replacing(statement, *located, count=len(twins))
+                yield Edit(kind, size, place, change, lines)
 
     def moves(self, statement: ast.stmt) -> Iterator[Edit]:
         """The few edits of the statement as a whole. They can mend one whose value is right."""

@@ -8,14 +8,20 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import read
-from coursekit.tutor.numbers import numbers_in
+from coursekit.tutor.labels import labels_as_text
+from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, written_out
 
 _NEAR, _SMALL = 2e-3, 0.05
 
 
 def first_clue(answer: Answer) -> Finding | None:
-    found = (*_fixed_grid(answer), *_small_addition(answer))
+    found = (
+        *_fixed_grid(answer),
+        *_small_addition(answer),
+        *_uneven_zip(answer),
+        *labels_as_text(answer),
+    )
     return next(iter(found), None)
 
 
@@ -60,3 +66,15 @@ def _small_addition(answer: Answer) -> Iterator[Finding]:
         if amount > error / 10:
             made = [statement.lineno for statement in answer.flow.sources(node) if read(node)]
             yield finding("small-addition", line, *made[:1], line=line, amount=written_out(amount))
+
+
+def _uneven_zip(answer: Answer) -> Iterator[Finding]:
+    for node in answer.trace.last:
+        match node:
+            case ast.Call(ast.Name("zip"), [one, other]) if not any(
+                isinstance(part, ast.Slice) for part in ast.walk(node)
+            ):
+                shapes = [shape_of(answer.value_of(side)) for side in (one, other)]
+                if (sizes := [shape[0] for shape in shapes if shape])[1:] not in ([], sizes[:1]):
+                    facts = {"one": code(one), "other": code(other)}
+                    yield finding("uneven-zip", node.lineno, **facts, left=sizes[0], right=sizes[1])

@@ -21,11 +21,23 @@ class Crash:
         self.program, self.flow, self.trace, self.error = program, flow, trace, trace.error
         self.text = f"{type(self.error).__name__}: {message_of(self.error)}"
         frames = traceback.extract_tb(self.error.__traceback__)
-        frame = next((f for f in reversed(frames) if f.filename == program.path), None)
+        self._frames = [frame for frame in frames if frame.filename == program.path]
+        frame = self._frames[-1] if self._frames else None
         self.node = frame and _node_at(program.tree, frame)
         """None if the error arose in calling the answer, or in using its result."""
         self.statement = self.node and program.statement(self.node)
         self.line = (frame and frame.lineno) or 0
+
+    @property
+    def caller(self) -> list[int]:
+        """The line that called a helper, if what the helper failed on came straight from there."""
+        if not self.node or len(self._frames) < 2:
+            return []
+        if not (function := self.program.function(self.node)):
+            return []
+        given = {argument.arg for argument in function.args.args} & read(self.node)
+        is_unchanged = any(not self.flow.writers(name, self.statement) for name in given)
+        return [self._frames[-2].lineno or 0] if is_unchanged else []
 
     def has(self, node: ast.AST) -> bool:
         return node in self.trace.last

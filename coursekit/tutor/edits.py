@@ -35,6 +35,7 @@ _FAMILIES = [
         "pdf cdf logpdf",
         "union1d intersect1d",
         "keys values",
+        "variance pvariance stdev pstdev",
     )
 ]
 _BUILT_IN = {"sum", "max", "min", "len", "int", "float", "round", "sorted", "abs", "any", "all"}
@@ -77,6 +78,8 @@ ON_ARRAYS = [
     "__np__.array(_)",
     "sorted(_)",
     "_[::-1]",
+    "_ == 1",
+    "list(_)",
     "_[1:]",
     "_[:-1]",
     "_[0]",
@@ -92,7 +95,7 @@ ON_ARRAYS = [
     "_ / __np__.sum(_, axis=-1, keepdims=True)",
 ]
 WITH_A_NUMBER = ["_ + __", "_ - __", "_ * __", "_ / __", "_ + __np__.log(__)", "min(_, __ - 1)"]
-WITH_AN_ARRAY = ["_ / len(__)", "_ * len(__)", "__np__.array(__)[_]", "_[__]"]
+WITH_AN_ARRAY = ["_ / len(__)", "_ * len(__)", "__np__.array(__)[_]", "_[__]", "_[__ == 1]"]
 
 
 def divide_or_zero(top: Any, bottom: Any) -> Any:
@@ -200,19 +203,20 @@ def exchanges(node: ast.AST, is_data: Callable[[ast.AST], bool]) -> Iterator[ast
     parts = [part for part in parts if not isinstance(getattr(part, "ctx", None), ast.Store)]
     for one, other in combinations(parts[:_MOST_EXCHANGED], 2):
         if ast.dump(one) != ast.dump(other) and type(one) is type(other):
-            yield _with(node, {one: other, other: one})
+            yield replaced(node, {one: other, other: one})
 
 
 def _is_zero_or_one(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and node.value in (0, 1)
 
 
-def _with(node: Any, replaced: dict[ast.AST, ast.AST]) -> Any:
+def replaced(node: Any, new: dict[ast.AST, ast.AST]) -> Any:
+    """A copy with other nodes in place of some. What does not change is shared."""
     if isinstance(node, list):
-        return [_with(part, replaced) for part in node]
-    if not isinstance(node, ast.AST) or node in replaced:
-        return replaced.get(node, node) if isinstance(node, ast.AST) else node
-    fields = {name: _with(value, replaced) for name, value in ast.iter_fields(node)}
+        return [replaced(part, new) for part in node]
+    if not isinstance(node, ast.AST) or node in new:
+        return new.get(node, node) if isinstance(node, ast.AST) else node
+    fields = {name: replaced(value, new) for name, value in ast.iter_fields(node)}
     is_same = all(value == getattr(node, name) for name, value in fields.items())
     return node if is_same else but(node, **fields)
 
@@ -256,6 +260,8 @@ def _of_a_call(call: ast.Call) -> Iterator[tuple[str, ast.AST]]:
             else:
                 function = other if other in _BUILT_IN - {name} else f"__np__.{other}"
                 yield "function", but(call, func=load(function))
+    if name in ("isclose", "allclose") and len(arguments) > 1:
+        yield "comparison", fill("_ == __", *arguments[:2])
     if not is_method and hasattr(np, name) and getattr(owner, "id", "math") == "math":
         yield "function", but(call, func=load(f"__np__.{name}"))
     yield from (("term", part) for part in arguments[:2])

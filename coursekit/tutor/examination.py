@@ -44,6 +44,7 @@ class Examination:
             self._tell(errors.explain(crash), "error")
             if crash.statement:
                 report.lines, report.basis = [crash.line, *report.lines], "error"
+                report.lines += crash.caller
             if origin := bad_numbers.underflow(answer):
                 report.findings, report.lines = [origin], [*origin.lines, *report.lines]
         fact = None if report.lines else next(facts.faults(answer), None)
@@ -94,25 +95,8 @@ class Examination:
             return
         search = Search(answer, self._start + _ONE_EDIT)
         search.run()
-        if search.repairs:
-            ranked = best_by_line(answer, search.repairs)
-            best, mended = ranked[0]
-            # Another plain swap is a real alternative. A step that is added may be a mere patch.
-            swaps = [r.edit.line for r, _ in ranked if r.edit.size is best.edit.size is Size.SWAP]
-            others = [*places.other_places(answer, best), *(r.edit.line for r, _ in ranked)]
-            first = [places.maker(answer, best.edit) or best.edit.line, best.edit.line]
-            users = places.users(answer, best.edit) if best.edit.size is Size.SWAP else []
-            lines = [*first, *users[:1], *swaps, *others]
-            if best.edit.kind == "order":  # A swap can be undone on many lines that are right.
-                lines[1:1] = places.likeliest_other(answer, lines)
-            is_alone = [s.lineno for s in answer.region(best.edit.node)] == [best.edit.line]
-            is_plain = best.is_whole and best.edit.size is Size.SWAP and best.edit.kind != "order"
-            if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
-                lines = [best.edit.line]  # All that feeds it is right, and a stage confirms it.
-            # Two known mistakes whose numbers are nowhere to be seen may imitate this one slip.
-            if best.is_whole or (best.edit.size is Size.SWAP and not answer.telltales):
-                self.report.fault_count = 1
-            self._blame(lines, "repair" if best.is_whole else "partial", best.edit, mended)
+        if search.repairs or search.near_repairs:
+            self._blame_repair(search)
         elif not answer.trace.error:
             if not self.report.lines and self._tell(first_clue(answer), "clue"):
                 return
@@ -125,6 +109,24 @@ class Examination:
                 self.report.lines.append(region[0].lineno)
         elif any(found.kind in _BAD_VALUES for found in self.report.findings):
             self.report.lines += [statement.lineno for statement in answer.region()[:1]]
+
+    def _blame_repair(self, search: Search) -> None:
+        answer = self._answer
+        ranked = best_by_line(answer, search.repairs or search.near_repairs)
+        best, mended = ranked[0]
+        lines = places.of_repairs(answer, [repair for repair, _mended in ranked], mended)
+        edit = best.edit
+        is_plain = best.is_whole and edit.size is Size.SWAP and edit.kind not in ("order", "term")
+        is_alone = [s.lineno for s in answer.region(edit.node)] == [edit.line] and not edit.twins
+        if is_plain and is_alone and progress.first_wrong_stage(answer, mended):
+            lines = [edit.line]  # All that feeds it is right, and a stage confirms it.
+        # Two known mistakes whose numbers are nowhere to be seen may imitate this one slip.
+        if best.is_whole or (search.repairs and edit.size is Size.SWAP and not answer.telltales):
+            self.report.fault_count = 1
+        clue = None if self.report.lines else first_clue(answer)
+        if clue and edit.line in clue.lines:
+            self.report.findings.append(clue)
+        self._blame(lines, "repair" if best.is_whole else "partial", edit, mended)
 
     def _search_for_two(self, search: Search) -> bool:
         """One edit that plainly helps, and then another that finishes the repair."""
@@ -159,6 +161,10 @@ class Examination:
             self.report.mistakes = list(half.mistakes)
         edits = sorted((half.edit, repair.edit), key=lambda edit: answer.order(edit.line))
         lines = [places.maker(answer, edit) or edit.line for edit in edits]
+        is_contrived = Size.SWAP not in (half.edit.size, repair.edit.size) and not half.mistakes
+        if is_contrived and (last := answer.last_return):  # Two added steps can rebuild anything.
+            self._blame([lines[0], last.lineno, *lines], "two", None, None)
+            return True
         lines = [*lines, *(s.lineno for s in answer.region())]
         self._blame(lines, "two", edits[0], mended)
         if set(self.report.lines) == {edit.line for edit in edits}:
@@ -172,7 +178,7 @@ class Examination:
             region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
         elif len(region) in (0, places.MOST_LINES) and (last := answer.stops_short):
             region = [last]
-        elif len(region) > places.MOST_LINES and (guard := answer.early_return):
+        elif guard := answer.early_return:
             region = guard
         for node in answer.telltales:
             if 0 < len(nearer := answer.region(node)) < len(region):

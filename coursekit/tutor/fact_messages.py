@@ -102,6 +102,25 @@ OF_FACTS = {
     "way-out": N_(
         "On this input the `{word}` on line {line} runs. In the groups before, it never does."
     ),
+    "equals-plus": N_(
+        "`=+` does not add. It stores {code} in `{name}`, in place of what was there."
+    ),
+    "power-before-division": N_(
+        "A power comes before a division, so this raises to the power 1 and then divides by "
+        "{number}."
+    ),
+    "length-of-mask": N_("`{code}` is {count}: it counts every item, the False ones too."),
+    "list-added": N_(
+        "`{code}` is an array, so `+ {added}` adds to each of its values, and makes it no longer."
+    ),
+    "uneven-zip": N_(
+        "`zip` meets only the items in the same position. Here `{one}` has {left} and `{other}` "
+        "has {right}, so some are dropped."
+    ),
+    "positions-for-labels": N_(
+        "`{name}` takes {values}, and is compared with the labels, which here are {labels}."
+    ),
+    "labels-as-text": N_("Turned into text, the labels sort as {labels}."),
     "too-large": N_("This code is too long, or too deeply nested, for a closer look."),
     "trace-cut": N_("This case takes too many steps to follow to its end."),
 }

@@ -1,14 +1,15 @@
 """Things that a trace shows to have happened, and that right code does not do."""
 
 import ast
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, cast
+from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.tutor.answer import Answer
-from coursekit.tutor.brief import Finding, finding, labels_of
+from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.flow import container, own_nodes, read, variable
+from coursekit.tutor.labels import labels_out_of_order, positions_for_labels
+from coursekit.tutor.misreadings import misreadings
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.program import Function
 from coursekit.tutor.state import leftovers
@@ -22,18 +23,19 @@ def faults(answer: Answer) -> Iterator[Finding]:
         if answer.ran(statement):
             yield from _return_in_a_loop(answer, statement)
             yield from _truncated(answer, statement)
+            yield from misreadings(answer, statement)
             yield from _overwritten(answer, statement)
             yield from _shared_rows(answer, statement)
             yield from _shared_table(answer, statement)
-            yield from _always_true(statement)
             yield from _nested_for_paired(answer, statement)
             yield from _first_case_skipped(answer, statement)
             for node in own_nodes(statement):
-                yield from _misread_operator(answer, node)
+                yield from misreadings(answer, node)
                 yield from _column_against_flat(answer, node)
     yield from _no_return(answer)
     yield from _extra_parts(answer)
-    yield from _labels_out_of_order(answer)
+    yield from labels_out_of_order(answer)
+    yield from positions_for_labels(answer)
 
 
 def _return_in_a_loop(answer: Answer, loop: ast.stmt) -> Iterator[Finding]:
@@ -130,14 +132,6 @@ def _is_only_filled(answer: Answer, name: str, start: ast.stmt) -> bool:
     return bool(later) and not any(isinstance(getattr(n, "ctx", None), ast.Store) for n in stored)
 
 
-def _always_true(statement: ast.stmt) -> Iterator[Finding]:
-    """`if average == "macro" or "Macro"`."""
-    match statement:
-        case ast.If(ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as last])):
-            if value:
-                yield finding("always-true", statement.lineno, code=code(last))
-
-
 def _shared_rows(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
     """`[[0] * n] * m`, whose cells are then set one by one."""
     match statement:
@@ -157,23 +151,6 @@ def _sets_a_cell(node: ast.AST) -> bool:
         case ast.Attribute(ast.Subscript(), "append"):
             return True
     return False
-
-
-def _misread_operator(answer: Answer, node: ast.AST) -> Iterator[Finding]:
-    last = answer.trace.last
-    match node:
-        case ast.BinOp(_, ast.BitXor(), ast.Constant() | ast.UnaryOp()) if node in last:
-            yield finding(
-                "caret-value", node.lineno, code=code(node), value=written_out(last[node])
-            )
-        case ast.BinOp(top, ast.FloorDiv(), _) if any(answer.trace.numbers(top)):
-            if node in last and not any(n for t in answer.traces for n in t.numbers(node)):
-                yield finding("floor-division", node.lineno, code=code(node))
-        case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
-            is_none = isinstance(right, ast.Constant) and right.value is None
-            values = [last.get(side) for side in (left, right)]
-            if not is_none and any(isinstance(v, np.generic | np.ndarray) for v in values):
-                yield finding("is-for-equals", node.lineno, code=code(node))
 
 
 def _column_against_flat(answer: Answer, node: ast.AST) -> Iterator[Finding]:
@@ -196,47 +173,6 @@ def _is_new_axis(node: ast.AST) -> bool:
         case ast.Constant(value=None) | ast.Attribute(attr="newaxis") | ast.Name(id="newaxis"):
             return True
     return False
-
-
-def _labels_out_of_order(answer: Answer) -> Iterator[Finding]:
-    """When the right numbers come out in the wrong places."""
-    probe, trace = answer.brief.probes[0], answer.trace
-    ours, theirs = (sorted(numbers_in(value)) for value in (probe.expected, trace.result))
-    if len(set(ours)) < 2 or len(ours) != len(theirs) or not probe.group.agrees(theirs, ours):
-        return
-    labels = labels_of(probe.case)
-    holders = {
-        name: value
-        for node, value in trace.last.items()
-        if (name := variable(node)) and len(found := _labels_in(value)) == len(labels)
-        if set(found) == labels and found != sorted(found) and _always_the_labels(answer, node)
-    }
-    if holders:
-        # The order of a dict does no harm until a list is made of it, or a loop goes through it.
-        lists = [name for name, value in holders.items() if not isinstance(value, dict)]
-        loops = [s for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}]
-        places = [*_fillers(answer, lists[:1]), *loops, *_fillers(answer, holders)]
-        name = (lists or list(holders))[0]
-        facts = {"name": name, "labels": written_out(_labels_in(holders[name]))}
-        yield finding("unsorted-labels", *(place.lineno for place in places), **facts)
-
-
-def _fillers(answer: Answer, names: Iterable[str]) -> list[ast.stmt]:
-    """The last statement that writes each."""
-    writers = (list(filter(answer.ran, answer.flow.writers(name))) for name in names)
-    return [statements[-1] for statements in writers if statements]
-
-
-def _always_the_labels(answer: Answer, node: ast.AST) -> bool:
-    pairs = zip(answer.brief.probes, answer.traces, strict=True)
-    return all({*_labels_in(trace.last.get(node))} == labels_of(p.case) for p, trace in pairs)
-
-
-def _labels_in(value: object) -> list[Any]:
-    is_flat_array = isinstance(value, np.ndarray) and value.ndim == 1
-    if not (is_flat_array or isinstance(value, list | dict | set)):
-        return []
-    return [item for item in cast(Iterable[Any], value) if isinstance(item, Hashable)]
 
 
 def _extra_parts(answer: Answer) -> Iterator[Finding]:

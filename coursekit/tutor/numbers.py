@@ -22,6 +22,7 @@ FORMS: dict[str, Callable[[Any], Any]] = {
     "negative log": lambda x: -np.log(x),
     "exp": np.exp,
     "root": np.sqrt,
+    "percent": lambda x: 100 * x,
 }
 """Other forms in which right code may hold a quantity: logs, or deviations for variances."""
 

@@ -11,7 +11,47 @@ from coursekit.tutor.repairs import Repair
 MOST_LINES = 2
 
 
-def other_places(answer: Answer, repair: Repair) -> list[int]:
+def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> list[int]:
+    """Likeliest first. `mended` is the answer after the first repair, which is the best."""
+    best, edit = repairs[0], repairs[0].edit
+    lines = [maker(answer, edit) or edit.line, edit.line, *edit.twins, *_bypassed(answer, edit)]
+    if edit.size is Size.SWAP:
+        lines += users(answer, edit)[:1]
+        # Another plain swap is a real alternative. A step that is added may be a mere patch.
+        lines += [other.edit.line for other in repairs if other.edit.size is Size.SWAP]
+    elif isinstance(loop := answer.program.statement(edit.node), ast.For):
+        lines += [s.lineno for s in loop.body if read(s) & {*answer.flow.written[loop]}][:1]
+    lines += [*_other_places(answer, best), *(other.edit.line for other in repairs)]
+    if edit.kind == "order":  # A swap can be undone on many lines that are right.
+        lines[1:1] = _makers_of_swapped(answer, edit) or _likeliest_other(answer, lines)
+    telltales = [answer.program.statement(node).lineno for node in answer.telltales]
+    if any(answer.matches.has(s) and not mended.matches.has(s) for s in answer.brief.stages):
+        lines[:0] = telltales[:1]  # It spoils a stage, to make up for how that is used.
+    if edit.kind == "term" or not best.is_whole:
+        lines += [source.lineno for source in _operands(answer, edit.node)]
+    return lines
+
+
+def _operands(answer: Answer, node: ast.AST) -> list[ast.stmt]:
+    """What is dropped from a line may have been worked out wrongly, nearest first."""
+    statement = answer.program.statement(node)
+    sources = [s for s in answer.flow.sources(statement) if answer.works(s)]
+    return sorted(sources, key=lambda s: (hasattr(s, "body"), abs(statement.lineno - s.lineno)))
+
+
+def _makers_of_swapped(answer: Answer, edit: Edit) -> list[int]:
+    """Two variables in each other's place may each have been given the other's value."""
+    statement = answer.program.statement(edit.node)
+    before = [variable(node) for node in own_nodes(statement)]
+    with answer.program.changed(edit.change):
+        after = [variable(node) for node in own_nodes(statement)]
+    moved = [old for old, new in zip(before, after, strict=False) if old and old != new]
+    makers = [answer.flow.writers(name, statement)[-1:] for name in moved]
+    found = [s for some in makers for s in some if answer.ran(s) and _is_more_than_a_start(s)]
+    return [s.lineno for s in found[:1]] if len(found) == len(moved) == 2 else []
+
+
+def _other_places(answer: Answer, repair: Repair) -> list[int]:
     """Where the fault is, if the edit only makes up for it."""
     edit = repair.edit
     statement = answer.program.statement(edit.node)
@@ -52,7 +92,7 @@ def _is_filled_later(answer: Answer, statement: ast.stmt) -> bool:
     )
 
 
-def likeliest_other(answer: Answer, lines: Sequence[int]) -> list[int]:
+def _likeliest_other(answer: Answer, lines: Sequence[int]) -> list[int]:
     """The first after the first that is in doubt, or at least works something out beside it."""
     by_line = {statement.lineno: statement for statement in answer.in_play}
     function, doubtful = answer.program.function, answer.region()
@@ -79,8 +119,21 @@ def users(answer: Answer, edit: Edit) -> list[int]:
     statement = answer.program.statement(edit.node)
     is_a_start = isinstance(statement, ast.Assign) and not answer.works(statement)
     if is_a_start or edit.kind == "not-reset":
-        return [user.lineno for user in answer.neighbours(statement)]
+        near = sorted(answer.neighbours(statement), key=lambda user: isinstance(user, ast.For))
+        return [user.lineno for user in near]
     return []
+
+
+def _bypassed(answer: Answer, edit: Edit) -> list[int]:
+    """An edit that puts a variable out of use says that it should never have been made."""
+    name, flow = variable(edit.node), answer.flow
+    if edit.kind != "name" or not name:
+        return []
+    statement = answer.program.statement(edit.node)
+    makers = [s for s in flow.writers(name, statement) if answer.works(s) and s is not statement]
+    readers = [s for s in answer.in_play if name in read(s) and s not in makers]
+    is_its_only_use = readers == [statement] and len(makers) == 1
+    return [makers[0].lineno] if is_its_only_use and isinstance(makers[0], ast.Assign) else []
 
 
 def before_a_telltale(answer: Answer, lines: Sequence[int]) -> list[int]:

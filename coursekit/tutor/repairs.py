@@ -11,6 +11,7 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Target
 from coursekit.tutor.candidates import Candidates, Edit, Size
 from coursekit.tutor.cpu_timer import run_within
+from coursekit.tutor.flow import variable
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Change
 from coursekit.tutor.watching import Watch
@@ -18,7 +19,7 @@ from coursekit.tutor.watching import Watch
 _FAILED = object()
 _PATIENCE_SECONDS = 0.012
 _SLOW_CASE_SECONDS = 0.004
-_ENOUGH_NEW_PASSES = 3
+_ENOUGH_NEW_PASSES, _ENOUGH_FOR_NEARLY = 3, 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Search:
         self.answer, self.deadline = answer, deadline
         self._program, self._brief = answer.program, answer.brief
         self.repairs: list[Repair] = []
+        self.near_repairs: list[Repair] = []
+        """They mend the case shown and others, but leave some of its group to another fault."""
         self.half_repairs: list[HalfRepair] = []
         self.novel: list[Edit] = []
         """Those after which the first probe gives a new value."""
@@ -62,7 +65,10 @@ class Search:
         answer = self.answer
         candidates = Candidates(answer.program, answer.flow, answer.trace)
         loops = {loop for s in answer.region() for loop in self._program.loops_around(s)}
-        doubtful = [s for s in answer.in_play if s not in answer.cleared or s in loops]
+        # A right value that is only handed on to a wrong one may lack a step, as a log.
+        handed_on = {s for wrong in answer.region() for s in answer.flow.sources(wrong)}
+        handed_on = {s for s in handed_on if isinstance(s, ast.Assign) and variable(s.value)}
+        doubtful = [s for s in answer.in_play if s not in answer.cleared or s in loops | handed_on]
         others = [s for s in answer.in_play if s not in doubtful]
         rounds = [
             (Size.SWAP, doubtful),
@@ -157,18 +163,25 @@ class Search:
     def _confirm(self, edit: Edit) -> Repair | None:
         """One group can be passed by luck, so every case is tried, and none may be lost."""
         targets, group = self._brief.targets, self._brief.probes[0].group
-        needed = {n for n in self._passed if self._passed[n] or targets[n].group.id == group.id}
         names = self._guarded(lambda: self._program.load(edit.change))
-        passes = gained = 0
-        for position in sorted(self._passed, key=lambda n: (n not in needed, self._passed[n])):
-            if self._passes(names, targets[position]):
+        is_telling = self._brief.has_telling_results  # Then luck mends no case.
+        passes = gained = lost = 0
+        mends_group = True
+        for position in sorted(self._passed, key=lambda n: not self._passed[n]):
+            target = targets[position]
+            if self._passes(names, target):
                 passes += 1
-                if not (self._passed[position] or targets[position].group.form_only):
-                    gained += 1
-            elif position in needed:
-                return None
+                gained += not (self._passed[position] or target.group.form_only)
+            elif self._passed[position] or target.group.id == group.id:
+                lost, mends_group = lost + self._passed[position], False
+                if lost > 1 or not is_telling:
+                    return None
         is_whole = passes == len(self._passed)
-        return Repair(edit, passes, is_whole) if is_whole or gained >= _ENOUGH_NEW_PASSES else None
+        if mends_group and (is_whole or gained >= _ENOUGH_NEW_PASSES):
+            return Repair(edit, passes, is_whole)
+        if is_telling and gained - lost >= _ENOUGH_FOR_NEARLY:
+            self.near_repairs.append(Repair(edit, passes, is_whole=False))
+        return None
 
     def _measure(self) -> dict[int, bool]:
         """Which cases pass now. Slow ones are left out, unless they are what is failing."""

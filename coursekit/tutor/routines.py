@@ -49,6 +49,7 @@ def _explain_error(job: Job) -> Iterator[Report]:
         findings = list(filter(None, [errors.explain(crash)]))
         lines = [crash.line] if crash.statement else []
         lines += [line for found in findings for line in found.lines]
+        lines += crash.caller
         yield Report(findings=findings, lines=lines, basis="error")
 
 

@@ -8,7 +8,7 @@ from coursekit.grading.attempt import Attempt, Check
 from coursekit.grading.verdict import Notes, Verdict
 from coursekit.sandbox.client import RunningJob
 from coursekit.sandbox.job import MEGABYTE, Fault, FaultKind, Job, Limits
-from coursekit.tutor import arrangement, routines, wording
+from coursekit.tutor import arrangement, routines, signs, wording
 from coursekit.tutor.brief import Finding, Report, finding
 from coursekit.tutor.briefing import make_brief
 
@@ -61,6 +61,7 @@ class Tutor:
     def verdict(self) -> Verdict:
         """With all that is known so far, in the present language."""
         attempt, report, fault = self._attempt, self.report, self._fault
+        report = replace(report, lines=report.lines or self._lines_of_a_sign())
         stages = attempt.reference.exercise.text.stages if isinstance(attempt, Check) else {}
         told = [(f.kind in _CONTEXT, wording.sentence(f, stages)) for f in report.findings]
         notes = Notes(
@@ -84,6 +85,19 @@ class Tutor:
         failure = self._attempt.failure if isinstance(self._attempt, Check) else None
         is_a_pair = bool(failure and failure.explanations and len(failure.explanations[0]) > 1)
         return is_a_pair and self.report.fault_count == 1
+
+    def _lines_of_a_sign(self) -> list[int]:
+        attempt = self._attempt
+        if not (isinstance(attempt, Check) and attempt.job.is_applied and attempt.failure):
+            return []
+        if self._fault or len(attempt.source) > MOST_SOURCE_BYTES:
+            return []
+        named = {mistake.id for mistake in attempt.verdict().mistakes}
+        patterns = [at for m in attempt.reference.mistakes if m.id in named for at in m.at]
+        starter = attempt.reference.exercise.text.starter
+        return signs.lines_like(
+            patterns, attempt.source, attempt.failure.shown.trial.case.code, starter
+        )
 
     def _arrangement(self) -> list[str]:
         attempt = self._attempt

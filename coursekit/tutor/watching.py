@@ -29,7 +29,7 @@ class Watch:
         statement = self._program.statement(edit.node)
         self._program.names[_NAME], self._numbers = self._record, []
         # A line that is right, or one given another variable, can be made to yield any stage.
-        is_fair = statement not in self._cleared and edit.size is not Size.ADD
+        is_fair = statement not in self._cleared and edit.size is not Size.ADD and not edit.twins
         if not (is_fair and isinstance(statement, _Storing)):
             yield edit.change
             return

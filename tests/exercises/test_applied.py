@@ -13,6 +13,7 @@ from coursekit.grading.reference import reference_for
 from coursekit.i18n import LANGUAGES, set_language
 from coursekit.sandbox.client import Sandbox
 from coursekit.sandbox.helper import make_helpers
+from coursekit.tutor.signs import lines_like
 from coursekit.tutor.tutor import Tutor
 from coursekit.validation.exercise import exercise_problems
 from tests.support.answers import answer, check, correct_answers, slips
@@ -54,6 +55,28 @@ def test_each_unsound_approach_is_named_in_both_languages(sandbox, exercise, tmp
             assert [mistake.id for mistake in verdict.mistakes] == [name], verdict.message
             assert exercise.text.mistakes[name] in verdict.message
             assert verdict.example.values() == []
+
+
+def test_a_named_mistake_is_given_the_line_that_makes_it(sandbox, tmp_path):
+    source = answer(
+        LEAK, slips(LEAK)["wrong-class"]["answer"], *slips(LEAK)["wrong-class"]["edits"]
+    )
+    verdict = Tutor(attempt(sandbox, tmp_path, source)).look()
+    assert "[:, 0]" in source.split("\n")[verdict.line - 1]
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        ("return helper()", [2]),
+        ("return 1  # [:, 0]", []),
+        ("a = p[:, 0]\n b = p[:, 0]", [4, 5]),
+        ("a = p[:, 0]\n b = p[:, 0]\n c = p[:, 0]", []),
+    ],
+)
+def test_a_sign_points_only_at_a_few_lines_that_the_case_reaches(body, lines):
+    source = f"def helper():\n return p[:, 0]\ndef risk():\n {body}\n".encode()
+    assert lines_like([r"\[:, 0\]"], source, "risk()", "") == lines
 
 
 def test_it_has_all_its_words_and_links(exercise, language):
@@ -98,10 +121,10 @@ def test_a_failure_on_a_hidden_table_says_so(sandbox):
     assert "hidden table" in verdict.summary
 
 
-def test_the_tutor_explains_only_errors(sandbox, tmp_path):
+def test_the_tutor_runs_the_code_again_only_for_an_error(sandbox, tmp_path):
     leaky = attempt(sandbox, tmp_path, answer(LEAK, "pipeline", ("cv=folds", "cv=5")))
     assert not Tutor(leaky).is_pending
-    assert Tutor(leaky).look() == leaky.verdict()
+    assert Tutor(leaky).look().mistakes == leaky.verdict().mistakes
     typo = attempt(sandbox, tmp_path, answer(LEAK, "loop", ("list(held_out)", "list(heldout)")))
     tutor = Tutor(typo)
     assert "held_out" in tutor.look().summary

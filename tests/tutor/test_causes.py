@@ -263,6 +263,50 @@ CAUSES = {
         " return e / e.sum(axis=1, keepdims=True)",
         "become 0",
     ),
+    "=+ for +=": ("brier", loop("+=", "=+"), "`=+` does not add"),
+    "a root without brackets": (
+        "gaussian-density",
+        "import numpy as np\ndef gaussian_density(x, m, v):\n sd = v ** 1/2  # <-\n"
+        " return np.exp(-((x - m) / sd) ** 2 / 2) / (sd * np.sqrt(2 * np.pi))",
+        "A power comes before a division",
+    ),
+    "the length of a mask": (
+        "zero-one-loss",
+        "def zero_one_loss(y, guess):\n wrong = len(y != guess)  # <-\n return wrong / len(y)",
+        "the False ones too",
+    ),
+    "a list added to an array": (
+        "best-threshold",
+        "import numpy as np\ndef best_threshold(y, s, fp, fn):\n"
+        " cuts = np.unique(s) + [np.inf]  # <-\n"
+        " costs = [fp * sum(s[y == 0] >= t) + fn * sum(s[y == 1] < t) for t in cuts]\n"
+        " return cuts[np.argmin(costs)]",
+        "makes it no longer",
+    ),
+    "pairs by zip": (
+        "auc",
+        "def roc_auc(y, s):\n pairs = list(zip(s[y == 1], s[y == 0]))  # <-\n"
+        " return sum((a > b) + (a == b) / 2 for a, b in pairs) / len(pairs)",
+        "only the items in the same position",
+    ),
+    "positions for labels": (
+        "gaussian-nb",
+        gaussian(
+            (
+                "parts = [X[y == name] for name in self.names]",
+                "parts = []\n        for k in range(len(self.names)):  # <-\n"
+                "            parts.append(X[y == k])",
+            )
+        ),
+        "Go through the labels",
+    ),
+    "labels sorted as text": (
+        "confusion-matrix",
+        "def confusion_matrix(y, guess):\n names = sorted({str(v) for v in [*y, *guess]})  # <-\n"
+        " pairs = [(str(a), str(b)) for a, b in zip(y, guess)]\n"
+        " return [[pairs.count((a, b)) for b in names] for a in names]",
+        "Turned into text",
+    ),
     "a listed fault before an unlisted one": (
         "gaussian-nb",
         gaussian(
@@ -313,6 +357,17 @@ ORIGINS = {
         "  beta -= rate * logistic_gradient(X, y, beta, l2)\n return beta\n"
         "def logistic_predict(X, beta):\n return (beta[0] + X @ beta[1:] >= 0).astype(int)",
     ),
+    "a slip copied to the next line": (
+        "precision-recall",
+        "def precision_recall(y, guess):\n tp = sum(y * guess)\n"
+        " flagged = sum(guess == 0)  # <-\n real = sum(y == 0)  # <-\n"
+        " return tp / flagged if flagged else 0.0, tp / real if real else 0.0",
+    ),
+    "what a helper was called with": (
+        "brier",
+        "def mean(items):\n return sum(items) / len(items)\ndef brier_score(y, p):\n"
+        " return mean((a - b) ** 2 for a, b in zip(y, p))  # <-",
+    ),
     "one of two values before the last step": (
         "k-fold",
         "import numpy as np\ndef k_fold(n, k):\n rows = np.arange(n)\n fold = rows % k  # <-\n"
@@ -347,6 +402,16 @@ def test_a_stage_is_never_said_to_need_nan(sandbox):
 
 
 UNTRUE = {
+    "a plus sign that is meant": (
+        "brier",
+        "def brier_score(y, p):\n low = +float('inf')\n return min(low, sum(abs(p - y)) / len(p))",
+        "does not add",
+    ),
+    "the length of a mask that is meant": (
+        "zero-one-loss",
+        "def zero_one_loss(y, guess):\n return sum(y == guess) / len(y == guess)",
+        "the False ones too",
+    ),
     "a stage with too much added": (
         "gaussian-nb",
         gaussian(("part.var(axis=0)", "part.var(axis=0) + 0.01"), ("mean(axis=0)", "min(axis=0)")),

@@ -1,0 +1,47 @@
+"""Python that runs, and means something other than it seems to."""
+
+import ast
+from collections.abc import Iterator
+
+import numpy as np
+
+from coursekit.tutor.answer import Answer
+from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.values import code, written_out
+
+
+def misreadings(answer: Answer, node: ast.AST) -> Iterator[Finding]:
+    last = answer.trace.last
+    match node:
+        case ast.BinOp(_, ast.BitXor(), ast.Constant() | ast.UnaryOp()) if node in last:
+            yield finding(
+                "caret-value", node.lineno, code=code(node), value=written_out(last[node])
+            )
+        case ast.BinOp(top, ast.FloorDiv(), _) if any(answer.trace.numbers(top)):
+            if node in last and not any(n for t in answer.traces for n in t.numbers(node)):
+                yield finding("floor-division", node.lineno, code=code(node))
+        case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
+            is_none = isinstance(right, ast.Constant) and right.value is None
+            values = [last.get(side) for side in (left, right)]
+            if not is_none and any(isinstance(v, np.generic | np.ndarray) for v in values):
+                yield finding("is-for-equals", node.lineno, code=code(node))
+        case ast.If(ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as alone])):
+            if value:
+                yield finding("always-true", node.lineno, code=code(alone))
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd()) as value):
+            # `best = +np.inf` means what it says.
+            if answer.program.loops_around(node) and np.isfinite(answer.trace.numbers(value)).all():
+                yield finding("equals-plus", node.lineno, name=code(target), code=code(value))
+        case ast.BinOp(ast.BinOp(_, ast.Pow(), ast.Constant(1)), ast.Div(), ast.Constant(by)):
+            yield finding("power-before-division", node.lineno, number=by)
+        case ast.Call(ast.Name("len"), [ast.Compare() | ast.BinOp() as mask]):
+            flags = last.get(mask)
+            # In `sum(y == 1) / len(y == 1)`, every item is meant.
+            is_a_share = (
+                ast.unparse(answer.program.parent(node) or node).count(ast.unparse(mask)) > 1
+            )
+            if isinstance(flags, np.ndarray) and flags.dtype == bool and not is_a_share:
+                yield finding("length-of-mask", node.lineno, code=code(node), count=len(flags))
+        case ast.BinOp(array, ast.Add(), ast.List([_]) as added):
+            if isinstance(held := last.get(array), np.ndarray) and held.size > 1:
+                yield finding("list-added", node.lineno, code=code(array), added=code(added))
