@@ -23,8 +23,8 @@ def rename(room: Room, account: Account, name: str) -> None:
         problem = _("{name} is taken. If both are one person, use: clasifica merge")
         raise RoomError(problem.format(name=Account(home).name))
     with _away(account):
+        account.set_name(name)  # First, so that after a kill the same command finishes the job.
         account.home.rename(home)
-        Account(home).set_name(name)
         lower_hand(room, home)  # Whether it was lowered is kept under the old name.
 
 

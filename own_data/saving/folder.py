@@ -3,6 +3,7 @@
 import csv
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,7 +40,7 @@ def check_folder(folder: Path) -> None:
 
 
 def save(study: Study, costs: Costs, report: str, folder: Path, progress: Progress) -> None:
-    """If it fails or is cancelled, what it has written is removed."""
+    """A file gets its name only when all are whole, so a kill leaves no table cut short."""
     on_step = partial(progress, _("Saving"), 0.95)
     contents: dict[str, str | list[_Column]] = {
         REPORT_FILE: report + "\n",
@@ -47,27 +48,32 @@ def save(study: Study, costs: Costs, report: str, folder: Path, progress: Progre
         PREDICTIONS_FILE: list(_predictions(study)),
         TABLE_FILE: list(_table(study)),
     }
-    written = []
+    scratch = {name: folder / f".{name}.saving" for name in contents}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, content in contents.items():
-            # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
-            encoding = "utf-8" if isinstance(content, str) else "utf-8-sig"
-            with (folder / name).open("x", encoding=encoding, errors="replace", newline="") as file:
-                written.append(folder / name)
-                if isinstance(content, str):
-                    file.write(content)
-                else:
-                    csv.writer(file).writerows(_rows(content, on_step))
-    except BaseException as error:
-        for path in written:
-            path.unlink()
-        if not isinstance(error, OSError):
-            raise
+        with ExitStack() as leftovers:
+            for name, content in contents.items():
+                leftovers.callback(scratch[name].unlink, missing_ok=True)
+                _write(scratch[name], content, on_step)
+            check_folder(folder)
+            for name, path in scratch.items():
+                path.rename(folder / name)
+    except OSError as error:
         problem = _("Cannot save in {folder}: {cause}.")
         raise DataError(
             problem.format(folder=shown(str(folder), 200), cause=reason(error))
         ) from error
+
+
+def _write(path: Path, content: str | list[_Column], on_step: Callable[[], None]) -> None:
+    # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
+    encoding = "utf-8" if isinstance(content, str) else "utf-8-sig"
+    path.unlink(missing_ok=True)
+    with path.open("x", encoding=encoding, errors="replace", newline="") as file:
+        if isinstance(content, str):
+            file.write(content)
+        else:
+            csv.writer(file).writerows(_rows(content, on_step))
 
 
 def _predictions(study: Study) -> Iterator[_Column]:

@@ -138,6 +138,8 @@ def test_nothing_is_replaced_and_a_cancelled_save_leaves_nothing(tmp_path):
     (tmp_path / "table.csv").write_text("mine")
     with pytest.raises(DataError, match=r"already has a table\.csv"):
         check_folder(tmp_path)
-    with pytest.raises(DataError, match="Cannot save"):
+    with pytest.raises(DataError, match="already has"):
         saved(tmp_path, scored(), score="p")
+    with pytest.raises(DataError, match="Cannot save"):
+        saved(tmp_path / "table.csv" / "inside", scored(), score="p")
     assert [path.read_text() for path in tmp_path.iterdir() if path.is_file()] == ["mine"]

@@ -1,5 +1,6 @@
 """Sets a report as lines of inked text, without Textual: the command prints the same lines."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -15,6 +16,7 @@ Line = list[Inked]
 _CONSOLE = Console()
 _GAP = "  "
 _NARROWEST_NAME = 8
+_NO_WIDTH_SPACE = "\x1f"  # Rich breaks lines at what `\s` matches, and gives this no cell.
 
 
 def report_lines(sections: Sequence[Section], width: int) -> list[tuple[Line, bool]]:
@@ -38,6 +40,12 @@ def _wrap(text: str, width: int) -> list[str]:
     return [line.plain.rstrip() for line in lines]
 
 
+def _wrap_name(name: str, width: int) -> list[str]:
+    """`days_since_visit` may break after an underscore, as well as at a space."""
+    breakable = re.sub(r"(?<=[_./])(?=[^\W\d])", _NO_WIDTH_SPACE, name)
+    return [line.replace(_NO_WIDTH_SPACE, "") for line in _wrap(breakable, width)]
+
+
 def _table(table: Table, width: int, spell: Callable[[str], str]) -> Iterator[Line]:
     """Where room is short, the columns of names fold onto more lines. Figures stay whole."""
     inked = [[c if isinstance(c, Inked) else Inked(c, Ink.TEXT) for c in row] for row in table.rows]
@@ -50,7 +58,7 @@ def _table(table: Table, width: int, spell: Callable[[str], str]) -> Iterator[Li
             widths[widest] -= 1
     for row in rows:
         folded = [
-            [text] if cell_len(text) <= cells else _wrap(text, cells)
+            [text] if cell_len(text) <= cells else _wrap_name(text, cells)
             for (text, _ink), cells in zip(row, widths, strict=True)
         ]
         for line in range(max(map(len, folded))):
