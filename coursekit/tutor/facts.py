@@ -197,6 +197,9 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
             place = (taken or returns or function.body)[-1]
             if not taken and ast.unparse(place).startswith("print("):
                 yield finding("printed", place.lineno, name=name)
-            yield finding(
-                "returns-none" if taken else "ends-without-return", place.lineno, name=name
-            )
+            if taken:
+                yield finding("returns-none", place.lineno, name=name)
+                continue
+            # The `return` may be there, behind a test that never holds.
+            tests = [s.lineno for s in map(answer.program.parent, returns) if isinstance(s, ast.If)]
+            yield finding("ends-without-return", place.lineno, *tests[:1], name=name)

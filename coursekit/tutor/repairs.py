@@ -11,7 +11,7 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Target
 from coursekit.tutor.candidates import Candidates, Edit, Size
 from coursekit.tutor.cpu_timer import run_within
-from coursekit.tutor.flow import variable
+from coursekit.tutor.flow import container, variable
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Change
 from coursekit.tutor.watching import Watch
@@ -67,7 +67,7 @@ class Search:
         loops = {loop for s in answer.region() for loop in self._program.loops_around(s)}
         # A right value that is only handed on to a wrong one may lack a step, as a log.
         handed_on = {s for wrong in answer.region() for s in answer.flow.sources(wrong)}
-        handed_on = {s for s in handed_on if isinstance(s, ast.Assign) and variable(s.value)}
+        handed_on = {s for s in handed_on if isinstance(s, ast.Assign) and _only_names(s)}
         doubtful = [s for s in answer.in_play if s not in answer.cleared or s in loops | handed_on]
         others = [s for s in answer.in_play if s not in doubtful]
         rounds = [
@@ -101,6 +101,9 @@ class Search:
             edit = self.repairs[0].edit
             for statement in answer.neighbours(self._program.statement(edit.node)):
                 if all(found.edit.line != statement.lineno for found in self.repairs):
+                    # An added step may only make up for a slip in a value that looked right.
+                    if statement in others and edit.size is not Size.SWAP:
+                        self.try_all(candidates.of(statement, Size.SWAP))
                     self.try_all(candidates.of(statement, edit.size))
             # Matching is blind to order, so it has cleared no line of a swap.
             for statement in others if edit.kind == "order" else ():
@@ -206,6 +209,11 @@ class Search:
             return run_within(self._patience, work)
         except BaseException:
             return _FAILED
+
+
+def _only_names(statement: ast.Assign) -> bool:
+    """`score = prior`, or `score = priors[k]`."""
+    return variable(container(statement.value)) is not None
 
 
 def best_by_line(answer: Answer, repairs: Sequence[Repair]) -> list[tuple[Repair, Answer]]:

@@ -368,6 +368,16 @@ ORIGINS = {
         "def mean(items):\n return sum(items) / len(items)\ndef brier_score(y, p):\n"
         " return mean((a - b) ** 2 for a, b in zip(y, p))  # <-",
     ),
+    "a test that never holds": (
+        "average-f1",
+        "def average_f1(y, guess, average):\n if average == 'Macro':  # <-\n  return 0.5\n"
+        " if average == 'Micro':\n  return 0.25",
+    ),
+    "a slip in a value that looks right": (
+        "normalise-logs",
+        "import numpy as np\ndef normalise_logs(s):\n top = np.max(s)  # <-\n"
+        " e = np.exp(s - top)\n return e / e.sum(axis=1, keepdims=True)",
+    ),
     "one of two values before the last step": (
         "k-fold",
         "import numpy as np\ndef k_fold(n, k):\n rows = np.arange(n)\n fold = rows % k  # <-\n"
