@@ -98,7 +98,7 @@ def _odd_type(actual: Any) -> str:
 
 
 def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
-    """A pattern that holds on every failing case, for when no known mistake fits."""
+    """A pattern that holds on the failing cases of one group, for when no known mistake fits."""
     if any(result.fault for _trial, result in failures):
         return None
     ours = [leaf for trial, _result in failures for leaf in leaves(trial.expected)]
@@ -118,7 +118,7 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
 
     expected, actual = max(zip(ours, theirs, strict=True), key=lambda pair: abs(pair[0]))
     if always(lambda _value: actual):
-        return _("Your result is the same whatever the input. It has to be computed from it.")
+        return _("Several cases that need different results all get the same one from you.")
     if always(lambda value: -value):
         return _("Your result is the expected one with its sign flipped.")
     if all(ours) and always(lambda value: 1 / value):
@@ -128,11 +128,13 @@ def observation(failures: Sequence[tuple[Trial, Result]]) -> str | None:
     if any(always(partial(round, ndigits=places), within=1e-12) for places in range(7)):
         return _("Your result is the expected one, rounded. Return it with all its digits.")
     if abs(actual / expected - 1) > 1e-3 and always(lambda value: value * actual / expected):
-        return _("Your result is always {factor:.4g} times the expected one.").format(
+        return _("In several cases, your result is {factor:.4g} times the expected one.").format(
             factor=actual / expected
         )
     if abs(actual - expected) > 1e-3 and always(lambda value: value + actual - expected):
-        return _("Your result is always off by {gap:+.4g}.").format(gap=actual - expected)
+        return _("In several cases, your result is off by {gap:+.4g}.").format(
+            gap=actual - expected
+        )
     if always(lambda value: value, within=1e-3):
         return _(
             "Your result is very close. Look for a small number added in, or a rounded constant."

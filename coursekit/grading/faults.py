@@ -137,7 +137,7 @@ def _meaning(fault: Fault, job: Job) -> str:
     if fault.kind is FaultKind.SYNTAX:
         lines = source_lines(job.source, [fault.line or 0])
         return syntax_meaning(fault.detail, lines[0].text if lines else "")
-    if re.search(r"operand type\(s\) for \^|'bitwise_xor'", fault.detail):
+    if re.search(r"operand type\(s\) for \^|'(bitwise_)?xor'", fault.detail):
         return _("In Python, ^ is not a power. Write ** instead.")
     removed = _NUMPY_NAME.search(fault.detail)
     if removed and (new := _NUMPY_RENAMES.get(old := removed[1] or removed[2])):

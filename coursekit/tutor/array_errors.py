@@ -5,6 +5,8 @@ import re
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.edits import called_name
@@ -73,6 +75,19 @@ def _text_for_a_number(crash: Crash) -> Finding | None:
     if (place := crash.subscript) and crash.is_array(array := container(place)):
         return finding("text-in-numbers", *crash.origin(array), code=code(array))
     return None
+
+
+@RULES.on("could not convert string to float|Cannot cast array data from dtype..<U")
+def _text_among_the_data(crash: Crash) -> Finding | None:
+    node = crash.operand(_holds_text)
+    if node and isinstance(crash.node, ast.Call):
+        return about("holds-text", crash, node, name=called_name(crash.node))
+    return None
+
+
+def _holds_text(value: Any) -> bool:
+    is_a_table = hasattr(value, "dtypes") or isinstance(value, np.ndarray | list)
+    return is_a_table and any(isinstance(cell, str) for cell in np.asarray(value, object).flat)
 
 
 @RULES.on("Cannot interpret '\\d+' as a data type")

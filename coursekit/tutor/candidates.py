@@ -102,7 +102,9 @@ class Candidates:
         return shape_of(value) is not None or isinstance(value, str | Set | dict | range)
 
     def _swaps(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
-        yield from edits.rewrites(node)
+        for kind, new in edits.rewrites(node):
+            if not self._only_removes(node, new):
+                yield kind, new
         name = variable(node)
         if node is output(statement):
             yield from (("order", new) for new in edits.exchanges(node, self._is_data))
@@ -124,6 +126,13 @@ class Candidates:
         if name and is_stored and isinstance(statement, ast.AugAssign | ast.Assign):
             for other in self._names(statement):
                 yield "name", but(load(other), ctx=ast.Store())
+
+    def _only_removes(self, node: ast.AST, new: ast.AST) -> bool:
+        """`x / 1` for `x / 2` is `x`, which is tried as a removal and trusted less."""
+        match node, new, self._program.parent(node):
+            case ast.Constant(), ast.Constant(1), ast.BinOp(_, op, right):
+                return isinstance(op, ast.Mult) or (isinstance(op, ast.Div) and node is right)
+        return False
 
     def _wraps(self, node: ast.AST, statement: ast.stmt) -> Iterator[tuple[str, ast.AST]]:
         if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred):

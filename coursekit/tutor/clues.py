@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import read
+from coursekit.tutor.flow import read, written
 from coursekit.tutor.labels import labels_as_text
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, written_out
@@ -23,6 +23,32 @@ def first_clue(answer: Answer) -> Finding | None:
         *labels_as_text(answer),
     )
     return next(iter(found), None)
+
+
+def later_fault(answer: Answer) -> Finding | None:
+    """One near the end, for when those before it cannot be placed."""
+    return next(iter((*_kept_after_the_loop(answer), *_rounded(answer))), None)
+
+
+def _kept_after_the_loop(answer: Answer) -> Iterator[Finding]:
+    """Each round makes a row, and one `append` follows them all."""
+    for loop in answer.in_play:
+        block = answer.program.siblings(loop)
+        match loop, block[block.index(loop) + 1 :]:
+            case ast.For(), [ast.Expr(ast.Call(ast.Attribute(_, "append"), [ast.Name(name)])), *_]:
+                made = [s for s in loop.body if name in written(s) - read(s)]
+                if made and isinstance(made[0], ast.Assign) and answer.trace.runs[made[0]] > 1:
+                    lines = block[block.index(loop) + 1].lineno, made[0].lineno
+                    yield finding("overwritten", *lines, name=name, loop=loop.lineno)
+
+
+def _rounded(answer: Answer) -> Iterator[Finding]:
+    expected = numbers_in([probe.expected for probe in answer.brief.probes])
+    for node in ast.walk(answer.last_return) if answer.last_return else ():
+        match node:
+            case ast.Call(_, [*_, ast.Constant(int(places))]) if called_name(node) == "round":
+                if any(abs(round(number, places) - number) > 1e-6 for number in expected):
+                    yield finding("rounded", node.lineno, code=code(node))
 
 
 def _is_a_near_miss(answer: Answer) -> bool:

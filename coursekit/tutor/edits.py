@@ -174,6 +174,8 @@ def rewrites(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
                 if number != value:
                     yield "constant", ast.Constant(number)
             yield "constant", fill("__np__.inf", node)
+            if value == 0:  # The start of a running maximum.
+                yield "constant", fill("-__np__.inf", node)
             yield "constant", fill("__np__.e", node)
         case ast.Tuple(parts, ast.Load() | ast.Store()) | ast.List(parts, ast.Load()):
             yield from (("order", but(node, elts=order)) for order in _swaps(parts))

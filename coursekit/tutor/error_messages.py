@@ -56,6 +56,8 @@ OF_ERRORS = {
     "own-raise": N_("Your own `raise` stops the code here, because `{code}` is true."),
     "does-not-fit": N_("`{place}` has room for shape {shape}, and `{code}` is {value}."),
     "text-in-numbers": N_("`{code}` is an array of numbers, so it cannot hold text."),
+    "holds-text": N_("`{name}` needs numbers, and `{code}` holds text."),
+    "hides-method": N_("`self.{name}` now holds a value, which hides the method of that name."),
     "shape-in-parts": N_("`{name}` takes the whole shape as one argument, such as `(2, 3)`."),
     "not-a-method": N_("`{code}` is a value, not a function, so it takes no round brackets."),
     "missing-times": N_(

@@ -68,6 +68,19 @@ def _not_called(crash: Crash) -> Finding | None:
 
 
 @RULES.on("object is not callable")
+def _hidden_method(crash: Crash) -> Finding | None:
+    """`self.mean = 0` beside `def mean`, where it is the check that calls the method."""
+    if crash.statement:
+        return None
+    for name, function in crash.flow.functions.items():
+        is_a_method = isinstance(crash.program.parent(function), ast.ClassDef)
+        lines = [s.lineno for s in crash.flow.writers(f"self.{name}") if crash.trace.runs[s]]
+        if is_a_method and lines:
+            return finding("hides-method", *lines, name=name)
+    return None
+
+
+@RULES.on("object is not callable")
 def _not_callable(crash: Crash) -> Finding | None:
     if not isinstance(call := crash.node, ast.Call):
         return None

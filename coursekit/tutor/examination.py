@@ -9,7 +9,7 @@ from coursekit.tutor import bad_numbers, errors, facts, places, progress, state
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Brief, Finding, Report, finding
 from coursekit.tutor.candidates import Edit, Size
-from coursekit.tutor.clues import first_clue
+from coursekit.tutor.clues import first_clue, later_fault
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.half_repairs import best_half_repairs
 from coursekit.tutor.program import Program
@@ -95,7 +95,8 @@ class Examination:
             return
         search = Search(answer, self._start + _ONE_EDIT)
         search.run()
-        if search.repairs or search.near_repairs:
+        # Where two known mistakes explain every case, an edit that mends a few does so by luck.
+        if search.repairs or (search.near_repairs and len(answer.brief.named) < 2):
             self._blame_repair(search)
         elif not answer.trace.error:
             if not self.report.lines and self._tell(first_clue(answer), "clue"):
@@ -105,6 +106,8 @@ class Examination:
             region, mended_by_donor = narrow(search, time.process_time() + _SUBSTITUTION)
             if not self.report.lines:
                 self._blame_region(region, mended_by_donor)
+                if not self.report.lines:
+                    self._tell(later_fault(answer), "clue")
             elif region:  # A NaN is born at the fault or after it.
                 self.report.lines.append(region[0].lineno)
         elif any(found.kind in _BAD_VALUES for found in self.report.findings):
@@ -191,6 +194,8 @@ class Examination:
         elif len(lines) == 1:
             origins = places.origins(answer, region[0])
             others = [answer.stops_short, *origins, answer.last_known(region[0]), *answer.region()]
+            if len(answer.brief.named) > 1:  # The other mistake is in doubt somewhere else.
+                others[:0] = answer.region()
             lines += [statement.lineno for statement in others if statement]
         self._blame(lines, "region", None, mended)
 

@@ -120,6 +120,10 @@ OF_FACTS = {
     "positions-for-labels": N_(
         "`{name}` takes {values}, and is compared with the labels, which here are {labels}."
     ),
+    "changes-underway": N_(
+        "`{code}` is worked out again in each round, after earlier rounds have changed its items."
+    ),
+    "rounded": N_("`{code}` drops digits that the expected result has."),
     "labels-as-text": N_("Turned into text, the labels sort as {labels}."),
     "too-large": N_("This code is too long, or too deeply nested, for a closer look."),
     "trace-cut": N_("This case takes too many steps to follow to its end."),

@@ -1,12 +1,14 @@
 """Things that a trace shows to have happened, and that right code does not do."""
 
 import ast
+import inspect
 from collections.abc import Iterator
 
 import numpy as np
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
+from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import container, own_nodes, read, variable
 from coursekit.tutor.labels import labels_out_of_order, positions_for_labels
 from coursekit.tutor.misreadings import misreadings
@@ -25,6 +27,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
             yield from _truncated(answer, statement)
             yield from misreadings(answer, statement)
             yield from _overwritten(answer, statement)
+            yield from _changes_underway(answer, statement)
             yield from _shared_rows(answer, statement)
             yield from _shared_table(answer, statement)
             yield from _nested_for_paired(answer, statement)
@@ -33,6 +36,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
                 yield from misreadings(answer, node)
                 yield from _column_against_flat(answer, node)
     yield from _no_return(answer)
+    yield from _function_returned(answer)
     yield from _extra_parts(answer)
     yield from labels_out_of_order(answer)
     yield from positions_for_labels(answer)
@@ -117,6 +121,28 @@ def _starts_a_total(answer: Answer, statement: ast.stmt, name: str) -> bool:
     return start is not None and shape_of(answer.value_of(start)) == ()
 
 
+def _changes_underway(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """`row[j] = row[j] / sum(row)`, in a loop over `j`."""
+    match statement, answer.program.parent(statement):
+        case (
+            ast.Assign([ast.Subscript() as cell]) | ast.AugAssign(ast.Subscript() as cell),
+            ast.For(ast.Name(index)),
+        ) if index in read(cell):
+            for call in own_nodes(statement):
+                whole = _summarised(call)
+                is_its_own = whole and variable(container(whole)) == variable(container(cell))
+                if is_its_own and index not in read(call) and answer.trace.runs[statement] > 1:
+                    yield finding("changes-underway", statement.lineno, code=code(call))
+
+
+def _summarised(node: ast.AST) -> ast.expr | None:
+    """`row` in `sum(row)`, `np.max(row)` or `row.mean()`."""
+    match node:
+        case ast.Call(ast.Attribute(whole), []) | ast.Call(_, [whole]):
+            return whole if called_name(node) in ("sum", "mean", "max", "min") else None
+    return None
+
+
 def _shared_table(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
     """`means = variances = np.zeros(shape)`, each of which is then filled."""
     match statement:
@@ -184,6 +210,13 @@ def _extra_parts(answer: Answer) -> Iterator[Finding]:
         count = len(last.value.elts)
         if len(result) == count and len(counts) == 1 and count not in counts:
             yield finding("parts-returned", last.lineno, count=count, wanted=counts.pop())
+
+
+def _function_returned(answer: Answer) -> Iterator[Finding]:
+    """`return values.mean`."""
+    last = answer.last_return
+    if last and last.value and inspect.isroutine(answer.trace.last.get(last.value)):
+        yield finding("not-called", last.lineno, code=code(last.value))
 
 
 def _no_return(answer: Answer) -> Iterator[Finding]:

@@ -23,7 +23,10 @@ def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> lis
         lines += [s.lineno for s in loop.body if read(s) & {*answer.flow.written[loop]}][:1]
     lines += [*_other_places(answer, best), *(other.edit.line for other in repairs)]
     if edit.kind == "order":  # A swap can be undone on many lines that are right.
-        lines[1:1] = _makers_of_swapped(answer, edit) or _likeliest_other(answer, lines)
+        renamings = [other.edit.line for other in repairs if other.edit.kind == "name"]
+        lines[1:1] = (
+            _makers_of_swapped(answer, edit) or renamings or _likeliest_other(answer, lines)
+        )
     telltales = [answer.program.statement(node).lineno for node in answer.telltales]
     if any(answer.matches.has(s) and not mended.matches.has(s) for s in answer.brief.stages):
         lines[:0] = telltales[:1]  # It spoils a stage, to make up for how that is used.

@@ -10,7 +10,7 @@ from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
 from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import variable, written
+from coursekit.tutor.flow import read, variable, written
 from coursekit.tutor.numbers import FORMS, numbers_in, order_of
 from coursekit.tutor.values import code, written_out
 
@@ -238,8 +238,10 @@ def slip(answer: Answer, edit: Edit) -> Finding | None:
     program, trace = answer.program, answer.trace
     statement = program.statement(edit.node)
     loops, name = program.loops_around(statement), min(written(statement), default="")
-    if edit.kind == "overwritten" and loops and name:
-        return finding("overwritten", name=name, loop=loops[0].lineno)
+    if edit.kind == "overwritten" and loops and isinstance(statement, ast.Assign):
+        target = statement.targets[0]
+        if written(loops[0]).isdisjoint(read(target)):  # Each round may fill a cell of its own.
+            return finding("overwritten", name=code(target), loop=loops[0].lineno)
     if edit.kind == "reset" and name:
         return finding("reset-each-round", name=name, loop=loops[0].lineno)
     if edit.kind == "not-reset" and name:

@@ -101,10 +101,10 @@ class Search:
             edit = self.repairs[0].edit
             for statement in answer.neighbours(self._program.statement(edit.node)):
                 if all(found.edit.line != statement.lineno for found in self.repairs):
-                    # An added step may only make up for a slip in a value that looked right.
-                    if statement in others and edit.size is not Size.SWAP:
-                        self.try_all(candidates.of(statement, Size.SWAP))
                     self.try_all(candidates.of(statement, edit.size))
+            # An added step may only make up for a slip in a value that looked right.
+            if edit.size is not Size.SWAP:
+                self.swap_in([s for s in others if s is not self._program.statement(edit.node)])
             # Matching is blind to order, so it has cleared no line of a swap.
             for statement in others if edit.kind == "order" else ():
                 swaps = candidates.of(statement, Size.SWAP)

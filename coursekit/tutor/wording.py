@@ -33,8 +33,7 @@ def right_so_far(right: Sequence[str], stages: Mapping[str, str]) -> str:
 
 def where(report: Report, already_told: int | None) -> str:
     lines = report.lines
-    if already_told:
-        others = [line for line in lines if line != already_told]
+    if already_told and len(others := [line for line in lines if line != already_told]) < 2:
         return _("Look at line {line} too.").format(line=others[0]) if others else ""
     if len(lines) > 1 and report.fault_count == 2:
         return _("Look at lines {first} and {second}.").format(first=lines[0], second=lines[1])

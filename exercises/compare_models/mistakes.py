@@ -12,7 +12,7 @@ def subtracted_backwards(measure: Measure) -> bool:
     return bool(abs(measure["gap"] + measure["wanted"]) <= measure["slack"])
 
 
-@MISTAKES.sign("gap", see="intro/test-set", at=r"\.(predict|score)\(")
+@MISTAKES.sign("gap", see="intro/test-set", at=r"\.(predict|score)\((X|.*train)|train, *train\)")
 def measured_on_training(measure: Measure) -> bool:
     return bool(abs(measure["gap"] - measure["on_training"]) < 1e-6)
 

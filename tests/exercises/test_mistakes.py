@@ -55,7 +55,7 @@ def test_a_failure_shows_one_small_input_and_what_it_printed(sandbox):
         (f"{RATIO} + 2", "off by +2"),
         (f"round({RATIO}, 2)", "rounded"),
         (f"{RATIO} / (1 + 1e-6)", "very close"),
-        ("4.2", "same whatever"),
+        ("4.2", "all get the same one"),
         ("2 ** (beta * delta)", "cause is not clear"),
     ],
 )

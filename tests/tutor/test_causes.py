@@ -307,6 +307,44 @@ CAUSES = {
         " return [[pairs.count((a, b)) for b in names] for a in names]",
         "Turned into text",
     ),
+    "a sum of what is being changed": (
+        "row-shares",
+        "def row_shares(S):\n T = S.astype(float)\n for row in T:\n  for j in range(len(row)):\n"
+        "   row[j] = row[j] / row.sum()  # <-\n return T",
+        "`row.sum()` is worked out again",
+    ),
+    "a value that hides a method": (
+        "running-mean",
+        "class RunningMean:\n def add(self, value):\n  self.mean = value  # <-\n"
+        " def mean(self):\n  return self.mean",
+        "hides the method",
+    ),
+    "a method that is not called": (
+        "class-mean",
+        "def class_mean(x, y, label):\n return x[y == label].mean  # <-",
+        "is the function itself",
+    ),
+    "text where numbers are needed": (
+        "majority-model",
+        "import numpy as np\nclass MajorityModel:\n def fit(self, X, y):\n"
+        "  self.top = np.bincount(y).argmax()  # <-\n"
+        " def predict(self, X):\n  return [self.top] * len(X)",
+        "`y` holds text",
+    ),
+    "an append after its loop, and another fault": (
+        "row-shares",
+        "def row_shares(S):\n table = []\n for row in S:\n  total = sum(row)\n  new = []\n"
+        "  for cell in row:\n   new.append(100 * cell / total)\n table.append(new)  # <-\n"
+        " return table",
+        "replaces `new`",
+    ),
+    "rounding, and another fault": (
+        "conditional",
+        "def a_given_b(both, only_a, only_b, neither):\n"
+        " n = sum([both, only_a, only_b, neither])\n joint = both / n\n b = only_b / n\n"
+        " result = joint / b\n return round(result, 2)  # <-",
+        "drops digits",
+    ),
     "a listed fault before an unlisted one": (
         "gaussian-nb",
         gaussian(
@@ -377,6 +415,21 @@ ORIGINS = {
         "normalise-logs",
         "import numpy as np\ndef normalise_logs(s):\n top = np.max(s)  # <-\n"
         " e = np.exp(s - top)\n return e / e.sum(axis=1, keepdims=True)",
+    ),
+    "a running maximum that starts at 0": (
+        "normalise-logs",
+        "import math\ndef top(row):\n best = 0  # <-\n for v in row:\n  best = max(best, v)\n"
+        " return best\ndef normalise_logs(s):\n"
+        " rows = [[math.exp(v - top(row)) for v in row] for row in s]\n"
+        " return [[v / sum(row) for v in row] for row in rows]",
+    ),
+    "a wrong name that a swap above would also mend": (
+        "average-f1",
+        "import numpy as np\ndef average_f1(y, guess, average):\n"
+        " table = np.array(confusion_matrix(y, guess))\n scores, weights = [], []\n"
+        " for k in range(len(table)):\n  row = table[k, :].sum()\n  column = table[:, k].sum()\n"
+        "  scores.append(2 * table[k, k] / (row + column))\n  weights.append(column)  # <-\n"
+        " return np.average(scores, weights=weights if average == 'weighted' else None)",
     ),
     "one of two values before the last step": (
         "k-fold",
@@ -484,6 +537,25 @@ UNTRUE = {
         "  top = max(row)\n  for j in range(len(row)):\n   row[j] = math.exp(row[j] - top)\n"
         "  for j in range(len(row)):\n   row[j] = row[j] / sum(row)\n return rows",
         "rounds that it should",
+    ),
+    "a result that is fixed only at an edge": (
+        "log-product",
+        "import math\ndef log_product(numbers):\n return math.log(math.prod(numbers) or 1e-300)",
+        "whatever the input|always",
+    ),
+    "a mistake that only an edit brings in": (
+        "running-mean",
+        "class RunningMean:\n def __init__(self):\n  self.m, self.n = None, 0\n"
+        " def add(self, v):\n  self.n += 1\n  self.m = v if self.m is None else (self.m + v) / 2\n"
+        " def mean(self):\n  return self.m",
+        "return the total",
+    ),
+    "cells that are each filled once": (
+        "centre-columns",
+        "import numpy as np\ndef centre_columns(X):\n rows, columns = X.shape\n"
+        " out = np.zeros(X.shape)\n for c in range(columns):\n  mean = X[:, c].sum() / columns\n"
+        "  for r in range(rows):\n   out[r][c] = mean - X[r][c]\n return out",
+        "only the last one counts",
     ),
     "the rest of the formula": (
         "normalise-logs",
