@@ -89,7 +89,15 @@ class Answer:
         """For each mistake that is named, the first expression to show it. It is made no later."""
         nodes = self.matches.digests
         found = ((n for n in nodes if self.matches.shows(n, name)) for name in self.brief.named)
-        return sorted(filter(None, (next(some, None) for some in found)), key=list(nodes).index)
+        firsts = (some[0] for some in map(list, found) if some and not self._comes_back(some))
+        return sorted(firsts, key=list(nodes).index)
+
+    def _comes_back(self, nodes: list[ast.AST]) -> bool:
+        """As P(A) does in P(A) P(B) / P(B). Where it was first worked out, it was right."""
+        match nodes:
+            case [ast.BinOp(), *_, ast.BinOp(top, ast.Div(), _) as last]:
+                return top not in nodes and self.program.parent(last) is self.last_return
+        return False
 
     @cached_property
     def misordered(self) -> set[ast.stmt]:

@@ -179,6 +179,7 @@ class Candidates:
                     second,
                     program.replacing(statement, but(statement, orelse=[]), second),
                 )
+                yield from self._branches_exchanged(statement, second)
             case ast.If(orelse=[]), [ast.If() as second]:
                 joined = but(statement, orelse=[second])
                 yield "branch", second, program.replacing(statement, joined, count=2)
@@ -193,6 +194,10 @@ class Candidates:
             yield "too-shallow", moved[0], program.replacing(statement, longer, count=count + 1)
         if isinstance(statement, ast.If):
             return
+        match inside[-1]:
+            case ast.If(_, [*_, ast.Return() as early], []):
+                without = edits.replaced(statement, {early: ast.copy_location(ast.Pass(), early)})
+                yield "too-deep", early, program.replacing(statement, without, early)
         for first in statement.body:
             if isinstance(first, ast.Assign) and len(statement.body) > 1:
                 rest = but(statement, body=[s for s in statement.body if s is not first])
@@ -202,6 +207,12 @@ class Candidates:
         for moved in [*([start] for start in starts), *runs]:
             repeating = but(statement, body=[*moved, *statement.body])
             yield "not-reset", moved[0], program.replacing(statement, repeating)
+
+    def _branches_exchanged(
+        self, first: ast.If, second: ast.If
+    ) -> Iterator[tuple[str, ast.stmt, Change]]:
+        other = but(first, body=second.body, orelse=[but(second, body=first.body)])
+        yield "branches", first, self._program.replacing(first, other)
 
 
 def _other_statements(statement: ast.stmt) -> Iterator[tuple[str, ast.stmt]]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import read, written
-from coursekit.tutor.labels import labels_as_text
+from coursekit.tutor.flow import read, variable, written
+from coursekit.tutor.labels import keys_out_of_order, labels_as_text
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, written_out
 
@@ -21,13 +21,50 @@ def first_clue(answer: Answer) -> Finding | None:
         *_small_addition(answer),
         *_uneven_zip(answer),
         *labels_as_text(answer),
+        *keys_out_of_order(answer),
+        *_best_not_kept(answer),
     )
     return next(iter(found), None)
 
 
 def later_fault(answer: Answer) -> Finding | None:
     """One near the end, for when those before it cannot be placed."""
-    return next(iter((*_kept_after_the_loop(answer), *_rounded(answer))), None)
+    found = (*_kept_after_the_loop(answer), *_some_rounds_only(answer), *_rounded(answer))
+    return next(iter(found), None)
+
+
+def _best_not_kept(answer: Answer) -> Iterator[Finding]:
+    """`if cost < least: best = t`, where `least` stays at infinity."""
+    for test in filter(answer.ran, answer.in_play):
+        match test:
+            case ast.If(ast.Compare(_, [ast.Lt() | ast.LtE()], [ast.Name(name) as bar]), body):
+                writers, loops = answer.flow.writers(name, test), answer.program.loops_around(test)
+                is_fixed = not any(map(answer.program.loops_around, writers))
+                is_kept = isinstance(body[0], ast.Assign) and variable(body[0].targets[0])
+                if (
+                    loops
+                    and is_fixed
+                    and is_kept
+                    and numbers_in(answer.value_of(bar)) == [math.inf]
+                ):
+                    yield finding("best-not-kept", test.lineno, name=name)
+
+
+def _some_rounds_only(answer: Answer) -> Iterator[Finding]:
+    """An `if` with no `else` fills the list that is returned, which comes out too short."""
+    last, expected = answer.last_return, answer.brief.probes[0].expected
+    for test in answer.in_play:
+        match test, answer.program.parent(test):
+            case ast.If(_, [ast.Expr() as adding], []), ast.For() as loop if last:
+                names = written(adding) & read(last)
+                is_short = len(numbers_in(answer.trace.result)) == answer.trace.runs[adding]
+                is_short &= answer.trace.runs[adding] < answer.trace.runs[test]
+                if (
+                    names
+                    and is_short
+                    and answer.trace.runs[loop.body[0]] == len(numbers_in(expected))
+                ):
+                    yield finding("some-rounds-only", test.lineno, name=min(names))
 
 
 def _kept_after_the_loop(answer: Answer) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from coursekit.tutor.candidates import Edit, Size
 from coursekit.tutor.clues import first_clue, later_fault
 from coursekit.tutor.crash import Crash
 from coursekit.tutor.half_repairs import best_half_repairs
+from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Program
 from coursekit.tutor.repairs import Search, best_by_line, edited
 from coursekit.tutor.substitution import narrow
@@ -176,7 +177,7 @@ class Examination:
 
     def _blame_region(self, region: Sequence[ast.stmt], mended: Answer | None) -> None:
         """With more than two statements in doubt, any line would be a guess."""
-        answer = self._answer
+        answer, probe = self._answer, self._answer.brief.probes[0]
         if any(isinstance(leaf, dict) for leaf in leaves(answer.trace.result)):
             region = list(filter(None, [answer.last_return]))  # It is not made of numbers.
         elif len(region) in (0, places.MOST_LINES) and (last := answer.stops_short):
@@ -189,8 +190,9 @@ class Examination:
         lines = list(dict.fromkeys(statement.lineno for statement in region))
         if len(lines) == places.MOST_LINES + 1 and region[-1] is answer.last_return:
             lines.pop()  # The last step is the least likely, with two unproven values before it.
-        if len(lines) > places.MOST_LINES:
-            lines = []
+        if not 0 < len(lines) <= places.MOST_LINES:
+            is_a_list = shape_of(answer.trace.result) and shape_of(probe.expected) == ()
+            lines = [last.lineno] if is_a_list and (last := answer.last_return) else []
         elif len(lines) == 1:
             origins = places.origins(answer, region[0])
             others = [answer.stops_short, *origins, answer.last_known(region[0]), *answer.region()]

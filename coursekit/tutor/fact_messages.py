@@ -94,6 +94,16 @@ OF_FACTS = {
         "Not right yet: {stage}. `{code}` gives {yours}, and should give {expected}."
     ),
     "unsorted-labels": N_("`{name}` holds the labels in the order {labels}."),
+    "unsorted-keys": N_(
+        "A dict keeps its keys in the order in which they were added. Here that is {keys}."
+    ),
+    "local-for-self": N_(
+        "`{name}` is a new variable that nothing reads. `self.{name}` stays as it was."
+    ),
+    "best-not-kept": N_(
+        "`{name}` never changes in the loop, so each round is compared with its starting value."
+    ),
+    "some-rounds-only": N_("Only the rounds that pass this test add an item to `{name}`."),
     "parts-returned": N_("Your `return` gives {count} values, and the task asks for {wanted}."),
     "fixed-values": N_(
         "`{code}` gives the same values whatever the input, and can miss the ones that matter."

@@ -9,13 +9,14 @@ import numpy as np
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import container, own_nodes, read, variable
+from coursekit.tutor.flow import container, own_nodes, variable
 from coursekit.tutor.labels import labels_out_of_order, positions_for_labels
+from coursekit.tutor.loops import loop_faults
 from coursekit.tutor.misreadings import misreadings
-from coursekit.tutor.numbers import numbers_in, shape_of
+from coursekit.tutor.numbers import shape_of
 from coursekit.tutor.program import Function
 from coursekit.tutor.state import leftovers
-from coursekit.tutor.values import code, written_out
+from coursekit.tutor.values import code
 
 
 def faults(answer: Answer) -> Iterator[Finding]:
@@ -23,15 +24,12 @@ def faults(answer: Answer) -> Iterator[Finding]:
     yield from leftovers(answer)
     for statement in answer.in_play:
         if answer.ran(statement):
-            yield from _return_in_a_loop(answer, statement)
             yield from _truncated(answer, statement)
             yield from misreadings(answer, statement)
-            yield from _overwritten(answer, statement)
-            yield from _changes_underway(answer, statement)
+            yield from _local_for_self(answer, statement)
+            yield from loop_faults(answer, statement)
             yield from _shared_rows(answer, statement)
             yield from _shared_table(answer, statement)
-            yield from _nested_for_paired(answer, statement)
-            yield from _first_case_skipped(answer, statement)
             for node in own_nodes(statement):
                 yield from misreadings(answer, node)
                 yield from _column_against_flat(answer, node)
@@ -40,44 +38,6 @@ def faults(answer: Answer) -> Iterator[Finding]:
     yield from _extra_parts(answer)
     yield from labels_out_of_order(answer)
     yield from positions_for_labels(answer)
-
-
-def _return_in_a_loop(answer: Answer, loop: ast.stmt) -> Iterator[Finding]:
-    if not isinstance(loop, ast.For | ast.While) or not answer.trace.runs[loop.body[0]]:
-        return
-    can_go_on = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
-    if not can_go_on and (ending := _always_returns(loop.body)):
-        yield finding("return-in-loop", ending.lineno, loop=loop.lineno)
-
-
-def _always_returns(block: list[ast.stmt]) -> ast.stmt | None:
-    match block[-1:]:
-        case [ast.Return() as last]:
-            return last
-        case [ast.If(_, body, orelse)]:
-            return _always_returns(body) and _always_returns(orelse)
-    return None
-
-
-def _nested_for_paired(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
-    match statement:
-        case ast.For(
-            _, ast.Name("y_true" | "y_pred" | "p" as one), [ast.For(_, ast.Name(other)) as inner]
-        ):
-            if one != other and {one, other} <= set(answer.brief.probes[0].case.inputs):
-                yield finding("every-pair", statement.lineno, inner.lineno, one=one, other=other)
-
-
-def _first_case_skipped(answer: Answer, loop: ast.stmt) -> Iterator[Finding]:
-    """A loop from 1 over the cases, in a function that never looks back or at position 0."""
-    match loop:
-        case ast.For(ast.Name(index), ast.Call(ast.Name("range"), [ast.Constant(1), _])):
-            function = answer.program.function(loop) or loop
-            picks = [node for node in ast.walk(function) if isinstance(node, ast.Subscript)]
-            indices = {ast.unparse(pick.slice) for pick in picks}
-            if indices == {index} and any(variable(pick.value) == "y_true" for pick in picks):
-                taken = written_out(numbers_in(answer.trace.last.get(loop.iter)))
-                yield finding("loop-range", loop.lineno, name=index, values=taken)
 
 
 def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
@@ -93,54 +53,13 @@ def _truncated(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
                 yield finding("truncated", *made[:1], statement.lineno, code=name)
 
 
-def _overwritten(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
-    """A total or a list that is started before a loop, replaced in each round, and read after."""
-    match statement, answer.program.parent(statement):
-        case ast.Assign([target]), ast.For() as loop if statement in loop.body:
-            if not (name := variable(target)):
-                return
-            before = [w for w in answer.flow.writers(name, loop) if w.lineno < loop.lineno]
-            is_a_total = bool(before) and _starts_a_total(answer, before[-1], name)
-            is_read = any(name in read(s) for s in ast.walk(loop) if isinstance(s, ast.stmt))
-            has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
-            repeats = any(t.runs[statement] > t.runs[loop] for t in answer.traces)
-            if is_a_total and repeats and not (is_read or has_exit):
-                yield finding("overwritten", statement.lineno, name=name, loop=loop.lineno)
-
-
-def _starts_a_total(answer: Answer, statement: ast.stmt, name: str) -> bool:
-    match statement:
-        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
-            start = dict(zip(map(variable, targets), values, strict=False)).get(name)
-        case ast.Assign(_, value):
-            start = value
-        case _:
-            return False
-    if isinstance(start, ast.List):
-        return not start.elts
-    return start is not None and shape_of(answer.value_of(start)) == ()
-
-
-def _changes_underway(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
-    """`row[j] = row[j] / sum(row)`, in a loop over `j`."""
-    match statement, answer.program.parent(statement):
-        case (
-            ast.Assign([ast.Subscript() as cell]) | ast.AugAssign(ast.Subscript() as cell),
-            ast.For(ast.Name(index)),
-        ) if index in read(cell):
-            for call in own_nodes(statement):
-                whole = _summarised(call)
-                is_its_own = whole and variable(container(whole)) == variable(container(cell))
-                if is_its_own and index not in read(call) and answer.trace.runs[statement] > 1:
-                    yield finding("changes-underway", statement.lineno, code=code(call))
-
-
-def _summarised(node: ast.AST) -> ast.expr | None:
-    """`row` in `sum(row)`, `np.max(row)` or `row.mean()`."""
-    match node:
-        case ast.Call(ast.Attribute(whole), []) | ast.Call(_, [whole]):
-            return whole if called_name(node) in ("sum", "mean", "max", "min") else None
-    return None
+def _local_for_self(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """`total = self.total + value`, and no more is heard of `total`."""
+    match statement, answer.program.function(statement):
+        case ast.Assign([ast.Name(name)], value), ast.FunctionDef() as method:
+            uses = [node for node in ast.walk(method) if variable(node) == name]
+            if len(uses) == 1 and any(variable(n) == f"self.{name}" for n in ast.walk(value)):
+                yield finding("local-for-self", statement.lineno, name=name)
 
 
 def _shared_table(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
@@ -226,7 +145,12 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
     for function in answer.flow.statements:
         if isinstance(function, Function) and function.name == name:
             returns = [s for s in ast.walk(function) if isinstance(s, ast.Return)]
-            taken = [s for s in returns if answer.trace.runs[s]]
+            ran = list(filter(answer.trace.runs.get, returns))
+            taken = [s for s in ran if not s.value or answer.value_of(s.value) is None]
+            for call in filter(answer.ran, ast.walk(function)):
+                match call:
+                    case ast.Expr(ast.Call() as again) if called_name(again) == name:
+                        yield finding("result-dropped", call.lineno, code=code(call))
             place = (taken or returns or function.body)[-1]
             if not taken and ast.unparse(place).startswith("print("):
                 yield finding("printed", place.lineno, name=name)

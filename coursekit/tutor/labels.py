@@ -15,11 +15,9 @@ from coursekit.tutor.values import written_out
 
 
 def labels_out_of_order(answer: Answer) -> Iterator[Finding]:
-    """When the right numbers come out in the wrong places."""
-    probe, trace = answer.brief.probes[0], answer.trace
-    ours, theirs = (sorted(numbers_in(value)) for value in (probe.expected, trace.result))
-    if len(set(ours)) < 2 or len(ours) != len(theirs) or not probe.group.agrees(theirs, ours):
+    if not _is_only_misplaced(answer):
         return
+    probe, trace = answer.brief.probes[0], answer.trace
     labels = labels_of(probe.case)
     holders = {
         name: value
@@ -31,10 +29,37 @@ def labels_out_of_order(answer: Answer) -> Iterator[Finding]:
         # The order of a dict does no harm until a list is made of it, or a loop goes through it.
         lists = [name for name, value in holders.items() if not isinstance(value, dict)]
         loops = [s for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}]
-        places = [*_fillers(answer, lists[:1]), *loops, *_fillers(answer, holders)]
+        walks = [answer.program.statement(node) for node, _keys in _unsorted_walks(answer)]
+        places = [*_fillers(answer, lists[:1]), *loops, *walks, *_fillers(answer, holders)]
         name = (lists or list(holders))[0]
         facts = {"name": name, "labels": written_out(_labels_in(holders[name]))}
         yield finding("unsorted-labels", *(place.lineno for place in places), **facts)
+
+
+def _unsorted_walks(answer: Answer) -> Iterator[tuple[ast.AST, list[Any]]]:
+    """Each `table.values()` or the like, with its keys, where those are numbers out of order."""
+    for node, table in answer.trace.last.items():
+        match answer.program.parent(node):
+            case ast.Attribute(_, "items" | "values" | "keys") | ast.For() if isinstance(
+                table, dict
+            ):
+                keys = list(table)
+                if len(numbers_in(keys)) == len(keys) and keys != sorted(keys):
+                    yield node, keys
+
+
+def keys_out_of_order(answer: Answer) -> Iterator[Finding]:
+    if _is_only_misplaced(answer):
+        for node, keys in _unsorted_walks(answer):
+            line = answer.program.statement(node).lineno
+            yield finding("unsorted-keys", line, keys=written_out(keys))
+
+
+def _is_only_misplaced(answer: Answer) -> bool:
+    """The right numbers come out, in the wrong places."""
+    probe = answer.brief.probes[0]
+    ours, theirs = (sorted(numbers_in(value)) for value in (probe.expected, answer.trace.result))
+    return len(set(ours)) > 1 and len(ours) == len(theirs) and probe.group.agrees(theirs, ours)
 
 
 def _fillers(answer: Answer, names: Iterable[str]) -> list[ast.stmt]:

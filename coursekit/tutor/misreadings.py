@@ -42,6 +42,8 @@ def misreadings(answer: Answer, node: ast.AST) -> Iterator[Finding]:
             )
             if isinstance(flags, np.ndarray) and flags.dtype == bool and not is_a_share:
                 yield finding("length-of-mask", node.lineno, code=code(node), count=len(flags))
-        case ast.BinOp(array, ast.Add(), ast.List([_]) as added):
+        case ast.BinOp(array, ast.Add(), ast.List([_]) as added) | ast.BinOp(
+            ast.List([_]) as added, ast.Add(), array
+        ):
             if isinstance(held := last.get(array), np.ndarray) and held.size > 1:
                 yield finding("list-added", node.lineno, code=code(array), added=code(added))

@@ -23,7 +23,7 @@ def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> lis
         lines += [s.lineno for s in loop.body if read(s) & {*answer.flow.written[loop]}][:1]
     lines += [*_other_places(answer, best), *(other.edit.line for other in repairs)]
     if edit.kind == "order":  # A swap can be undone on many lines that are right.
-        renamings = [other.edit.line for other in repairs if other.edit.kind == "name"]
+        renamings = [r.edit.line for r in repairs if r.edit.kind in ("name", "branches")]
         lines[1:1] = (
             _makers_of_swapped(answer, edit) or renamings or _likeliest_other(answer, lines)
         )

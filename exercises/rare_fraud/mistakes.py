@@ -4,7 +4,7 @@ MISTAKES = Mistakes()
 
 BALANCING = r"class_weight|sample_weight|\.sample\(|resample\(|\.choice\(|\.repeat\("
 DECISION = r"[\w)\]] *[<>]=? *[\w(]|\.predict\("
-THRESHOLD = [r"cost_f[pn] */|/ *\(?cost_f[pn]", DECISION]
+THRESHOLD = [r"cost_f[pn] *[/*]|[/*] *\(?cost_f[pn]", DECISION]
 
 
 @MISTAKES.sign("ranking", see="imbalance/library", at=[r"\.predict\(|TreeClassifier\(\)"])

@@ -14,3 +14,8 @@ def not_divided(right: Step, p_a: float, b_if_a: float, b_if_not: float) -> floa
 @MISTAKES.swap("reverse", see="probability/bayes")
 def share_ignored(right: Step, p_a: float, b_if_a: float, b_if_not: float) -> float:
     return right(0.5, b_if_a, b_if_not)
+
+
+@MISTAKES.swap("reverse", see="probability/bayes")
+def odds_returned(right: Step, p_a: float, b_if_a: float, b_if_not: float) -> float:
+    return p_a * b_if_a / ((1 - p_a) * b_if_not)

@@ -345,6 +345,50 @@ CAUSES = {
         " result = joint / b\n return round(result, 2)  # <-",
         "drops digits",
     ),
+    "the last case left out": ("brier", loop("len(p))", "len(p) - 1)"), "`i` takes [0"),
+    "a return two blocks deep": (
+        "class-mean",
+        "def class_mean(x, y, label):\n kept = []\n for a, b in zip(x, y):\n  if b == label:\n"
+        "   kept.append(a)\n   return sum(kept) / len(kept)  # <-",
+        "is indented under",
+    ),
+    "a local variable for an attribute": (
+        "running-mean",
+        "class RunningMean:\n def __init__(self):\n  self.total, self.n = 0, 1\n"
+        " def add(self, v):\n  total = self.total + v  # <-\n  self.n += 1\n"
+        " def mean(self):\n  return self.total / self.n",
+        "`self.total` stays",
+    ),
+    "a recursive call that is dropped": (
+        "walk-downhill",
+        "def descend(x, rate, steps):\n if steps == 0:\n  return x\n"
+        " descend(x - rate * 2 * (x - 3), rate, steps - 1)  # <-",
+        "neither stored nor returned",
+    ),
+    "a least cost that is never kept": (
+        "best-threshold",
+        "import numpy as np\ndef best_threshold(y, s, fp, fn):\n least = np.inf\n"
+        " for t in [*sorted(s), np.inf]:\n"
+        "  cost = fp * sum((s >= t) & (y == 0)) + fn * sum((s < t) & (y == 1))\n"
+        "  if cost < least:  # <-\n   best = t\n return best",
+        "`least` never changes",
+    ),
+    "an if with no else": (
+        "apply-threshold",
+        "def apply_threshold(scores, t):\n out = []\n for s in scores:\n  if s > t:  # <-\n"
+        "   out.append(1)\n return out",
+        "Only the rounds that pass",
+    ),
+    "bins in the order of a dict": (
+        "calibration",
+        "import numpy as np\ndef reliability_curve(y, p, bins):\n held = {}\n"
+        " for a, b in zip(y, p):\n"
+        "  held.setdefault(min(int(b * bins), bins - 1), []).append((b, a))\n"
+        " means, shares, counts = [], [], []\n for v in held.values():  # <-\n"
+        "  mean, share = np.mean(v, axis=0)\n  means.append(mean)\n  shares.append(share)\n"
+        "  counts.append(len(v))\n return means, shares, counts",
+        "in which they were added",
+    ),
     "a listed fault before an unlisted one": (
         "gaussian-nb",
         gaussian(
@@ -430,6 +474,12 @@ ORIGINS = {
         " for k in range(len(table)):\n  row = table[k, :].sum()\n  column = table[:, k].sum()\n"
         "  scores.append(2 * table[k, k] / (row + column))\n  weights.append(column)  # <-\n"
         " return np.average(scores, weights=weights if average == 'weighted' else None)",
+    ),
+    "two branches that count for each other": (
+        "precision-recall",
+        "def precision_recall(y, guess):\n tp = fp = fn = 0\n for a, b in zip(y, guess):\n"
+        "  if a == 1 and b == 1:\n   tp += 1\n  elif a == 1:\n   fp += 1  # <-\n"
+        "  elif b == 1:\n   fn += 1\n return (tp / (tp + fp), tp / (tp + fn)) if tp else (0, 0)",
     ),
     "one of two values before the last step": (
         "k-fold",
