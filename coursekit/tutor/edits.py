@@ -95,6 +95,7 @@ ON_ARRAYS = [
     "_ / __np__.sum(_, axis=-1, keepdims=True)",
 ]
 WITH_A_NUMBER = ["_ + __", "_ - __", "_ * __", "_ / __", "_ + __np__.log(__)", "min(_, __ - 1)"]
+WITH_A_NUMBER += ["_ * (1 - __)"]
 WITH_AN_ARRAY = ["_ / len(__)", "_ * len(__)", "__np__.array(__)[_]", "_[__]", "_[__ == 1]"]
 
 

@@ -36,7 +36,8 @@ def explain(crash: Crash) -> Finding | None:
         if (name := variable(node)) and crash.is_data(node)
     }
     listed = [f"`{name}`: {kind}" for name, kind in islice(named.items(), _MOST_NAMES)]
-    return finding("values", values="; ".join(listed)) if listed else None
+    lines = [feeder.lineno] if (feeder := crash.flow.feeder(crash.statement)) else []
+    return finding("values", *crash.caller, *lines, values="; ".join(listed)) if listed else None
 
 
 def _own_refusal(crash: Crash) -> Finding | None:

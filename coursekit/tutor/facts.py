@@ -13,7 +13,7 @@ from coursekit.tutor.flow import container, own_nodes, variable
 from coursekit.tutor.labels import labels_out_of_order, positions_for_labels
 from coursekit.tutor.loops import loop_faults
 from coursekit.tutor.misreadings import misreadings
-from coursekit.tutor.numbers import shape_of
+from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.program import Function
 from coursekit.tutor.state import leftovers
 from coursekit.tutor.values import code
@@ -28,6 +28,7 @@ def faults(answer: Answer) -> Iterator[Finding]:
             yield from misreadings(answer, statement)
             yield from _local_for_self(answer, statement)
             yield from loop_faults(answer, statement)
+            yield from _copy_dropped(answer, statement)
             yield from _shared_rows(answer, statement)
             yield from _shared_table(answer, statement)
             for node in own_nodes(statement):
@@ -60,6 +61,16 @@ def _local_for_self(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
             uses = [node for node in ast.walk(method) if variable(node) == name]
             if len(uses) == 1 and any(variable(n) == f"self.{name}" for n in ast.walk(value)):
                 yield finding("local-for-self", statement.lineno, name=name)
+
+
+def _copy_dropped(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
+    """`np.clip(p, 0.1, 0.9)` on a line of its own, where it would have changed something."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(owner, "clip" | "append"), [first, *_]) as call):
+            operand = first if variable(owner) in ("np", "numpy") else owner
+            before, after = (answer.trace.last.get(node) for node in (operand, call))
+            if after is not None and numbers_in(before) != numbers_in(after):
+                yield finding("result-dropped", statement.lineno, code=code(call))
 
 
 def _shared_table(answer: Answer, statement: ast.stmt) -> Iterator[Finding]:
@@ -151,9 +162,9 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
                 match call:
                     case ast.Expr(ast.Call() as again) if called_name(again) == name:
                         yield finding("result-dropped", call.lineno, code=code(call))
+            if not taken and ast.unparse(function.body[-1]).startswith("print("):
+                yield finding("printed", function.body[-1].lineno, name=name)
             place = (taken or returns or function.body)[-1]
-            if not taken and ast.unparse(place).startswith("print("):
-                yield finding("printed", place.lineno, name=name)
             if taken:
                 yield finding("returns-none", place.lineno, name=name)
                 continue

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from coursekit.tutor.program import Function, Program
 
-_FILLING = {"append", "extend", "add", "insert", "update", "sort", "reverse", "setdefault"}
+_FILLING = {"append", "extend", "add", "insert", "update", "sort", "reverse", "setdefault", "fit"}
 
 
 def own_nodes(statement: ast.AST) -> Iterator[ast.AST]:
@@ -124,6 +124,19 @@ class Flow:
                     found.append(source)
                     queue.append(source)
         return found
+
+    def feeder(self, node: ast.AST) -> ast.stmt | None:
+        """Where to look next, if its line is right: the nearest to work out an operand of it."""
+        statement = self._program.statement(node)
+        sources = [
+            source
+            for source in self.sources(statement)
+            if source is not statement and not hasattr(source, "body")
+            if any(
+                isinstance(node, ast.BinOp | ast.Call | ast.Compare) for node in own_nodes(source)
+            )
+        ]
+        return min(sources, key=lambda s: abs(statement.lineno - s.lineno), default=None)
 
     @cached_property
     def _callers(self) -> dict[str, list[ast.stmt]]:

@@ -31,6 +31,7 @@ def labels_out_of_order(answer: Answer) -> Iterator[Finding]:
         loops = [s for s in answer.in_play if isinstance(s, ast.For) and read(s) & {*holders}]
         walks = [answer.program.statement(node) for node, _keys in _unsorted_walks(answer)]
         places = [*_fillers(answer, lists[:1]), *loops, *walks, *_fillers(answer, holders)]
+        places += filter(None, map(answer.flow.feeder, places[:1]))
         name = (lists or list(holders))[0]
         facts = {"name": name, "labels": written_out(_labels_in(holders[name]))}
         yield finding("unsorted-labels", *(place.lineno for place in places), **facts)

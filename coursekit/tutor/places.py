@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.candidates import Edit, Size
+from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import own_nodes, read, variable
 from coursekit.tutor.repairs import Repair
 
@@ -14,7 +15,8 @@ MOST_LINES = 2
 def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> list[int]:
     """Likeliest first. `mended` is the answer after the first repair, which is the best."""
     best, edit = repairs[0], repairs[0].edit
-    lines = [maker(answer, edit) or edit.line, edit.line, *edit.twins, *_bypassed(answer, edit)]
+    lines = [maker(answer, edit) or edit.line, edit.line, *_results_of_helper(answer, edit)]
+    lines += [*edit.twins, *_bypassed(answer, edit)]
     if edit.size is Size.SWAP:
         lines += users(answer, edit)[:1]
         # Another plain swap is a real alternative. A step that is added may be a mere patch.
@@ -32,7 +34,19 @@ def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> lis
         lines[:0] = telltales[:1]  # It spoils a stage, to make up for how that is used.
     if edit.kind == "term" or not best.is_whole:
         lines += [source.lineno for source in _operands(answer, edit.node)]
+    if edit.size is not Size.SWAP or edit.kind in ("name", "function"):
+        feeder = answer.flow.feeder(edit.node)
+        lines += [feeder.lineno] if feeder else []
     return lines
+
+
+def _results_of_helper(answer: Answer, edit: Edit) -> list[int]:
+    """A step that is added round a call of the learner's own may belong in that function."""
+    if edit.kind != "step" or not isinstance(edit.node, ast.Call):
+        return []
+    helper = answer.flow.functions.get(called_name(edit.node))
+    ends = [s for s in ast.walk(helper) if isinstance(s, ast.Return)] if helper else []
+    return sorted((s.lineno for s in ends if answer.ran(s) and read(s)), reverse=True)[:1]
 
 
 def _operands(answer: Answer, node: ast.AST) -> list[ast.stmt]:

@@ -4,8 +4,9 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from coursekit.tutor.flow import Flow
 from coursekit.tutor.places import MOST_LINES
-from coursekit.tutor.program import Function
+from coursekit.tutor.program import Function, Program
 
 
 def lines_like(patterns: Sequence[str], source: bytes, case: str, starter: str) -> list[int]:
@@ -21,8 +22,17 @@ def lines_like(patterns: Sequence[str], source: bytes, case: str, starter: str) 
         for number in range(statement.lineno, min(statement.end_lineno or 0, len(texts)) + 1)
     }
     fitting = ([n for n in sorted(lines) if re.search(words, lines[n])] for words in patterns)
-    found = (number for some in fitting if len(some) <= MOST_LINES for number in some)
+    found = [number for some in fitting if len(some) <= MOST_LINES for number in some]
+    found += _feeding(source, found[0]) if found else []
     return list(dict.fromkeys(found))[:MOST_LINES]
+
+
+def _feeding(source: bytes, line: int) -> list[int]:
+    """The line that fits may be right, and be given the wrong thing."""
+    flow = Flow(Program(source, "", {}))
+    begun = [statement for statement in flow.statements if statement.lineno <= line]
+    feeder = flow.feeder(begun[-1]) if begun else None
+    return [feeder.lineno] if feeder else []
 
 
 def _reached(tree: ast.Module, case: str) -> Iterator[ast.stmt]:

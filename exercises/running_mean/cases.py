@@ -3,7 +3,7 @@ from numpy.random import Generator
 from coursekit.authoring.cases import Case, Group, case
 
 TWO = "a = RunningMean(); a.add(x); a.add(y); a.mean()"
-THREE = "a = RunningMean(); a.add(x); a.mean(); a.add(y); a.add(z); a.mean()"
+THREE = "a = RunningMean(); a.add(x); a.add(y); a.mean(); a.add(z); a.mean()"
 APART = "a = RunningMean(); a.add(x); b = RunningMean(); b.add(y); a.add(z); a.mean()"
 
 

@@ -389,6 +389,18 @@ CAUSES = {
         "  counts.append(len(v))\n return means, shares, counts",
         "in which they were added",
     ),
+    "a print at the end, after a guard that returns": (
+        "brier",
+        "def brier_score(y, p):\n if len(p) == 0:\n  return 0\n print(((p - y) ** 2).mean())  # <-",
+        "`print` only shows",
+    ),
+    "an np.append that is dropped": (
+        "running-mean",
+        "import numpy as np\nclass RunningMean:\n def __init__(self):\n  self.v = np.array([])\n"
+        " def add(self, value):\n  np.append(self.v, value)  # <-\n"
+        " def mean(self):\n  return self.v.mean()",
+        "neither stored nor returned",
+    ),
     "a listed fault before an unlisted one": (
         "gaussian-nb",
         gaussian(
@@ -480,6 +492,23 @@ ORIGINS = {
         "def precision_recall(y, guess):\n tp = fp = fn = 0\n for a, b in zip(y, guess):\n"
         "  if a == 1 and b == 1:\n   tp += 1\n  elif a == 1:\n   fp += 1  # <-\n"
         "  elif b == 1:\n   fn += 1\n return (tp / (tp + fp), tp / (tp + fn)) if tp else (0, 0)",
+    ),
+    "a mean that spoils the total": (
+        "running-mean",
+        "class RunningMean:\n def __init__(self):\n  self.s, self.n = 0, 0\n"
+        " def add(self, value):\n  self.s = self.s + value\n  self.n += 1\n"
+        " def mean(self):\n  self.s = self.s / self.n  # <-\n  return self.s",
+    ),
+    "a step that a helper lacks": (
+        "brier",
+        "def gap(a, b):\n return a - b  # <-\ndef brier_score(y, p):\n"
+        " gaps = [gap(a, b) for a, b in zip(y, p)]\n return sum(gaps) / len(y)",
+    ),
+    "labels that a helper sorts as text": (
+        "confusion-matrix",
+        "def names_of(y, guess):\n return sorted({*y, *guess}, key=str)  # <-\n"
+        "def confusion_matrix(y, guess):\n names = names_of(y, guess)\n"
+        " return [[sum((y == a) & (guess == b)) for b in names] for a in names]",
     ),
     "one of two values before the last step": (
         "k-fold",
