@@ -43,9 +43,15 @@ def diagnose(
     if _is_constant([result for _, result in seen]):
         return []
 
+    def is_evident(found: Explanation) -> bool:
+        """It fails that case too, and is not two mistakes that together give a constant."""
+        if len(found) > 1 and _is_constant([result for _, result in required]):
+            return False
+        return not _is_right((first_failure, Result(_value(reference, found, first_failure.case))))
+
     search = _Search(reference, required)
     for candidates in search.rounds(first_failure, dict(seen)[first_failure]):
-        fitting = list(filter(search.fits, candidates))
+        fitting = [found for found in filter(search.fits, candidates) if is_evident(found)]
         if len(fitting) > 1:
             fitting = [
                 found for found in fitting if _reproduces(reference, found, later)

@@ -105,6 +105,7 @@ class Candidates:
         for kind, new in edits.rewrites(node):
             if not self._only_removes(node, new):
                 yield kind, new
+        yield from self._arguments_left_out(node, statement)
         name = variable(node)
         if node is output(statement):
             yield from (("order", new) for new in edits.exchanges(node, self._is_data))
@@ -126,6 +127,21 @@ class Candidates:
         if name and is_stored and isinstance(statement, ast.AugAssign | ast.Assign):
             for other in self._names(statement):
                 yield "name", but(load(other), ctx=ast.Store())
+
+    def _arguments_left_out(
+        self, call: ast.AST, statement: ast.stmt
+    ) -> Iterator[tuple[str, ast.AST]]:
+        """A helper's default stands in for a variable of the same name."""
+        if not isinstance(call, ast.Call):
+            return
+        helper = self._flow.functions.get(edits.called_name(call))
+        unset = [a.arg for a in helper.args.args[len(call.args) :]] if helper else []
+        for name in unset:
+            if name in self._names(statement) and all(k.arg != name for k in call.keywords):
+                yield (
+                    "argument",
+                    but(call, keywords=[*call.keywords, ast.keyword(name, load(name))]),
+                )
 
     def _only_removes(self, node: ast.AST, new: ast.AST) -> bool:
         """`x / 1` for `x / 2` is `x`, which is tried as a removal and trusted less."""

@@ -13,7 +13,7 @@ from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash, origin_of_zero
 from coursekit.tutor.edits import called_name
 from coursekit.tutor.error_rules import Rules, about
-from coursekit.tutor.flow import own_nodes, variable
+from coursekit.tutor.flow import container, own_nodes, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, kind_of, written_out
 
@@ -169,8 +169,15 @@ def _indexing(crash: Crash) -> Finding | None:
                 return finding("empty-sequence", *crash.origin(held), code=code(held))
             if beyond:
                 facts = {"code": code(held), "index": beyond[0], "last": length - 1}
-                return finding("out-of-range", *crash.origin(part, held), **facts)
+                # A position that is read from the data is not the learner's to change.
+                places = (container(held), part) if _comes_from_data(crash, part) else (part, held)
+                return finding("out-of-range", *crash.origin(*places), **facts)
     return None
+
+
+def _comes_from_data(crash: Crash, node: ast.AST) -> bool:
+    loops = [s for s in crash.flow.writers(variable(node) or "", node) if isinstance(s, ast.For)]
+    return bool(loops) and isinstance(crash.value(loops[-1].iter), zip | np.ndarray)
 
 
 @RULES.on("is not iterable|has no len|len.. of unsized|iteration over a 0-d")

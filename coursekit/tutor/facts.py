@@ -149,6 +149,16 @@ def _function_returned(answer: Answer) -> Iterator[Finding]:
         yield finding("not-called", last.lineno, code=code(last.value))
 
 
+def _helpers_end(answer: Answer, statement: ast.stmt) -> list[int]:
+    """`return mean(values)` gives None if `mean` does."""
+    match statement:
+        case ast.Return(ast.Call() as call) if helper := answer.flow.functions.get(
+            called_name(call)
+        ):
+            return [helper.body[-1].lineno]
+    return []
+
+
 def _no_return(answer: Answer) -> Iterator[Finding]:
     if answer.trace.result is not None or answer.trace.error or answer.trace.is_cut:
         return
@@ -166,7 +176,7 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
                 yield finding("printed", function.body[-1].lineno, name=name)
             place = (taken or returns or function.body)[-1]
             if taken:
-                yield finding("returns-none", place.lineno, name=name)
+                yield finding("returns-none", place.lineno, *_helpers_end(answer, place), name=name)
                 continue
             # The `return` may be there, behind a test that never holds.
             tests = [s.lineno for s in map(answer.program.parent, returns) if isinstance(s, ast.If)]

@@ -22,7 +22,7 @@ def best_half_repairs(search: Search, deadline: float) -> list[HalfRepair]:
     trusted = [
         half
         for half in search.half_repairs
-        if half.edit.kind not in _REMOVALS or named.intersection(half.mistakes)
+        if not _removes(half.edit) or named.intersection(half.mistakes)
     ]
     ranked = list(_weighed(answer, trusted[:_MOST_TRACED]))
     if not any(half.is_sure for _gain, half in ranked):
@@ -41,6 +41,11 @@ def best_half_repairs(search: Search, deadline: float) -> list[HalfRepair]:
     for _gain, half in ranked:
         by_line.setdefault(half.edit.line, half)
     return list(by_line.values())[:2]
+
+
+def _removes(edit: Edit) -> bool:
+    """To store a value under another name may only put it out of use."""
+    return edit.kind in _REMOVALS or isinstance(getattr(edit.node, "ctx", None), ast.Store)
 
 
 def _first_of_each_line(edits: Sequence[Edit]) -> list[Edit]:

@@ -45,5 +45,5 @@ def misreadings(answer: Answer, node: ast.AST) -> Iterator[Finding]:
         case ast.BinOp(array, ast.Add(), ast.List([_]) as added) | ast.BinOp(
             ast.List([_]) as added, ast.Add(), array
         ):
-            if isinstance(held := last.get(array), np.ndarray) and held.size > 1:
+            if isinstance(held := last.get(array), np.ndarray) and held.ndim:
                 yield finding("list-added", node.lineno, code=code(array), added=code(added))

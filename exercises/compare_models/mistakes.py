@@ -3,7 +3,7 @@ from coursekit.authoring.cases import Measure, Mistakes
 MISTAKES = Mistakes()
 
 DRAWS = r"\.choice\(|\.integers\(|\.randint\(|\.sample\(|resample\(|permutation\(|shuffle\("
-SPREAD = r"sqrt\(|\bstd\(|\*\* *0?\.5"
+SPREAD = r"sqrt\(|\b(std|sem)\(|\*\* *0?\.5"
 LEVEL = r"percentile\(|quantile\(|\.ppf\(|\b1\.(6|96)"
 
 

@@ -13,5 +13,5 @@ def groups(random: Generator) -> list[Group]:
 
     return [
         Group("one-step", [ask(8, 0.1, 1), drawn(1), drawn(1)]),
-        Group("many-steps", [ask(7, 0.25, 3), drawn(4), drawn(9)]),
+        Group("many-steps", [ask(7, 0.25, 3), drawn(4), drawn(9), ask(3.5, 0.001, 4)]),
     ]

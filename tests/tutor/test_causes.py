@@ -510,6 +510,27 @@ ORIGINS = {
         "def confusion_matrix(y, guess):\n names = names_of(y, guess)\n"
         " return [[sum((y == a) & (guess == b)) for b in names] for a in names]",
     ),
+    "an argument that is not passed on": (
+        "nudged-slope",
+        "def rise(x, h=0.001):\n return ((x + h) ** 3 - x**3) / h\n"
+        "def slope(x, h):\n return rise(x)  # <-",
+    ),
+    "a helper with no return": (
+        "class-mean",
+        "def mean(v):\n result = sum(v) / len(v)  # <-\n"
+        "def class_mean(x, y, label):\n return mean(x[y == label])",
+    ),
+    "a table too small for the data": (
+        "confusion-counts",
+        "import numpy as np\ndef confusion_counts(y, guess):\n k = len(set(y))\n"
+        " table = np.zeros((k, k))  # <-\n for a, b in zip(y, guess):\n  table[a][b] += 1\n"
+        " return tuple(table.ravel())",
+    ),
+    "steps that stop once they are small": (
+        "walk-downhill",
+        "def descend(x, rate, steps):\n for _ in range(steps):\n  move = rate * 2 * (x - 3)\n"
+        "  x -= move\n  if abs(move) < 0.01:  # <-\n   break\n return x",
+    ),
     "one of two values before the last step": (
         "k-fold",
         "import numpy as np\ndef k_fold(n, k):\n rows = np.arange(n)\n fold = rows % k  # <-\n"
@@ -720,6 +741,23 @@ def test_every_finding_has_words_and_all_words_have_a_finding():
 
 
 LOOKALIKES = {
+    "apply-threshold": """import numpy as np
+def apply_threshold(scores, threshold):
+    return [int(p >= 0.5) for p in 1 / (1 + np.exp(-scores))]
+""",
+    "gaussian-fit": """import numpy as np
+def gaussian_fit(X, y):
+    parts = [X[y == k] for k in np.unique(y)]
+    priors = [len(part) / len(y) for part in parts]
+    return priors, [p.mean(axis=0) for p in parts], [p.var(axis=0) + 1e-6 for p in parts]
+""",
+    "odds-interval": """import math
+def odds_ratio_interval(beta, standard_error, delta):
+    delta = abs(delta)
+    low = math.exp(delta * (beta - 1.96 * standard_error))
+    high = math.exp(delta * (beta + 1.96 * standard_error))
+    return low, high
+""",
     "best-threshold": """import numpy as np
 def best_threshold(y, scores, cost_fp, cost_fn):
     candidates = np.sort(np.append(scores, np.inf))
