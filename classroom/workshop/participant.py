@@ -13,6 +13,7 @@ from classroom.workshop.notices import Notices, has_lapsed, record_lowered_hand,
 from classroom.workshop.quiz import Paper, Quiz
 from classroom.workshop.room import Room, read_fields, write_json
 from classroom.workshop.votes import Vote, ballots_of, cast
+from coursekit.course.contents import Item
 
 PRACTICE = "practice"
 
@@ -101,9 +102,12 @@ class Participant:
         cast(self.learner.home, vote, answer)
         return True
 
-    def keep_in_touch(self, *, is_practising: bool = False) -> bool:
-        """Say where the learner is, and return whether the instructor has said anything new."""
-        place = item.id if (item := self.learner.place) else ""
+    def keep_in_touch(self, aside: Item | None = None, *, is_practising: bool = False) -> bool:
+        """Say where the learner is, and return whether the instructor has said anything new.
+
+        `aside` is an open part of a primer, which the record does not keep as their place.
+        """
+        place = item.id if (item := aside or self.learner.place) else ""
         if is_practising:
             place = PRACTICE
         elif step := self.learner.record.step(place):

@@ -24,7 +24,9 @@ from coursekit.course.contents import course
 from tests.support.room import F12
 from tests.support.stress import stress_test
 from tests.support.terminal import CLASIFICA, CTRL_R, F7, Terminal, wait_until
+from tests.tui.conftest import Session
 from tui.app.board_app import BoardApp
+from tui.app.participant_app import ParticipantApp
 from tui.screens.workshop import board_rows
 
 
@@ -192,6 +194,20 @@ def test_a_person_at_a_question_is_shown_with_their_answers(quiet_room):
     learner.record.respond("intro", "spam", 0, False)
     Participant(quiet_room, learner, "").keep_in_touch()
     assert details(quiet_room)["ana"] == ["ana: 1.1 Spam or not?", "✗ It is wanted"]
+
+
+async def test_a_person_in_a_primer_is_shown_there_until_they_leave_it(quiet_room, sandbox):
+    learner = enrol(quiet_room, "ana")
+    learner.choose_language("en")
+    learner.record.visit("intro", "spam")
+    app = ParticipantApp(Participant(quiet_room, learner, ""), sandbox)
+    async with app.run_test() as pilot:
+        session = Session(pilot)
+        app.open(course()["row-shares"])
+        await session.until(lambda: Presence.of(learner.home).place == "row-shares")
+        assert "Exercise" in details(quiet_room)["ana"][0]
+        await session.press("escape")
+        await session.until(lambda: Presence.of(learner.home).place == "intro/spam")
 
 
 def test_slips_in_the_rooms_files_cost_only_the_values_that_are_wrong(quiet_room):

@@ -22,6 +22,7 @@ from coursekit.text import printable, reason
 from tui.app.course_app import ClasificaApp
 from tui.render import theme, typeset
 from tui.render.wording import place_name, verdict_text
+from tui.screens.base import ItemScreen
 from tui.screens.host import Command
 from tui.screens.practice.base import PracticeListScreen
 from tui.screens.practice.drill import DrillScreen
@@ -145,7 +146,9 @@ class ParticipantApp(ClasificaApp):
         is_practising = any(
             isinstance(s, DrillScreen | PracticeListScreen) for s in self.screen_stack
         )
-        has_news = self.participant.keep_in_touch(is_practising=is_practising)
+        items = [s.item for s in self.screen_stack if isinstance(s, ItemScreen) and s.is_a_visit]
+        aside = items[-1] if items and items[-1].is_optional else None
+        has_news = self.participant.keep_in_touch(aside, is_practising=is_practising)
         shown, self._quiz_banner = self._quiz_banner, self._quiz_news()
         if has_news or shown != self._quiz_banner:
             self.redraw_screens()
