@@ -96,7 +96,9 @@ class _Search:
         def is_likely(pair: Explanation) -> bool:
             return silent.isdisjoint(pair) or not sufficient.isdisjoint(pair)
 
-        pairs = list(filter(self._could_fit, combinations(mistakes, 2)))
+        # One that fits alone and was not taken is too faint to tell from the right answer.
+        missing = [m for m in mistakes if self._telling[m] < len(self._required)]
+        pairs = list(filter(self._could_fit, combinations(missing, 2)))
         yield [pair for pair in pairs if is_likely(pair)]
         yield [pair for pair in pairs if not is_likely(pair)]
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from coursekit.course.exercise import all_exercises
+from coursekit.grading.diagnosis import diagnose
 from coursekit.grading.judge import judge
 from coursekit.grading.reference import reference_for
 from coursekit.sandbox.job import Fault, FaultKind, Job, Outcome, Result
@@ -137,3 +138,11 @@ def test_numpys_covariance_matrix_is_two_mistakes(sandbox):
     )
     verdict = check(sandbox, "gaussian-nb", answer("gaussian-nb", "with_scipy", *edits))
     assert [mistake.id for mistake in verdict.mistakes] == ["sample-variance", "full-covariance"]
+
+
+def test_mistakes_that_fit_every_case_and_fail_none_are_not_named():
+    """As for an answer that misses by a hair, where they are within the tolerance of both."""
+    reference = reference_for(all_exercises()["gaussian-fit"])
+    failure = next(t for t in reference.trials if t.group.id == "priors")
+    results = [Result(trial.expected) for trial in reference.trials]
+    assert diagnose(reference, results, failure) == []
