@@ -65,8 +65,13 @@ def prepare(reference: Reference) -> None:
     """Do now the part of a first search that is the same for every answer."""
     trials = [] if reference.exercise.is_applied else reference.trials
     right = [(trial, Result(trial.expected)) for trial in trials]
-    for mistake in reference.mistakes:
-        _first_miss(reference, mistake, right[:_CASES_PREPARED])
+    showing = [
+        m
+        for m in reference.mistakes
+        if right and _first_miss(reference, m, right[:_CASES_PREPARED]) == 0
+    ]
+    for pair in combinations(showing, 2):  # Nearly every pair is ruled out by the first case.
+        _value(reference, pair, trials[0].case)
 
 
 class _Search:
@@ -174,7 +179,7 @@ def _value(reference: Reference, mistakes: Explanation, case: Case) -> Any:
     return variant_value(reference.exercise, mistakes, case)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def variant_value(exercise: Exercise, mistakes: Explanation, case: Case) -> Any:
     """None if the variant raises. Remembered, as the next check asks much the same."""
     try:

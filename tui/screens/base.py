@@ -41,6 +41,8 @@ class CourseScreen(QuickScreen, inherit_bindings=False):
         super().__init__()
         # Textual sets these after the first paint, which would then be drawn twice.
         self.add_class(*self.app.size_classes())
+        self._title_for: object = None
+        self._title_line = typeset.BLANK
 
     @property
     def learner(self) -> Learner:
@@ -122,14 +124,20 @@ class CourseScreen(QuickScreen, inherit_bindings=False):
         return typeset.plain(notice.format(need=SMALLEST_WINDOW, size=size), size.width)
 
     def _draw_title(self, size: Size) -> list[Strip]:
-        name, corner = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD)), self.corner()
-        crumbs = [Text(typeset.spelled(crumb)) for crumb in self.crumbs()]
+        wanted = size.width, self.crumbs(), self.corner()
+        if wanted != self._title_for:  # Few keys change it.
+            self._title_for, self._title_line = wanted, self._title_bar(*wanted)
+        return [self._title_line]
+
+    def _title_bar(self, width: int, names: list[str], corner: Text) -> Strip:
+        name = Text.assemble(("Clasifica", theme.ACCENT + theme.BOLD))
+        crumbs = [Text(typeset.spelled(crumb)) for crumb in names]
         join = Text.assemble((" › ", theme.MUTED)).join
-        excess = join([name, *crumbs]).cell_len + 2 + corner.cell_len - size.width
+        excess = join([name, *crumbs]).cell_len + 2 + corner.cell_len - width
         if excess > 0 and len(crumbs) > 1:  # The last one says where you are, so it goes last.
             first = crumbs[0]
             first.truncate(max(first.cell_len - excess, _SHORTEST_CRUMB), overflow="ellipsis")
-        return [typeset.spread(join([name, *crumbs]), corner, size.width)]
+        return typeset.spread(join([name, *crumbs]), corner, width)
 
 
 class ItemScreen(CourseScreen):

@@ -32,10 +32,15 @@ class KeyBar(Page):
         super().__init__(self._draw_keys)
         self._keys, self._is_typing = keys, is_typing
         self._ends: list[tuple[int, str]] = []
+        self._shown: object = None
 
     def _draw_keys(self, size: Size) -> list[Strip]:
-        is_typing = self._is_typing()
-        buttons = [self._button(key, is_typing) for key in self._keys() if key.label]
+        is_typing, keys = self._is_typing(), [key for key in self._keys() if key.label]
+        shown = size.width, is_typing, [(key.keys, key.label) for key in keys]
+        if shown == self._shown:  # As after nearly every key.
+            return self.lines
+        self._shown = shown
+        buttons = [self._button(key, is_typing) for key in keys]
         # The last two, back and help, always stay.
         while len(buttons) > 2 and sum(button.width for button in buttons) - _GAP > size.width:
             del buttons[-3]
