@@ -37,7 +37,7 @@ async def test_the_task_is_one_key_away_and_beside_the_code_when_there_is_room(s
         await session.press("escape")
         assert "def odds_ratio" in session.text
     async with start("odds-ratio", size=(140, 45)) as session:
-        assert "Write two functions" in session.text
+        await session.expect("Write two functions")
         assert "def odds_ratio" in session.text
 
 
