@@ -183,6 +183,10 @@ def _comes_from_data(crash: Crash, node: ast.AST) -> bool:
 @RULES.on("is not iterable|has no len|len.. of unsized|iteration over a 0-d")
 def _not_a_sequence(crash: Crash) -> Finding | None:
     node = crash.operand(lambda value: shape_of(value) == ())
+    # From Python 3.13 the error is placed on what a loop goes through, and not on the loop.
+    if isinstance(crash.node, ast.expr) and crash.has(crash.node):
+        is_looped_over = getattr(crash.program.parent(crash.node), "iter", None) is crash.node
+        node = crash.node if is_looped_over and shape_of(crash.value(crash.node)) == () else node
     return about("not-a-sequence", crash, node) if node else None
 
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from pathlib import Path
 
 import psutil
@@ -278,8 +279,14 @@ def test_a_spare_that_was_killed_is_replaced():
     with Sandbox() as sandbox:
         assert run(sandbox, "print(1)").verdict().output == "1"
         (helper,) = set(psutil.Process().children()) - before
-        wait_until(lambda: len(helper.children(recursive=True)) == 2)
-        spare = helper.children(recursive=True)
+        spare = []
+
+        def has_settled():  # The two that ran the job may still be there.
+            spare[:] = helper.children(recursive=True)
+            time.sleep(0.2)
+            return len(spare) == 2 and spare == helper.children(recursive=True)
+
+        wait_until(has_settled)
         spare[0].kill()
         wait_until(lambda: all(map(is_gone, spare)))
         assert run(sandbox, "print(2)").verdict().output == "2"

@@ -74,6 +74,7 @@ class Walk:
         self._numbers = itertools.count()
         self._outermost = Call(None)
         self._raised: tuple[BaseException, Call, Statement] | None = None
+        self._names_when_raised: dict[str, Any] = {}
         self._is_visiting = False
         self.calls: list[Call] = []
 
@@ -100,6 +101,8 @@ class Walk:
             return dict(self._case_names if self._case else vars(self._module))
         names = dict(frame.f_locals)
         if moment.event is Event.RAISED:
+            if self._raised and self._raised[0] is moment.value:
+                names |= self._names_when_raised
             for inner, _line in traceback.walk_tb(moment.value.__traceback__):
                 if inner.f_code.co_filename == self._job.path and not _is_stepped_through(inner):
                     names |= inner.f_locals
@@ -161,6 +164,8 @@ class Walk:
         elif event == "exception":
             if not (self._raised and self._raised[0] is argument[1]):
                 self._raised = argument[1], call, self._statement_at(frame)
+                # From Python 3.12 a comprehension has no frame, and its variables end with it.
+                self._names_when_raised = dict(frame.f_locals)
         elif event == "return":
             if _is_returning(frame):
                 self._return(call, argument)
