@@ -6,8 +6,7 @@ from itertools import takewhile
 from typing import cast
 
 from coursekit.tutor.brief import Brief, Quantity
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import Flow, output, read, variable
+from coursekit.tutor.flow import Flow, called_name, output, read, variable
 from coursekit.tutor.matching import Matches
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.program import Function, Program

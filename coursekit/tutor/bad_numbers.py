@@ -7,7 +7,7 @@ import re
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import origin_of_zero
-from coursekit.tutor.edits import called_name
+from coursekit.tutor.flow import called_name
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.values import code, message_of, written_out
 

@@ -132,16 +132,12 @@ class Candidates:
         self, call: ast.AST, statement: ast.stmt
     ) -> Iterator[tuple[str, ast.AST]]:
         """A helper's default stands in for a variable of the same name."""
-        if not isinstance(call, ast.Call):
+        if not (isinstance(call, ast.Call) and (helper := self._flow.helper(call))):
             return
-        helper = self._flow.functions.get(edits.called_name(call))
-        unset = [a.arg for a in helper.args.args[len(call.args) :]] if helper else []
-        for name in unset:
+        for name in (parameter.arg for parameter in helper.args.args[len(call.args) :]):
             if name in self._names(statement) and all(k.arg != name for k in call.keywords):
-                yield (
-                    "argument",
-                    but(call, keywords=[*call.keywords, ast.keyword(name, load(name))]),
-                )
+                passed = ast.keyword(name, load(name))
+                yield "argument", but(call, keywords=[*call.keywords, passed])
 
     def _only_removes(self, node: ast.AST, new: ast.AST) -> bool:
         """`x / 1` for `x / 2` is `x`, which is tried as a removal and trusted less."""
@@ -195,7 +191,8 @@ class Candidates:
                     second,
                     program.replacing(statement, but(statement, orelse=[]), second),
                 )
-                yield from self._branches_exchanged(statement, second)
+                turned = but(statement, body=second.body, orelse=[but(second, body=statement.body)])
+                yield "branches", statement, program.replacing(statement, turned)
             case ast.If(orelse=[]), [ast.If() as second]:
                 joined = but(statement, orelse=[second])
                 yield "branch", second, program.replacing(statement, joined, count=2)
@@ -223,12 +220,6 @@ class Candidates:
         for moved in [*([start] for start in starts), *runs]:
             repeating = but(statement, body=[*moved, *statement.body])
             yield "not-reset", moved[0], program.replacing(statement, repeating)
-
-    def _branches_exchanged(
-        self, first: ast.If, second: ast.If
-    ) -> Iterator[tuple[str, ast.stmt, Change]]:
-        other = but(first, body=second.body, orelse=[but(second, body=first.body)])
-        yield "branches", first, self._program.replacing(first, other)
 
 
 def _other_statements(statement: ast.stmt) -> Iterator[tuple[str, ast.stmt]]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import read, variable, written
+from coursekit.tutor.flow import called_name, read, variable, written
 from coursekit.tutor.labels import keys_out_of_order, labels_as_text
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, written_out

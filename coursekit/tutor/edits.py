@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.tutor.flow import variable
+from coursekit.tutor.flow import called_name, variable
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow)
 _OTHER_OPERATORS: dict[type, tuple[type[ast.operator], ...]] = {
@@ -94,8 +94,15 @@ ON_ARRAYS = [
     "_ - __np__.max(_, axis=-1, keepdims=True)",
     "_ / __np__.sum(_, axis=-1, keepdims=True)",
 ]
-WITH_A_NUMBER = ["_ + __", "_ - __", "_ * __", "_ / __", "_ + __np__.log(__)", "min(_, __ - 1)"]
-WITH_A_NUMBER += ["_ * (1 - __)"]
+WITH_A_NUMBER = [
+    "_ + __",
+    "_ - __",
+    "_ * __",
+    "_ / __",
+    "_ + __np__.log(__)",
+    "min(_, __ - 1)",
+    "_ * (1 - __)",
+]
 WITH_AN_ARRAY = ["_ / len(__)", "_ * len(__)", "__np__.array(__)[_]", "_[__]", "_[__ == 1]"]
 
 
@@ -246,10 +253,6 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[tuple[str, ast.AST]]:
             yield "brackets", but(left, args=[ast.BinOp(first, op, right), *others])
     if isinstance(right, ast.BinOp):
         yield "brackets", but(right, left=ast.BinOp(left, op, right.left))
-
-
-def called_name(call: ast.Call) -> str:
-    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
 
 
 def _of_a_call(call: ast.Call) -> Iterator[tuple[str, ast.AST]]:

@@ -11,9 +11,8 @@ import numpy as np
 from coursekit.tutor import array_errors, missing_names
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash, origin_of_zero
-from coursekit.tutor.edits import called_name
 from coursekit.tutor.error_rules import Rules, about
-from coursekit.tutor.flow import container, own_nodes, variable
+from coursekit.tutor.flow import called_name, container, own_nodes, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, kind_of, written_out
 

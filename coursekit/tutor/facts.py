@@ -8,8 +8,7 @@ import numpy as np
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import container, own_nodes, variable
+from coursekit.tutor.flow import called_name, container, own_nodes, variable
 from coursekit.tutor.labels import labels_out_of_order, positions_for_labels
 from coursekit.tutor.loops import loop_faults
 from coursekit.tutor.misreadings import misreadings
@@ -149,14 +148,11 @@ def _function_returned(answer: Answer) -> Iterator[Finding]:
         yield finding("not-called", last.lineno, code=code(last.value))
 
 
-def _helpers_end(answer: Answer, statement: ast.stmt) -> list[int]:
-    """`return mean(values)` gives None if `mean` does."""
-    match statement:
-        case ast.Return(ast.Call() as call) if helper := answer.flow.functions.get(
-            called_name(call)
-        ):
-            return [helper.body[-1].lineno]
-    return []
+def _recursion_dropped(answer: Answer, function: Function) -> Iterator[Finding]:
+    for statement in filter(answer.ran, ast.walk(function)):
+        match statement:
+            case ast.Expr(ast.Call() as call) if called_name(call) == function.name:
+                yield finding("result-dropped", statement.lineno, code=code(statement))
 
 
 def _no_return(answer: Answer) -> Iterator[Finding]:
@@ -165,18 +161,18 @@ def _no_return(answer: Answer) -> Iterator[Finding]:
     name = answer.brief.probes[0].case.subject.rpartition(".")[2]
     for function in answer.flow.statements:
         if isinstance(function, Function) and function.name == name:
+            yield from _recursion_dropped(answer, function)
             returns = [s for s in ast.walk(function) if isinstance(s, ast.Return)]
-            ran = list(filter(answer.trace.runs.get, returns))
+            ran = [s for s in returns if answer.trace.runs[s]]
             taken = [s for s in ran if not s.value or answer.value_of(s.value) is None]
-            for call in filter(answer.ran, ast.walk(function)):
-                match call:
-                    case ast.Expr(ast.Call() as again) if called_name(again) == name:
-                        yield finding("result-dropped", call.lineno, code=code(call))
             if not taken and ast.unparse(function.body[-1]).startswith("print("):
                 yield finding("printed", function.body[-1].lineno, name=name)
             place = (taken or returns or function.body)[-1]
             if taken:
-                yield finding("returns-none", place.lineno, *_helpers_end(answer, place), name=name)
+                # `return mean(values)` gives None if `mean` does.
+                helper = answer.flow.helper(taken[-1].value)
+                ends = [helper.body[-1].lineno] if helper else []
+                yield finding("returns-none", place.lineno, *ends, name=name)
                 continue
             # The `return` may be there, behind a test that never holds.
             tests = [s.lineno for s in map(answer.program.parent, returns) if isinstance(s, ast.If)]

@@ -27,6 +27,10 @@ def variable(node: ast.AST) -> str | None:
     return None
 
 
+def called_name(call: ast.Call) -> str:
+    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+
+
 def container(node: ast.AST) -> ast.AST:
     """`table` for `table[k][j]`."""
     return container(node.value) if isinstance(node, ast.Subscript) else node
@@ -125,6 +129,10 @@ class Flow:
                     queue.append(source)
         return found
 
+    def helper(self, node: ast.AST | None) -> Function | None:
+        """The learner's own function, if this is a call of one."""
+        return self.functions.get(called_name(node)) if isinstance(node, ast.Call) else None
+
     def feeder(self, node: ast.AST) -> ast.stmt | None:
         """Where to look next, if its line is right: the nearest to work out an operand of it."""
         statement = self._program.statement(node)
@@ -132,9 +140,7 @@ class Flow:
             source
             for source in self.sources(statement)
             if source is not statement and not hasattr(source, "body")
-            if any(
-                isinstance(node, ast.BinOp | ast.Call | ast.Compare) for node in own_nodes(source)
-            )
+            if any(isinstance(n, ast.BinOp | ast.Call | ast.Compare) for n in own_nodes(source))
         ]
         return min(sources, key=lambda s: abs(statement.lineno - s.lineno), default=None)
 

@@ -8,8 +8,7 @@ import numpy as np
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding, labels_of
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import read, variable
+from coursekit.tutor.flow import called_name, read, variable
 from coursekit.tutor.numbers import numbers_in
 from coursekit.tutor.values import written_out
 

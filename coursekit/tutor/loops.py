@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, finding
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import container, own_nodes, read, variable
+from coursekit.tutor.flow import called_name, container, own_nodes, read, variable
 from coursekit.tutor.numbers import numbers_in, shape_of
 from coursekit.tutor.values import code, written_out
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from coursekit.tutor.brief import Finding, finding
 from coursekit.tutor.crash import Crash
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import comprehension_names, output, variable, written
+from coursekit.tutor.flow import called_name, comprehension_names, output, variable, written
 from coursekit.tutor.program import Function
 from coursekit.tutor.values import code, kind_of
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.candidates import Edit, Size
-from coursekit.tutor.edits import called_name
 from coursekit.tutor.flow import own_nodes, read, variable
 from coursekit.tutor.repairs import Repair
 
@@ -42,9 +41,7 @@ def of_repairs(answer: Answer, repairs: Sequence[Repair], mended: Answer) -> lis
 
 def _results_of_helper(answer: Answer, edit: Edit) -> list[int]:
     """A step that is added round a call of the learner's own may belong in that function."""
-    if edit.kind != "step" or not isinstance(edit.node, ast.Call):
-        return []
-    helper = answer.flow.functions.get(called_name(edit.node))
+    helper = answer.flow.helper(edit.node) if edit.kind == "step" else None
     ends = [s for s in ast.walk(helper) if isinstance(s, ast.Return)] if helper else []
     return sorted((s.lineno for s in ends if answer.ran(s) and read(s)), reverse=True)[:1]
 

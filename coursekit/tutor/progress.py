@@ -9,8 +9,7 @@ import numpy as np
 from coursekit.tutor.answer import Answer
 from coursekit.tutor.brief import Finding, Quantity, finding
 from coursekit.tutor.candidates import Edit, Size
-from coursekit.tutor.edits import called_name
-from coursekit.tutor.flow import read, variable, written
+from coursekit.tutor.flow import called_name, read, variable, written
 from coursekit.tutor.numbers import FORMS, numbers_in, order_of
 from coursekit.tutor.values import code, written_out
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 
 from coursekit.tutor.flow import Flow
@@ -23,13 +24,15 @@ def lines_like(patterns: Sequence[str], source: bytes, case: str, starter: str) 
     }
     fitting = ([n for n in sorted(lines) if re.search(words, lines[n])] for words in patterns)
     found = [number for some in fitting if len(some) <= MOST_LINES for number in some]
-    found += _feeding(source, found[0]) if found else []
+    if len(set(found)) == 1:
+        found += _feeding(source, found[0])
     return list(dict.fromkeys(found))[:MOST_LINES]
 
 
 def _feeding(source: bytes, line: int) -> list[int]:
     """The line that fits may be right, and be given the wrong thing."""
-    flow = Flow(Program(source, "", {}))
+    with warnings.catch_warnings(action="ignore"):  # The compiler's, about the learner's code.
+        flow = Flow(Program(source, "", {}))
     begun = [statement for statement in flow.statements if statement.lineno <= line]
     feeder = flow.feeder(begun[-1]) if begun else None
     return [feeder.lineno] if feeder else []

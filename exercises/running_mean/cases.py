@@ -3,7 +3,8 @@ from numpy.random import Generator
 from coursekit.authoring.cases import Case, Group, case
 
 TWO = "a = RunningMean(); a.add(x); a.add(y); a.mean()"
-THREE = "a = RunningMean(); a.add(x); a.add(y); a.mean(); a.add(z); a.mean()"
+THREE = "a = RunningMean(); a.add(x); a.mean(); a.add(y); a.add(z); a.mean()"
+AGAIN = "a = RunningMean(); a.add(x); a.add(y); a.mean(); a.add(z); a.mean()"
 APART = "a = RunningMean(); a.add(x); b = RunningMean(); b.add(y); a.add(z); a.mean()"
 
 
@@ -13,6 +14,6 @@ def groups(random: Generator) -> list[Group]:
         return case(code, x=x, y=y, z=z)
 
     return [
-        Group("one-object", [case(TWO, x=2, y=7), drawn(THREE), drawn(THREE)]),
+        Group("one-object", [case(TWO, x=2, y=7), drawn(THREE), drawn(THREE), drawn(AGAIN)]),
         Group("two-objects", [case(APART, x=2, y=30, z=7), drawn(APART)]),
     ]

@@ -146,7 +146,7 @@ class ParticipantApp(ClasificaApp):
         is_practising = any(
             isinstance(s, DrillScreen | PracticeListScreen) for s in self.screen_stack
         )
-        items = [s.item for s in self.screen_stack if isinstance(s, ItemScreen) and s.is_a_visit]
+        items = [s.item for s in self.screen_stack if isinstance(s, ItemScreen)]
         aside = items[-1] if items and items[-1].is_optional else None
         has_news = self.participant.keep_in_touch(aside, is_practising=is_practising)
         shown, self._quiz_banner = self._quiz_banner, self._quiz_news()
