@@ -217,9 +217,11 @@ class _Child:
         """Report and leave from here: an exception could be caught by the endless loop."""
         try:
             sys.settrace(None)
-            self._send(
-                {"fault": asdict(self.blame.place(Fault(kind), traceback.walk_stack(frame)))}
-            )
+            frames = list(traceback.walk_stack(frame))
+            if isinstance(error := sys.exception(), MemoryError):
+                # The watch saw the same as the kernel, a moment after the code had been left.
+                frames += reversed(list(traceback.walk_tb(error.__traceback__)))
+            self._send({"fault": asdict(self.blame.place(Fault(kind), frames))})
         finally:
             os._exit(1)
 
